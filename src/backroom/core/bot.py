@@ -1,0 +1,44 @@
+"""What a bot is, and the little that it is handed."""
+
+from mypy_extensions import mypyc_attr
+
+from backroom.core.chance import Chance
+from backroom.core.data import JsonObject
+from backroom.core.generator import Generator
+from backroom.core.position import Position
+
+
+class SeatHandle:
+    """One seat's side of a position. It offers nothing that the seat does not know."""
+
+    def __init__(self, position: Position, seat: int) -> None:
+        self._position = position
+        self.seat = seat
+
+    def moves(self) -> list[int]:
+        return self._position.moves(self.seat)
+
+    def knowledge(self) -> object:
+        """The game's cheap, typed accessors."""
+        return self._position.knowledge(self.seat)
+
+    def view(self) -> JsonObject:
+        return self._position.view(self.seat)
+
+    def sample_world(self, generator: Generator, chance: Chance) -> Position:
+        """A position that looks the same from this seat, to be played on with `chance`."""
+        world = self._position.clone(chance)
+        world.redeal(self.seat, generator)
+        return world
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Bot:
+    """A player that is a program. It keeps nothing between decisions but its own generator."""
+
+    def __init__(self, generator: Generator) -> None:
+        self.generator = generator
+
+    def choose(self, seat: SeatHandle) -> int:
+        """One of `seat.moves()`."""
+        raise NotImplementedError

@@ -1,0 +1,106 @@
+"""Content: a game's cards and other tables, as rows under declared columns."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from backroom.core.errors import ContentError, quote, unknown
+from backroom.core.options import whole_number
+
+Row = dict[str, int | str]
+Content = dict[str, list[Row]]
+"""Checked rows by sheet name. Plain data, so that a record can embed it."""
+
+LONGEST_TEXT: Final = 300
+MOST_ROWS: Final = 500
+_ZERO_DECIMALS: Final = re.compile(r"[.,]0{1,2}$")  # three zeros could be a thousand
+
+
+def keyword(text: str) -> str:
+    """A header or vocabulary word however it was typed: 'Enemy Type ' is 'enemy_type'."""
+    return "_".join(text.lower().replace("-", " ").split())
+
+
+class Column:
+    """A number if `high` is given, a word if `choices` are, and otherwise free text."""
+
+    def __init__(
+        self,
+        name: str,
+        help: str,
+        *,
+        required: bool = False,
+        choices: tuple[str, ...] = (),
+        low: int = 0,
+        high: int = 0,
+    ) -> None:
+        self.name = name
+        self.help = help
+        self.required = required
+        self.choices = choices
+        self.low = low
+        self.high = high
+
+    def check(self, cell: object) -> int | str:
+        """The cell's value. An empty optional cell is 0 or ''."""
+        text = "" if cell is None else " ".join(str(cell).split())
+        if not text:
+            if self.required:
+                raise ContentError("This cell must not be empty.")
+            return 0 if self.high else ""
+        if self.high:
+            number = whole_number(_ZERO_DECIMALS.sub("", text))
+            if number is None or not self.low <= number <= self.high:
+                raise ContentError(
+                    f"Give a whole number from {self.low} to {self.high}, not {quote(text)}."
+                )
+            return number
+        if self.choices:
+            if keyword(text) not in self.choices:
+                raise ContentError(unknown(self.name, text, self.choices))
+            return keyword(text)
+        if len(text) > LONGEST_TEXT:
+            raise ContentError(f"Text may have at most {LONGEST_TEXT} characters.")
+        return text
+
+
+class Sheet:
+    """One table of a game's content, such as a deck."""
+
+    def __init__(self, name: str, help: str, columns: Sequence[Column]) -> None:
+        self.name = name
+        self.help = help
+        self.columns = list(columns)
+
+    def check(self, rows: Mapping[int, Mapping[str, object]], source: str) -> list[Row]:
+        """Check raw rows, keyed by their row numbers in `source`. Reports every fault at once."""
+        if len(rows) > MOST_ROWS:
+            raise ContentError(f"{source}: A sheet may have at most {MOST_ROWS} rows.")
+        faults: list[str] = []
+        checked: list[Row] = []
+        for number, cells in rows.items():
+            row: Row = {}
+            for column in self.columns:
+                try:
+                    row[column.name] = column.check(cells.get(column.name))
+                except ContentError as fault:
+                    faults.append(f"{source}, row {number}, column {column.name}: {fault}")
+            checked.append(row)
+        raise_faults(faults)
+        return checked
+
+
+def raise_faults(faults: list[str]) -> None:
+    if faults:
+        raise ContentError("\n".join(faults))
+
+
+def check_content(sheets: Sequence[Sheet], stored: Mapping[str, object]) -> Content:
+    """Check content that comes from a record or a table, not from a designer's file."""
+    content: Content = {}
+    for sheet in sheets:
+        rows = stored.get(sheet.name)
+        if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+            raise ContentError(f"The {sheet.name} sheet is missing or is not a list of rows.")
+        content[sheet.name] = sheet.check(dict(enumerate(rows, start=1)), sheet.name)
+    return content

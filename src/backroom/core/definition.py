@@ -1,0 +1,68 @@
+"""What a package publishes under the `backroom.games` entry point."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Final
+
+from backroom.core.bot import Bot
+from backroom.core.content import Content, Sheet
+from backroom.core.generator import Generator
+from backroom.core.options import Option, Options
+from backroom.core.position import Ruleset
+
+DEFAULT_PLAYERS: Final = 2
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A named set of options, and perhaps a folder of sheets that replace the usual ones."""
+
+    name: str
+    title: str
+    help: str
+    options: Options = field(default_factory=dict)
+    content_folder: Path | None = None
+
+
+AS_WRITTEN: Final = Preset("default", "As written", "The rulebook's own rules and numbers.")
+
+
+@dataclass(frozen=True)
+class OddsQuestion:
+    """Something that `backroom odds` can answer exactly.
+
+    `answer` returns chances by name. Its keyword parameters become the command's flags, and
+    `parameters` gives each one's help.
+    """
+
+    name: str
+    help: str
+    parameters: dict[str, str]
+    answer: Callable[..., dict[str, float]]
+
+
+@dataclass(frozen=True)
+class GameDefinition:
+    """Everything that Backroom knows of one game.
+
+    `folder` may hold `rules.md` (the rules page, a Jinja template over the options), `content/`
+    (a CSV file for each of `sheets`) and `web/` (`board.js`, `board.css` and `cover.svg`).
+    `rules_version` rises with any change that could alter the replay of an older record.
+    """
+
+    name: str
+    title: str
+    summary: str
+    credit: str
+    min_players: int
+    max_players: int
+    rules_version: int
+    streams: tuple[str, ...]
+    build: Callable[[int, Options, Content], Ruleset]
+    options: tuple[Option, ...] = ()
+    sheets: tuple[Sheet, ...] = ()
+    presets: tuple[Preset, ...] = (AS_WRITTEN,)
+    bots: dict[str, Callable[[Generator], Bot]] = field(default_factory=dict)
+    odds: tuple[OddsQuestion, ...] = ()
+    folder: Path | None = None

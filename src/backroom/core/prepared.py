@@ -1,0 +1,43 @@
+"""A definition with its player count, options and content checked."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+
+from backroom.core.content import check_content
+from backroom.core.data import JsonObject
+from backroom.core.definition import GameDefinition
+from backroom.core.errors import SetupError, quote
+from backroom.core.options import resolve_options, whole_number
+
+
+class Prepared:
+    """The part of a `Game` that its states refer back to. It never changes."""
+
+    def __init__(
+        self,
+        definition: GameDefinition,
+        players: object,
+        options: Mapping[str, object],
+        content: Mapping[str, object],
+    ) -> None:
+        count = whole_number(players)
+        if count is None or not definition.min_players <= count <= definition.max_players:
+            raise SetupError(
+                f"{definition.title} is for {definition.min_players} to "
+                f"{definition.max_players} players, not {quote(players)}."
+            )
+        self.definition = definition
+        self.players = count
+        self.options = resolve_options(definition.options, options)
+        self.content = check_content(definition.sheets, content)
+        self.ruleset = definition.build(count, self.options, self.content)
+
+    def setup(self) -> JsonObject:
+        """All that is needed to prepare this game again, whatever becomes of the files."""
+        return {
+            "game": self.definition.name,
+            "rules_version": self.definition.rules_version,
+            "players": self.players,
+            "options": dict(self.options),
+            "content": deepcopy(self.content),
+        }

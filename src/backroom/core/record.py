@@ -1,0 +1,64 @@
+"""A record: a whole game as versioned JSON, which can be read without its rules."""
+
+from typing import Any, Final
+
+from backroom.core.data import JsonObject
+from backroom.core.errors import RecordError
+from backroom.core.fields import read_field
+from backroom.core.history import Entry, read_entry
+
+FORMAT_NAME: Final = "backroom-record"
+FORMAT_VERSION: Final = 1
+_MOST_PLAYERS: Final = 100
+
+
+class Record:
+    """`setup` is what `Game.setup` gives; `history` starts with the set-up's own entry."""
+
+    def __init__(self, setup: JsonObject, history: list[Entry], outcome: JsonObject | None) -> None:
+        self.setup = setup
+        self.history = history
+        self.outcome = outcome
+
+    def to_json(self) -> JsonObject:
+        return {
+            "format": FORMAT_NAME,
+            "format_version": FORMAT_VERSION,
+            **self.setup,
+            "history": [entry.to_json() for entry in self.history],
+            "outcome": self.outcome,
+        }
+
+
+def read_record(stored: Any) -> Record:
+    """Check a record's shape, but not yet its moves."""
+    if not isinstance(stored, dict) or stored.get("format") != FORMAT_NAME:
+        raise RecordError("This is not a Backroom game record.")
+    try:
+        version = read_field(stored, "format_version", int)
+        if 1 <= version <= FORMAT_VERSION:
+            return _read_version_one(stored)
+    except RecordError as fault:
+        raise RecordError(f"The record is damaged: {fault}.") from None
+    raise RecordError(
+        f"The record has format version {version}; this Backroom reads up to {FORMAT_VERSION}."
+    )
+
+
+def _read_version_one(stored: JsonObject) -> Record:
+    players = read_field(stored, "players", int)
+    if not 1 <= players <= _MOST_PLAYERS:
+        raise RecordError(f"it claims {players} players")
+    setup = {
+        "game": read_field(stored, "game", str),
+        "rules_version": read_field(stored, "rules_version", int),
+        "players": players,
+        "options": read_field(stored, "options", dict),
+        "content": read_field(stored, "content", dict),
+    }
+    entries = read_field(stored, "history", list)
+    if not entries:
+        raise RecordError("its history is empty")
+    history = [read_entry(number, entry, players) for number, entry in enumerate(entries)]
+    outcome = None if stored.get("outcome") is None else read_field(stored, "outcome", dict)
+    return Record(setup, history, outcome)

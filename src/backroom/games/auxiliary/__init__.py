@@ -1,0 +1,1 @@
+"""The Auxiliary Units: worker placement in occupied London. See `rules.md`."""

@@ -1,0 +1,53 @@
+"""The game's entry point."""
+
+from pathlib import Path
+
+from backroom.core.definition import AS_WRITTEN, GameDefinition, OddsQuestion, Preset
+from backroom.games.auxiliary.heuristic import HeuristicBot
+from backroom.games.auxiliary.names import STREAMS
+from backroom.games.auxiliary.odds import mission_odds
+from backroom.games.auxiliary.options import OPTIONS
+from backroom.games.auxiliary.position import AuxiliaryRuleset
+from backroom.games.auxiliary.sheets import SHEETS
+
+_FOLDER = Path(__file__).parent
+
+DEFINITION = GameDefinition(
+    name="auxiliary",
+    title="The Auxiliary Units",
+    summary=(
+        "London, 1950, ten years occupied. Send your resistance cells to gather arms and secrets, "
+        "risk them on missions, and be the faction that leads the rising."
+    ),
+    credit=(
+        "From the draft rules that its designer posted at northofreality.blogspot.com in 2010. "
+        "The cards, the track and the factions' names are Backroom's own."
+    ),
+    min_players=2,
+    max_players=4,
+    rules_version=1,
+    streams=STREAMS,
+    build=AuxiliaryRuleset,
+    options=OPTIONS,
+    sheets=SHEETS,
+    presets=(
+        AS_WRITTEN,
+        Preset(
+            "short",
+            "Short game",
+            "Our own variant: two cells each to start with, and a track of half the length.",
+            {"starting_cells": 2},
+            _FOLDER / "content" / "short",
+        ),
+    ),
+    bots={"heuristic": HeuristicBot},
+    odds=(
+        OddsQuestion(
+            "mission",
+            "How a mission ends for one cell that has no modifiers and always presses on.",
+            {"enemies": "The enemies' numbers, in order, such as 15,12."},
+            mission_odds,
+        ),
+    ),
+    folder=_FOLDER,
+)

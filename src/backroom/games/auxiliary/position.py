@@ -1,0 +1,120 @@
+"""Joins the chapters of the rules to the core's contract."""
+
+from typing import Final
+
+from backroom.core.chance import Chance
+from backroom.core.content import Content
+from backroom.core.data import NOBODY, JsonObject
+from backroom.core.decisions import Action
+from backroom.core.generator import Generator
+from backroom.core.options import Options
+from backroom.core.outcome import Outcome
+from backroom.core.position import Position, Ruleset
+from backroom.games.auxiliary import (
+    crackdowns,
+    mission_start,
+    missions,
+    operations,
+    orders,
+    special_operations,
+    step,
+    turn,
+)
+from backroom.games.auxiliary.board import Board
+from backroom.games.auxiliary.content_check import read_content
+from backroom.games.auxiliary.knowledge import Knowledge
+from backroom.games.auxiliary.measures import count_components, measure
+from backroom.games.auxiliary.redeal import redeal
+from backroom.games.auxiliary.rules import Rules
+from backroom.games.auxiliary.saving import copy_board, load_board, save_board
+from backroom.games.auxiliary.view import view_for
+
+_STEPS: Final[dict[str, step.Step]] = {
+    step.PLACE_CELL: orders.PlaceCell(),
+    step.OPERATE: operations.Operate(),
+    step.KEEP_CARD: operations.KeepCard(),
+    step.SPREAD_PROPAGANDA: operations.SpreadPropaganda(),
+    step.ACT_AT_LOCATION: special_operations.ActAtLocation(),
+    step.REVEAL_ITEM: mission_start.RevealItem(),
+    step.APPROACH: mission_start.Approach(),
+    step.AVOID_ENEMIES: mission_start.AvoidEnemies(),
+    step.MODIFY_ROLL: missions.ModifyRoll(),
+    step.ASSIGN_HIT: missions.AssignHit(),
+    step.PRESS_ON: missions.PressOn(),
+    step.COMPLY: crackdowns.Comply(),
+}
+
+
+class AuxiliaryPosition(Board):
+    def begin(self) -> None:
+        turn.set_up(self)
+        turn.advance(self)
+
+    def to_act(self) -> list[int]:
+        return [] if self.asked == NOBODY else [self.asked]
+
+    def next_seat(self) -> int:
+        return self.asked
+
+    def moves(self, seat: int) -> list[int]:
+        return _STEPS[self.step].moves(self, seat)
+
+    def play(self, seat: int, move: int) -> None:
+        waiting_at = _STEPS[self.step]
+        self.ask(NOBODY, "")
+        waiting_at.play(self, seat, move)
+        turn.advance(self)
+
+    def outcome(self) -> Outcome | None:
+        return self.result
+
+    def task(self, seat: int) -> str:
+        return _STEPS[self.step].task(self)
+
+    def prompt(self, seat: int) -> str:
+        return _STEPS[self.step].prompt(self, seat)
+
+    def describe(self, seat: int, move: int) -> Action:
+        return _STEPS[self.step].describe(self, seat, move)
+
+    def why_not(self, seat: int, action_id: str) -> str:
+        verb, _, target = action_id.partition(":")
+        return _STEPS[self.step].why_not(self, seat, verb, target)
+
+    def view(self, seat: int) -> JsonObject:
+        return view_for(self, seat)
+
+    def clone(self, chance: Chance) -> Position:
+        twin = AuxiliaryPosition(self.rules, chance)
+        copy_board(self, twin)
+        return twin
+
+    def redeal(self, seat: int, generator: Generator) -> None:
+        redeal(self, seat, generator)
+
+    def save(self) -> JsonObject:
+        return save_board(self)
+
+    def load(self, saved: JsonObject) -> None:
+        load_board(self, saved)
+
+    def components(self) -> dict[str, int]:
+        return count_components(self)
+
+    def measures(self) -> dict[str, int]:
+        return measure(self)
+
+    def knowledge(self, seat: int) -> object:
+        return Knowledge(self, seat)
+
+
+class AuxiliaryRuleset(Ruleset):
+    def __init__(self, players: int, options: Options, content: Content) -> None:
+        cards, track = read_content(content, players)
+        self._rules = Rules(players, options, cards, track)
+
+    def position(self, chance: Chance) -> Position:
+        return AuxiliaryPosition(self._rules, chance)
+
+    def reference(self) -> JsonObject:
+        return {"cards": {card.name: card.to_json() for card in self._rules.cards}}

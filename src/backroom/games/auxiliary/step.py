@@ -1,0 +1,77 @@
+"""A step is a place where the game waits for one seat: its prompt, its moves and their handler."""
+
+from typing import Final
+
+from backroom.core.data import JsonObject
+from backroom.core.decisions import Action
+from backroom.games.auxiliary.board import Board
+from backroom.games.auxiliary.cards import Card
+
+# A move from 0 up is a card's index or a spot, as the step says. These are the others.
+GO_AHEAD: Final = -1
+DECLINE: Final = -2
+RECONNOITRE: Final = -3
+SPEND_MARKER: Final = -4
+TAKE_THE_HIT: Final = -5
+HIT_UNHURT: Final = -6
+HIT_WOUNDED: Final = -7
+ABANDON: Final = -8
+READY_CELL: Final = -9
+JOINT: Final = 1 << 16
+"""Added to a mission card's index to send both cells."""
+
+# The steps' names, which saved games hold.
+PLACE_CELL: Final = "place_cell"
+OPERATE: Final = "operate"
+KEEP_CARD: Final = "keep_card"
+SPREAD_PROPAGANDA: Final = "spread_propaganda"
+ACT_AT_LOCATION: Final = "act_at_location"
+REVEAL_ITEM: Final = "reveal_item"
+APPROACH: Final = "approach"
+AVOID_ENEMIES: Final = "avoid_enemies"
+MODIFY_ROLL: Final = "modify_roll"
+ASSIGN_HIT: Final = "assign_hit"
+PRESS_ON: Final = "press_on"
+COMPLY: Final = "comply"
+
+
+class Step:
+    """In each method `seat` is the one that is asked."""
+
+    def task(self, board: Board) -> str:
+        """What must be done, from public facts alone."""
+        raise NotImplementedError
+
+    def prompt(self, board: Board, seat: int) -> str:
+        raise NotImplementedError
+
+    def moves(self, board: Board, seat: int) -> list[int]:
+        raise NotImplementedError
+
+    def play(self, board: Board, seat: int, move: int) -> None:
+        raise NotImplementedError
+
+    def describe(self, board: Board, seat: int, move: int) -> Action:
+        raise NotImplementedError
+
+    def why_not(self, board: Board, seat: int, verb: str, target: str) -> str:
+        """The rule against the action whose id is `verb:target`, or ''."""
+        return ""
+
+
+def plain_action(action_id: str, label: str, note: str = "", chance: float | None = None) -> Action:
+    """An action with a line of explanation, which says what `chance` is the chance of."""
+    detail: JsonObject = {}
+    if note:
+        detail["note"] = note
+    if chance is not None:
+        detail["chance"] = round(chance, 4)
+    return Action(action_id, label, detail=detail)
+
+
+def card_action(
+    verb: str, card: Card, label: str, note: str = "", chance: float | None = None
+) -> Action:
+    action = plain_action(f"{verb}:{card.name}", label, note, chance)
+    action.detail["card"] = card.name
+    return action

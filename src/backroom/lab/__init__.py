@@ -1,0 +1,1 @@
+"""Simulation: many games among bots, summed up."""

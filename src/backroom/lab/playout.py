@@ -1,0 +1,28 @@
+"""Plays one game among bots on the small-integer moves, with no labels, events or checks."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from backroom.core.bot import Bot, SeatHandle
+from backroom.core.data import NOBODY
+from backroom.core.position import Position
+
+_HASH_BASE: Final = 1_000_003
+_HASH_MASK: Final = (1 << 40) - 1  # small enough that a product fits in an i64
+
+
+def play_out(position: Position, bots: list[Bot]) -> tuple[int, int]:
+    """Play a position that has begun to its end. Returns the decisions made and their hash."""
+    handles = [SeatHandle(position, seat) for seat in range(len(bots))]
+    decisions = 0
+    moves_hash: i64 = 0
+    seat = position.next_seat()
+    while seat != NOBODY:
+        move = bots[seat].choose(handles[seat])
+        position.play(seat, move)
+        moves_hash = (moves_hash * _HASH_BASE + seat) & _HASH_MASK
+        moves_hash = (moves_hash * _HASH_BASE + move) & _HASH_MASK
+        decisions += 1
+        seat = position.next_seat()
+    return decisions, moves_hash

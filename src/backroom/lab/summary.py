@@ -1,0 +1,72 @@
+"""Sums up games as they come, in memory that does not grow with their number."""
+
+import hashlib
+from collections import Counter, defaultdict
+from fractions import Fraction
+
+from backroom.core.data import JsonObject
+from backroom.lab.job import GameResult
+
+
+class Summary:
+    """A shared win counts as a fraction. Win shares are of all games, unfinished ones included."""
+
+    def __init__(self, players: int, bots: list[str]) -> None:
+        self._games = 0
+        self._unfinished = 0
+        self._decisions = 0
+        self._digest = hashlib.sha256()
+        self._wins: Counter[tuple[int, str, int]] = Counter()
+        self._players = players
+        self._bots = list(dict.fromkeys(bots))
+        self._measures: dict[str, Counter[int]] = defaultdict(Counter)
+
+    def add(self, result: GameResult) -> None:
+        """Games must come in the order of their numbers, for the digest."""
+        outcome = result.outcome
+        self._games += 1
+        self._unfinished += not outcome.finished
+        self._decisions += result.decisions
+        facts = (result.decisions, result.moves_hash, outcome.winners, outcome.scores)
+        self._digest.update(repr(facts).encode())
+        for seat in outcome.winners:
+            self._wins[seat, result.bots[seat], len(outcome.winners)] += 1
+        for name, value in result.measures.items():
+            self._measures[name][value] += 1
+
+    def to_json(self) -> JsonObject:
+        by_seat = [Fraction(0)] * self._players
+        by_bot = dict.fromkeys(self._bots, Fraction(0))
+        for (seat, bot, sharers), wins in self._wins.items():
+            share = Fraction(wins, sharers * self._games)
+            by_seat[seat] += share
+            by_bot[bot] += share
+        return {
+            "games": self._games,
+            "unfinished": self._unfinished,
+            "decisions": self._decisions,
+            "digest": self._digest.hexdigest(),
+            "win_share_by_seat": [float(share) for share in by_seat],
+            "win_share_by_bot": {bot: float(share) for bot, share in by_bot.items()},
+            "measures": {name: _describe(counts) for name, counts in self._measures.items()},
+        }
+
+
+def _describe(counts: Counter[int]) -> JsonObject:
+    total = counts.total()
+    middle = (_value_at(counts, (total - 1) // 2) + _value_at(counts, total // 2)) / 2
+    return {
+        "mean": sum(value * count for value, count in counts.items()) / total,
+        "median": middle,
+        "least": min(counts),
+        "most": max(counts),
+    }
+
+
+def _value_at(counts: Counter[int], rank: int) -> int:
+    """The value that would stand at this place, from 0, if all were sorted."""
+    for value in sorted(counts):
+        rank -= counts[value]
+        if rank < 0:
+            return value
+    raise IndexError(rank)

@@ -1,0 +1,1 @@
+"""Designers' files in, checked content out."""
