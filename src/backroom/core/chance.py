@@ -21,12 +21,14 @@ class Chance:
         raise NotImplementedError
 
     def pick(self, stream: int, pile: list[int], seen_by: int) -> int:
-        """The place in `pile` of the piece to draw next."""
+        """The piece of `pile` to draw next."""
         raise NotImplementedError
 
     def draw(self, stream: int, pile: list[int], seen_by: int) -> int:
         """Remove a piece from an unordered pile, for one seat's eyes or for `EVERYONE`."""
-        return pile.pop(self.pick(stream, pile, seen_by))
+        piece = self.pick(stream, pile, seen_by)
+        pile.remove(piece)  # always its first copy, so that a replay leaves the same pile
+        return piece
 
     def clone(self) -> "Chance":
         """A source with the same future, which using this one does not disturb."""
@@ -47,7 +49,7 @@ class SeededChance(Chance):
         return self._generators[stream].below(sides) + 1
 
     def pick(self, stream: int, pile: list[int], seen_by: int) -> int:
-        return self._generators[stream].below(len(pile))
+        return pile[self._generators[stream].below(len(pile))]
 
     def clone(self) -> Chance:
         return SeededChance([generator.clone() for generator in self._generators])
@@ -63,7 +65,7 @@ class SystemChance(Chance):
         return secrets.randbelow(sides) + 1
 
     def pick(self, stream: int, pile: list[int], seen_by: int) -> int:
-        return secrets.randbelow(len(pile))
+        return secrets.choice(pile)
 
     def clone(self) -> Chance:
         return self
@@ -92,9 +94,9 @@ class RecordingChance(Chance):
         return value
 
     def pick(self, stream: int, pile: list[int], seen_by: int) -> int:
-        place = self._source.pick(stream, pile, seen_by)
-        self.results.append(ChanceResult(self._streams[stream], pile[place], seen_by))
-        return place
+        piece = self._source.pick(stream, pile, seen_by)
+        self.results.append(ChanceResult(self._streams[stream], piece, seen_by))
+        return piece
 
     def clone(self) -> Chance:
         return self._source.clone()
@@ -125,7 +127,7 @@ class ReplayedChance(Chance):
         value = self._next(stream)
         if value not in pile:
             raise RecordError(f"piece {value} is not there to draw from {self._streams[stream]!r}")
-        return pile.index(value)
+        return value
 
     def clone(self) -> Chance:
         twin = ReplayedChance(self._results, self._streams)

@@ -29,16 +29,21 @@ AS_WRITTEN: Final = Preset("default", "As written", "The rulebook's own rules an
 
 
 @dataclass(frozen=True)
-class OddsQuestion:
-    """Something that `backroom odds` can answer exactly.
+class OddsFlag:
+    """One thing that a question must be told. A `bool` is off unless it is given."""
 
-    `answer` returns chances by name. Its keyword parameters become the command's flags, and
-    `parameters` gives each one's help.
-    """
+    name: str
+    kind: type
+    help: str
+
+
+@dataclass(frozen=True)
+class OddsQuestion:
+    """Something that `backroom odds` can say. `answer` takes the flags and gives named chances."""
 
     name: str
     help: str
-    parameters: dict[str, str]
+    flags: tuple[OddsFlag, ...]
     answer: Callable[..., dict[str, float]]
 
 

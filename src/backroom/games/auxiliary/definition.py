@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from backroom.core.definition import AS_WRITTEN, GameDefinition, OddsQuestion, Preset
+from backroom.core.definition import AS_WRITTEN, GameDefinition, OddsFlag, OddsQuestion, Preset
 from backroom.games.auxiliary.heuristic import HeuristicBot
 from backroom.games.auxiliary.names import STREAMS
 from backroom.games.auxiliary.odds import mission_odds
@@ -45,7 +45,7 @@ DEFINITION = GameDefinition(
         OddsQuestion(
             "mission",
             "How a mission ends for one cell that has no modifiers and always presses on.",
-            {"enemies": "The enemies' numbers, in order, such as 15,12."},
+            (OddsFlag("enemies", str, "The enemies' numbers, in order, such as 15,12."),),
             mission_odds,
         ),
     ),

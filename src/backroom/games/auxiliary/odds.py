@@ -12,6 +12,7 @@ from backroom.games.auxiliary.pieces import Mission
 HITS_PER_CELL: Final = 2
 _D20: Final = 20
 _PAIR: Final = 2
+_EXACT_DIGITS: Final = 14
 
 
 def chance_below(number: int, sides: int, dice: int = 1) -> float:
@@ -102,5 +103,6 @@ def mission_odds(enemies: str) -> dict[str, float]:
         if number is None or not 1 <= number <= _D20:
             raise SetupError(f"An enemy's number must be from 1 to {_D20}, not {quote(word)}.")
         numbers.append([number])
-    lost, wounded, unhurt = endurance_odds(numbers, HITS_PER_CELL, _D20)
+    odds = endurance_odds(numbers, HITS_PER_CELL, _D20)
+    lost, wounded, unhurt = [round(chance, _EXACT_DIGITS) for chance in odds]
     return {"unhurt": unhurt, "wounded": wounded, "lost": lost}

@@ -1,0 +1,31 @@
+"""The `backroom` command."""
+
+import os
+import sys
+
+import typer
+
+from backroom.cli.app import app
+from backroom.core.errors import BackroomError
+
+_FAILED = 1
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    """Run a command. A fault in what was asked for is one line and a non-zero exit."""
+    try:
+        status = app(prog_name="backroom", standalone_mode=False)
+    except BackroomError as fault:
+        for line in str(fault).splitlines():
+            print(f"Error: {line}", file=sys.stderr)
+        status = _FAILED
+    except typer.TyperException as fault:
+        print(f"Error: {' '.join(fault.format_message().split())}", file=sys.stderr)
+        status = fault.exit_code
+    except (typer.Abort, KeyboardInterrupt):
+        status = _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = _FAILED
+    sys.exit(status or 0)

@@ -1,0 +1,14 @@
+"""`backroom rules`."""
+
+from backroom.cli.flags import GameName, Players, PresetName, Settings, game_from_flags
+from backroom.core.definition import DEFAULT_PLAYERS
+
+
+def rules(
+    game: GameName, players: Players = None, preset: PresetName = None, settings: Settings = None
+) -> None:
+    """Print a game's rules, rulings and options, as Markdown."""
+    from backroom._manual import rules_markdown
+
+    count = DEFAULT_PLAYERS if players is None else players
+    print(rules_markdown(game_from_flags(game, count, preset, settings, None)), end="")

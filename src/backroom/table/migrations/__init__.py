@@ -1,0 +1,1 @@
+"""Alembic migrations. They run whenever a store is opened."""

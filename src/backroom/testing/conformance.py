@@ -1,0 +1,78 @@
+"""Plays games and checks, at every step, what must hold for any game."""
+
+import json
+import random
+import tempfile
+from pathlib import Path
+
+from backroom.bots import bots_for
+from backroom.core.decisions import Action
+from backroom.core.game import Game
+from backroom.core.generator import seeded
+from backroom.core.state import State
+from backroom.testing import integrity, secrecy
+
+_MOST_MOVES = 20_000
+_SHARE_OF_RANDOM_MOVES = 0.25
+
+
+class ConformanceError(AssertionError):
+    """A game broke the contract. `record` is a file that `backroom replay` opens."""
+
+    def __init__(self, problem: str, record: Path) -> None:
+        super().__init__(f"{problem}\nThe game so far is in {record}")
+        self.record = record
+
+
+def check_game(game: Game, *, games: int = 2, seed: int = 0) -> None:
+    """Play some whole games, or raise `ConformanceError` at the first breach of the contract.
+
+    It checks that there is no dead end; that clones are independent; that saving and replaying
+    are exact at every step; that components are conserved; that a refused action changes nothing;
+    that simultaneous choices may come in any order; and that no view, decision, refusal, event or
+    bot's choice depends on what `resample` treats as hidden from that seat.
+
+    The game's bots take turns to lead a game, with random moves mixed in.
+    """
+    bots = list(bots_for(game.definition).values())
+    for number in range(games):
+        dice = random.Random(f"{seed}/{number}")
+        state = game.new(seed=dice.getrandbits(62))
+        leader = bots[number % len(bots)](seeded(seed, f"leader {number}"))
+        components = state.components()
+        saves = [state.save()]
+        try:
+            while not state.is_over:
+                integrity.require(len(saves) < _MOST_MOVES, "The game does not end.")
+                integrity.check_no_dead_end(state, game.players)
+                seat = dice.choice(state.to_act())
+                is_random = dice.random() < _SHARE_OF_RANDOM_MOVES
+                action = dice.choice(state.actions(seat)) if is_random else state.ask(leader, seat)
+                _check_step(game, state, seat, action, dice)
+                integrity.check_components(state, components)
+                saves.append(state.save())
+            integrity.check_ending(state, game.players)
+            secrecy.check_position(game, state, dice)
+            integrity.check_replay(game, state, saves)
+        except Exception as fault:
+            problem = str(fault) if isinstance(fault, AssertionError) else repr(fault)
+            where = f"Game {number}, after move {state.moves_made}"
+            raise ConformanceError(f"{where}: {problem}", _write_record(state)) from fault
+
+
+def _check_step(game: Game, state: State, seat: int, action: Action, dice: random.Random) -> None:
+    """Check the position, then make the move and check what came of it."""
+    integrity.check_refusals(state, game.players, action)
+    integrity.check_any_order(state, dice)
+    secrecy.check_position(game, state, dice)
+    before = state.clone()
+    entry = integrity.apply_beside_copies(game, state, seat, action)
+    secrecy.check_events(game, before, state, action, entry, dice)
+
+
+def _write_record(state: State) -> Path:
+    with tempfile.NamedTemporaryFile(
+        "w", prefix="backroom-", suffix=".json", delete=False, encoding="utf-8"
+    ) as file:
+        json.dump(state.record(), file)
+    return Path(file.name)

@@ -1,0 +1,126 @@
+"""The checks that secrets are kept.
+
+A game says what is hidden from a seat by what its `resample` deals afresh. Two worlds that differ
+only in that must give the seat the same view, decision, refusals and events. An event may tell a
+seat something that was hidden only if its view then shows it too.
+"""
+
+import random
+
+from backroom.bots import bots_for
+from backroom.core.chance import Chance, ChanceResult
+from backroom.core.data import EVERYONE, JsonObject
+from backroom.core.decisions import Action
+from backroom.core.game import Game
+from backroom.core.generator import seeded
+from backroom.core.history import Entry
+from backroom.core.state import State
+from backroom.testing.integrity import check_no_dead_end, refusal, require, through_json
+
+_SEED_BITS = 32
+
+
+def _onlookers(game: Game) -> list[int | None]:
+    return [None, *range(game.players)]
+
+
+def _name(seat: int | None) -> str:
+    return "a spectator" if seat is None else f"seat {seat}"
+
+
+def _all_shown(state: State, seat: int | None) -> JsonObject:
+    shown: JsonObject = {
+        "view": state.view(seat),
+        "tasks": state.tasks(),
+        "moves": state.moves_made,
+    }
+    if seat is not None:
+        decision = state.decision(seat)
+        shown["decision"] = None if decision is None else decision.to_json()
+        shown["side inputs"] = [free.to_json() for free in state.side_inputs(seat)]
+    return shown
+
+
+def check_position(game: Game, state: State, dice: random.Random) -> None:
+    for seat in _onlookers(game):
+        seed = dice.getrandbits(_SEED_BITS)
+        world = state.resample(seat, seed)
+        shown, other = _all_shown(state, seat), _all_shown(world, seat)
+        require(through_json(shown["view"]) == shown["view"], "A view is not plain JSON.")
+        for part in shown:
+            require(shown[part] == other[part], f"A secret shows in the {part} of {_name(seat)}.")
+        require(world.components() == state.components(), "A resampled world has other components.")
+        require(
+            world.resample(seat, seed + 1).save() == state.resample(seat, seed + 1).save(),
+            f"A world resampled for {_name(seat)} depends on the true one.",
+        )
+        if not world.is_over:
+            check_no_dead_end(world, game.players)
+        if seat is not None and seat in state.to_act():
+            _check_actor(game, state, world, seat, seed)
+
+
+def _check_actor(game: Game, state: State, world: State, seat: int, seed: int) -> None:
+    for name, make_bot in bots_for(game.definition).items():
+        choices = [each.ask(make_bot(seeded(seed, name)), seat).id for each in (state, world)]
+        require(choices[0] == choices[1], f"The {name} bot reads what its seat cannot know.")
+    offered = {action.id for action in state.actions(seat)}
+    inputs = {action.fills for action in state.actions(seat)}
+    earlier = {entry.action for entry in state.history()[-game.players * 2 :]}
+    for action_id in sorted(earlier - offered - inputs):
+        reasons = [refusal(each, seat, action_id) for each in (state, world)]
+        require(reasons[0] == reasons[1], f"A secret shows in a refusal to seat {seat}.")
+
+
+class _Diverged(Exception):
+    """The other world cannot show what the true one showed."""
+
+
+class _SameToOnlooker(Chance):
+    """Repeats the results that an onlooker saw, and makes up the others."""
+
+    def __init__(self, results: list[ChanceResult], seat: int | None, dice: random.Random) -> None:
+        self._seen = [result.value for result in results if result.seen_by in (EVERYONE, seat)]
+        self._seat = seat
+        self._dice = dice
+
+    def roll(self, stream: int, sides: int) -> int:
+        if not self._seen or not 1 <= self._seen[0] <= sides:
+            raise _Diverged
+        return self._seen.pop(0)
+
+    def pick(self, stream: int, pile: list[int], seen_by: int) -> int:
+        if seen_by not in (EVERYONE, self._seat):
+            return self._dice.choice(pile)
+        if not self._seen or self._seen[0] not in pile:
+            raise _Diverged
+        return self._seen.pop(0)
+
+    def clone(self) -> Chance:
+        return self
+
+
+def check_events(
+    game: Game, before: State, after: State, action: Action, entry: Entry, dice: random.Random
+) -> None:
+    """Make the move again in a world that differs only in what an onlooker may not know."""
+    for seat in _onlookers(game):
+        world = before.resample(seat, dice.getrandbits(_SEED_BITS))
+        world = world.fork(_SameToOnlooker(entry.chance, seat, dice))
+        offered = world.actions(entry.seat)
+        if action.secret and seat != entry.seat:
+            alike = [other for other in offered if other.secret]
+        else:
+            alike = [other for other in offered if other.id == action.id]
+        if not alike:
+            continue
+        try:
+            other_entry = world.apply(entry.seat, dice.choice(alike))
+        except _Diverged:
+            continue
+        if world.view(seat) == after.view(seat):
+            told = [
+                [event.to_json() for event in each.events_for(seat)]
+                for each in (entry, other_entry)
+            ]
+            require(told[0] == told[1], f"A secret shows in the events of {_name(seat)}.")
