@@ -2,7 +2,7 @@
 
 from backroom.core.data import EVERYONE, NOBODY, JsonObject
 from backroom.games.auxiliary.board import Board
-from backroom.games.auxiliary.cards import in_order, names
+from backroom.games.auxiliary.cards import MISSION, in_order, names
 from backroom.games.auxiliary.names import (
     AREA_COUNT,
     AREA_IDS,
@@ -19,11 +19,13 @@ from backroom.games.auxiliary.names import (
 )
 from backroom.games.auxiliary.narration import mission_facts
 from backroom.games.auxiliary.pieces import Faction
+from backroom.games.auxiliary.special_operations import missing_items
 from backroom.games.auxiliary.wording import counted
 
 
 def view_for(board: Board, seat: int) -> JsonObject:
     rules = board.rules
+    hand = [] if seat == NOBODY else in_order(board.factions[seat].hand)
     is_drawing = seat == board.asked
     return {
         "seat": _seat_or_none(seat),
@@ -47,7 +49,10 @@ def view_for(board: Board, seat: int) -> JsonObject:
         ],
         "crackdown": None if board.crackdown is None else board.crackdown.name,
         "mission": None if board.mission is None else mission_facts(board),
-        "hand": [] if seat == NOBODY else names(in_order(board.factions[seat].hand)),
+        "hand": names(hand),
+        "items_lacking": {
+            card.name: missing_items(card, hand) for card in hand if card.role == MISSION
+        },
         "drawn": [card.name if is_drawing else None for card in board.drawn],
         "next_enemies": [
             enemy.card.name if seat in enemy.seen_by else None for enemy in board.scouted
@@ -90,10 +95,10 @@ def _area_help(board: Board, area: int) -> str:
             f"{counted(rules.propaganda_steps, 'step')}."
         )
     if is_location(area):
-        return "Run a mission, or reconnoitre."
-    holds = ("items", "missions", "tactics")[area - RECRUITMENT - 1]
+        return "Mission or reconnaissance."
+    holds = ("Items", "Missions", "Tactics")[area - RECRUITMENT - 1]
     drawn = board.cards_to_draw(area)
-    return f"Find {holds}: draw {drawn}, keep {min(drawn, rules.cards_kept)}."
+    return f"{holds}: draw {drawn}, keep {min(drawn, rules.cards_kept)}."
 
 
 def _faction(faction: Faction) -> JsonObject:

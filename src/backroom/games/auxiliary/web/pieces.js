@@ -1,0 +1,78 @@
+/** Cell tokens and dice. */
+
+import { classes, html, spoken, svg } from "../../../table/web/dom.js";
+import { icon, iconPath } from "./icons.js";
+
+/** Each faction has an emblem as well as a colour. */
+const EMBLEMS = ["crown", "anchor", "nib", "shield"];
+
+/**
+ * A cell token. Its half-strength face is pale, with half a rim of colour.
+ * @param {number} colour
+ * @param {"full" | "half"} [face]
+ */
+export function cellToken(colour, face = "full") {
+  return svg(
+    "svg",
+    { class: `cell ${face} colour-${colour}`, viewBox: "0 0 40 40", "aria-hidden": "true" },
+    svg("circle", { class: "disc", cx: 20, cy: 20, r: 18.5 }),
+    face === "half" && svg("path", { class: "rim", d: "M20 3.5a16.5 16.5 0 0 0 0 33" }),
+    svg("path", { class: "emblem", d: iconPath(EMBLEMS[colour]), transform: "translate(8 8)" }),
+  );
+}
+
+/**
+ * @param {number} count
+ * @param {number} colour
+ * @param {"full" | "half"} [face]
+ */
+export function cellTokens(count, colour, face) {
+  return Array.from({ length: count }, () => cellToken(colour, face));
+}
+
+/**
+ * An icon with a number, and the same in words.
+ * @param {string} iconName
+ * @param {number | string} value
+ * @param {string} meaning
+ */
+export function figure(iconName, value, meaning) {
+  const shown = html("span", { "aria-hidden": "true" }, value);
+  return html(
+    "span",
+    { class: "figure", title: meaning },
+    icon(iconName),
+    shown,
+    spoken(`${meaning}. `),
+  );
+}
+
+/**
+ * @param {"d6" | "d20"} shape
+ * @param {number | null} face Null for a die that is yet to be rolled.
+ * @param {boolean} isRolling Whether it tumbles in.
+ */
+export function die(shape, face, isRolling) {
+  const body =
+    shape === "d6"
+      ? [svg("rect", { class: "body", x: 6, y: 6, width: 48, height: 48, rx: 9 })]
+      : [
+          svg("path", { class: "body", d: "M30 2l25 14v28L30 58L5 44V16z" }),
+          svg("path", {
+            class: "facets",
+            d: "M30 9l20 35H10zM30 2v7M5 16l25-7l25 7M5 16l5 28l20 14l20-14l5-28",
+          }),
+        ];
+  const label = face === null ? "A die, not yet rolled" : `The die shows ${face}`;
+  return svg(
+    "svg",
+    {
+      class: classes("die", shape, isRolling && "rolling"),
+      viewBox: "0 0 60 60",
+      role: "img",
+      "aria-label": label,
+    },
+    body,
+    svg("text", { x: 30, y: shape === "d6" ? 41 : 39 }, face ?? "?"),
+  );
+}

@@ -1,0 +1,101 @@
+/** The view that `view.py` builds, and the cards' faces. */
+
+import type { Action, Snapshot } from "../../../table/web/types.js";
+
+export interface Card {
+  name: string;
+  deck: string;
+  role: "item" | "tactic" | "mission" | "influence" | "enemy" | "crackdown";
+  text: string;
+  flavour?: string;
+  area?: string;
+  enemy_type?: string;
+  kind?: string;
+  strength?: number;
+  needs?: string[];
+  influence?: number;
+  steps?: number;
+  number?: number;
+}
+
+export interface Content {
+  cards: Record<string, Card>;
+}
+
+export interface Area {
+  id: string;
+  title: string;
+  help: string;
+  closed: boolean;
+  spots: { spot: number; seat: number | null }[];
+}
+
+export interface Faction {
+  name: string;
+  colour: number;
+  influence: number;
+  propaganda_influence: number;
+  missions_completed: number;
+  ready: number;
+  sleepers: number;
+  spare: number;
+  cards: Record<string, number>;
+  shown: string[];
+  markers: Record<string, number>;
+}
+
+export interface Mission {
+  seat: number;
+  card: string;
+  area: string;
+  strength: number;
+  unhurt: number;
+  wounded: number;
+  prerequisites: string[];
+  beaten: string[];
+  enemy: string | null;
+  number: number | null;
+  roll: number | null;
+}
+
+export interface View {
+  seat: number | null;
+  turn: number;
+  phase: "orders" | "operations" | "special_operations" | "over";
+  area: string | null;
+  step: string | null;
+  start_player: number;
+  ended_by: number | null;
+  track: { space: number; length: number; red_lines: number[] };
+  areas: Area[];
+  factions: Faction[];
+  decks: Record<string, { cards: number; discards: number; seen_discards: string[] }>;
+  conditions: { card: string; last_turn: number }[];
+  crackdown: string | null;
+  mission: Mission | null;
+  hand: string[];
+  /** For each mission in the hand, the kinds of item that it still needs. */
+  items_lacking: Record<string, string[]>;
+  drawn: (string | null)[];
+  next_enemies: (string | null)[];
+}
+
+/** The fields of the events that are shown. Each kind has only some of them. */
+export interface EventData {
+  seat?: number | null;
+  card?: string;
+  mission?: Mission;
+  roll?: number;
+  dice?: number[];
+  number?: number;
+  success?: boolean;
+}
+
+/** What every part of the board draws from. */
+export interface Scene {
+  table: Snapshot<View>;
+  view: View;
+  cards: Record<string, Card>;
+  actions: Action[];
+  act(id: string): void;
+}

@@ -1,0 +1,80 @@
+/** The log, in plain sentences. */
+
+import { classes, html } from "./dom.js";
+import { seatName } from "./format.js";
+
+/** @typedef {import("./types.js").Snapshot} Snapshot */
+
+const FOLLOW_WITHIN_PX = 60;
+
+/**
+ * A seat's badge and name.
+ * @param {import("./types.js").Board} board
+ * @param {Snapshot} table
+ * @param {number} seat
+ */
+export function nameTag(board, table, seat) {
+  const name = html("bdi", {}, seatName(table, seat));
+  return html("b", { class: "name-tag" }, board.badge(table, seat), name);
+}
+
+/**
+ * @param {import("./types.js").Board} board
+ * @param {Snapshot} table
+ * @param {import("./types.js").Words} words
+ */
+export function sentence(board, table, words) {
+  return words.map((word) => (typeof word === "number" ? nameTag(board, table, word) : word));
+}
+
+export class Log {
+  #element;
+  #board;
+  #isFollowing = true;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {import("./types.js").Board} board
+   */
+  constructor(element, board) {
+    this.#element = element;
+    this.#board = board;
+    // It keeps to the newest line, unless the reader has scrolled back.
+    let lastTop = 0;
+    element.addEventListener("scroll", () => {
+      const fromEnd = element.scrollHeight - element.scrollTop - element.clientHeight;
+      if (fromEnd < FOLLOW_WITHIN_PX) this.#isFollowing = true;
+      else if (element.scrollTop < lastTop) this.#isFollowing = false;
+      lastTop = element.scrollTop;
+    });
+    new ResizeObserver(() => this.#follow()).observe(element);
+  }
+
+  /**
+   * @param {Snapshot} table
+   * @param {import("./types.js").GameEvent[]} events
+   */
+  add(table, events) {
+    for (const event of events) {
+      const isPrivate = event.audience !== null;
+      this.#element.append(
+        html(
+          "p",
+          { class: classes(isPrivate && "private"), "data-kind": event.kind },
+          sentence(this.#board, table, event.words),
+          isPrivate && html("small", {}, " secret"),
+        ),
+      );
+    }
+    this.#follow();
+  }
+
+  clear() {
+    this.#element.replaceChildren();
+    this.#isFollowing = true;
+  }
+
+  #follow() {
+    if (this.#isFollowing) this.#element.scrollTop = this.#element.scrollHeight;
+  }
+}

@@ -1,0 +1,116 @@
+/** What the server sends, and what a game's `board.js` must offer the shell. */
+
+export type Words = (string | number)[];
+
+export interface GameEvent<Data = Record<string, unknown>> {
+  move: number;
+  kind: string;
+  words: Words;
+  data: Data;
+  audience: number[] | null;
+  beats: number;
+}
+
+export interface Action {
+  id: string;
+  label: string;
+  detail: { note?: string; chance?: number; [more: string]: unknown };
+}
+
+export interface FreeInput {
+  id: string;
+  label: string;
+  kind: string;
+}
+
+export interface Decision {
+  id: string;
+  prompt: string;
+  actions: Action[];
+  inputs: FreeInput[];
+}
+
+export interface Outcome {
+  winners: number[];
+  scores: number[];
+  reason: string;
+  finished: boolean;
+}
+
+export interface Seat {
+  kind: string;
+  name: string | null;
+}
+
+export interface Snapshot<View = unknown> {
+  game: string;
+  seats: Seat[];
+  seat: number | null;
+  started: boolean;
+  seconds_per_beat: number;
+  moves: number;
+  view: View;
+  waiting_for: { seat: number; task: string }[];
+  decision: Decision | null;
+  side_inputs: FreeInput[];
+  events: GameEvent[];
+  outcome: Outcome | null;
+  rematch: string | null;
+}
+
+export interface Reference<Content = unknown> {
+  game: string;
+  title: string;
+  options: Record<string, number | string>;
+  rules: string;
+  content: Content;
+}
+
+export interface OptionInfo {
+  name: string;
+  default: number | string;
+  help: string;
+  choices?: string[];
+  low?: number;
+  high?: number;
+}
+
+export interface GameInfo {
+  name: string;
+  title: string;
+  summary: string;
+  credit: string;
+  min_players: number;
+  max_players: number;
+  bots: string[];
+  options: OptionInfo[];
+  presets: {
+    name: string;
+    title: string;
+    help: string;
+    options: Record<string, number | string>;
+  }[];
+  own_sheets: string[];
+}
+
+/** What the shell gives a board. */
+export interface BoardHost<Content = unknown> {
+  /** The large area, and the place under the prompt. Both are the board's to fill. */
+  board: HTMLElement;
+  controls: HTMLElement;
+  reference: Reference<Content>;
+  /** Answer the open decision, or give a value to a free input. */
+  act(id: string, value?: unknown): void;
+}
+
+/** A board draws what it is told and reports gestures. It holds no rules. */
+export interface Board<View = unknown> {
+  /** Draw the table. Elements that answer the decision carry the class `legal`. */
+  render(table: Snapshot<View>): void;
+  /** Show an event as it comes, over the table as last rendered. */
+  show(event: GameEvent): void;
+  /** A small mark that tells a seat by shape as well as colour. */
+  badge(table: Snapshot<View>, seat: number): Element;
+  /** The columns of the end screen. */
+  scores(table: Snapshot<View>): { title: string; values: (number | string)[] }[];
+}

@@ -1,0 +1,196 @@
+"""The Auxiliary Units, played through its pages."""
+
+import random
+import time
+
+from playwright.sync_api import expect
+
+import backroom
+from backroom.core.chance import seeded_chance
+from backroom.testing import ScriptedChance
+from tests.support.browser import (
+    OPEN_ANSWER,
+    PHONE,
+    answer,
+    open_answers,
+    open_as,
+    overflows_sideways,
+    set_up_table,
+)
+from tests.support.server import Server, stored_table
+
+HERE, FRIEND, BOT = "Person on this device", "Friend, by link", "Bot: heuristic"
+ENDING = "dialog.ending"
+
+
+def willing_choice(page, dice):
+    answers = open_answers(page)
+    return dice.choice([id for id in answers if not id.startswith("decline")] or answers)
+
+
+def test_two_people_and_a_bot_play_a_whole_game_across_a_restart(new_page, tmp_path):
+    host, guest, onlooker = new_page(), new_page(PHONE), new_page()
+    dice = random.Random(1)
+    with Server(f"sqlite:///{tmp_path}/tables.db") as server:
+        set_up_table(host, server.url, [HERE, FRIEND, BOT], ["Host"], "Short game")
+        guest.goto(host.get_by_label("Table link").input_value())
+        guest.get_by_label("Your name").fill("<b>Guest</b>")
+        guest.get_by_role("button", name="Take a seat").tap()
+        expect(host.get_by_role("log")).to_contain_text("<b>Guest</b> leads the")
+        onlooker.goto(host.url)
+        expect(onlooker.locator("#viewer")).to_have_text("Watching")
+
+        clicks = 0
+        deadline = time.monotonic() + 400
+        while not host.locator(ENDING).count():
+            assert time.monotonic() < deadline
+            for page, press in ((host, "click"), (guest, "tap")):
+                if not open_answers(page):
+                    continue
+                assert not overflows_sideways(page)
+                getattr(answer(page, willing_choice(page, dice)), press)()
+                clicks += 1
+                if clicks == 20:
+                    page.wait_for_selector(".legal[aria-disabled=true]", state="detached")
+                    server.kill()
+                    expect(guest.get_by_text("The connection dropped")).to_be_visible()
+                    server.start()
+                    for each in (host, guest):
+                        expect(each.get_by_text("The connection dropped")).to_be_hidden()
+        assert clicks > 20
+
+        table = server.http.get(host.url.replace("/tables/", "/api/tables/")).json()
+        winner = table["seats"][table["outcome"]["winners"][0]]["name"]
+        for page in (host, guest, onlooker):
+            expect(page.locator(f"{ENDING} h2")).to_contain_text(winner)
+            expect(page.locator(f"{ENDING} tbody td").first).to_have_text(
+                str(max(table["outcome"]["scores"]))
+            )
+        log = host.get_by_role("log").locator("p").all_inner_texts()
+        host.reload()
+        expect(host.get_by_role("log").locator("p")).to_have_text(log, use_inner_text=True)
+        assert onlooker.locator(".hand, #log .private").count() == 0
+
+        old_address = host.url
+        for page in (host, guest):
+            page.locator(ENDING).get_by_role("button", name="Rematch").click()
+            page.wait_for_url(lambda address: address != old_address)
+        expect(guest.locator("#prompt")).to_have_text("Host must place a cell.")
+
+
+def test_a_whole_game_by_keyboard_alone(new_page, server):
+    page = new_page()
+    dice = random.Random(2)
+    page.goto(server.url)
+    page.wait_for_selector(".game")
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+    while page.evaluate("document.activeElement.textContent") != "Open the table":
+        page.keyboard.press("Tab")
+        jump = {"setup-preset": "S", "setup-pace": "I"}.get(
+            page.evaluate("document.activeElement.id")
+        )
+        if jump:
+            page.keyboard.press(jump)
+    page.keyboard.press("Enter")
+    page.wait_for_selector(OPEN_ANSWER)
+    while not page.locator(".legal:focus").count():
+        page.keyboard.press("Tab")
+
+    while not page.locator(ENDING).count():
+        for _ in range(dice.randrange(3)):
+            page.keyboard.press("ArrowRight")
+        page.keyboard.press("Enter")
+        page.wait_for_selector(f"{OPEN_ANSWER}:focus, {ENDING}")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Scores")).to_be_visible()
+
+
+def test_hot_seat_shows_nothing_of_a_hand_until_the_device_is_passed(new_page, server):
+    page = new_page(PHONE)
+    set_up_table(page, server.url, [HERE, HERE], ["North", "South"])
+    for name, action in [
+        ("North", "place:training"),
+        ("South", "place:airport"),
+        ("North", "draw"),
+    ]:
+        expect(page.get_by_role("heading", name=f"Pass the device to {name}")).to_be_visible()
+        page.get_by_role("button", name=f"I am {name}").tap()
+        answer(page, action).tap()
+    page.wait_for_selector(".card-choice")
+    drawn = page.locator(".card-choice .card-name").all_inner_texts()
+    page.locator(".card-choice").first.tap()
+
+    for leave in (lambda: None, page.reload, page.get_by_role("button", name="I am South").tap):
+        leave()
+        page.wait_for_selector(".pass, .legal[data-action=reconnoitre]")
+        assert not any(name in page.content() for name in drawn)
+
+
+def on_a_mission(server, pace):
+    """Seat 0 is at the Airport with a mission of one enemy and no prerequisites."""
+    game = backroom.load("auxiliary")
+    cards = list(game.reference()["cards"].values())
+    missions = [index for index, card in enumerate(cards) if card["role"] == "mission"][:3]
+    state = game.new(chance=ScriptedChance(game, factions=[0, 1], intelligence=missions))
+    name = cards[missions[0]]["name"]
+    for action in ("place:intelligence", "place:training", "draw", f"keep:{name}", "decline"):
+        state.apply(state.to_act()[0], action)
+    state.apply(1, "place:government_centre")
+    state.apply(0, "place:airport")
+
+    def first_roll_fails(future):
+        trial = future.clone()
+        trial.apply(0, f"mission:{name}")
+        return trial.to_act() == [0]
+
+    futures = (state.fork(seeded_chance(seed, game.definition.streams)) for seed in range(100))
+    return stored_table(server, game, next(filter(first_roll_fails, futures)), pace=pace), name
+
+
+def test_enemies_and_dice_are_shown_as_they_come_and_choices_show_their_odds(new_page, server):
+    table, name = on_a_mission(server, "slow")
+    page = open_as(new_page(), table, 0)
+    choice = page.locator(f'#controls [data-action="mission:{name}"]')
+    expect(choice).to_contain_text("% with one cell")
+    choice.click()
+    expect(page.locator(".stage .card.back")).to_be_visible()
+    expect(page.locator(".stage .card.enemy:not(.back)")).to_contain_text("roll below")
+    expect(page.locator(".stage .verdict")).to_contain_text("is not below")
+    expect(answer(page, "press_on")).to_contain_text("%")
+    expect(page.locator(".area.airport .cell.half")).to_be_visible()
+
+
+def test_a_double_click_answers_only_one_question(new_page, server):
+    table = server.open_table()
+    table.play(0, "place:training")
+    table.play(1, "place:airport")
+    page = open_as(new_page(), table, 0)
+    answer(page, "draw").dblclick(delay=60)
+    expect(page.locator(".card-choice")).to_have_count(3)
+    assert table.read()["moves"] == 3
+
+
+def test_only_legal_spots_light_up_and_the_rules_are_at_hand(new_page, server):
+    table = server.open_table(options={"end_bonus": 7})
+    page = open_as(new_page(PHONE), table, 1)
+    expect(page.locator("#prompt")).to_have_text("Player 1 must place a cell.")
+    assert open_answers(page) == []
+    table.play(0, "place:training")
+    page.wait_for_selector(OPEN_ANSWER)
+    assert set(open_answers(page)) == {it["id"] for it in table.read(1)["decision"]["actions"]}
+    page.get_by_role("button", name="Rules").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("gains 7 influence")
+    assert not overflows_sideways(page)
+
+
+def test_the_form_says_why_it_is_refused_and_a_dead_link_says_so(new_page, server):
+    page = new_page()
+    page.goto(server.url)
+    page.get_by_role("article", name="Auxiliary").get_by_role("button", name="Set up").click()
+    page.get_by_text("Options").click()
+    page.get_by_label("Starting cells").fill("6")
+    page.get_by_role("button", name="Open the table").click()
+    expect(page.get_by_role("dialog")).to_contain_text("cannot be more than cells")
+    page.goto(f"{server.url}/tables/abc")
+    expect(page.get_by_text("There is no such table")).to_be_visible()

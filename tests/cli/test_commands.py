@@ -1,0 +1,116 @@
+"""The command line, as a process."""
+
+import json
+import socket
+
+import pytest
+
+import backroom
+from tests.support.command import refusal, run, run_json
+
+
+def test_version_and_help():
+    assert run("--version").stdout.startswith(f"backroom {backroom.__version__} (")
+    assert all(name in run("--help").stdout for name in ("serve", "sim", "replay", "odds"))
+    assert (
+        "--enemies"
+        in run("odds", "auxiliary", "mission", "--help", NO_COLOR="1", TERM="dumb").stdout
+    )
+
+
+def test_odds_are_exact():
+    odds = run_json("odds", "auxiliary", "mission", "--enemies", "15,12")
+    assert odds == {"unhurt": 77 / 200, "wounded": 231 / 800, "lost": 261 / 800}
+    assert "38.500%" in run("odds", "auxiliary", "mission", "--enemies", "15, 12").stdout
+
+
+def test_sim_prints_the_fixed_fields():
+    summary = run_json("sim", "auxiliary", "--games", 20, "--bots", "heuristic,random")
+    assert (summary["games"], summary["unfinished"]) == (20, 0)
+    assert summary["decisions"] > 0 < summary["seconds"]
+    assert sum(summary["win_share_by_seat"]) == pytest.approx(1)
+    assert summary["win_share_by_bot"]["heuristic"] > summary["win_share_by_bot"]["random"]
+    assert isinstance(summary["compiled"], bool)
+    assert "won by seat 2" in run("sim", "auxiliary", "--games", 2, "--players", 3).stdout
+
+
+def test_the_same_seed_plays_the_same_games_in_any_process():
+    flags = ["sim", "auxiliary", "--games", 30, "--players", 3, "--bots", "heuristic"]
+    digests = {
+        run_json(*flags, "--workers", workers, PYTHONHASHSEED=str(workers))["digest"]
+        for workers in (1, 2, 3)
+    }
+    assert len(digests) == 1
+    assert run_json(*flags, "--seed", 1)["digest"] not in digests
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ("sim auxilary", "Did you mean 'auxiliary'?"),
+        ("sim auxiliary --players 5", "2 to 4 players"),
+        ("sim auxiliary --set recon=3", "Unknown option 'recon'"),
+        ("sim auxiliary --set recon_value=0", "from 1 to 5"),
+        ("sim auxiliary --set recon_value", "NAME=VALUE"),
+        ("sim auxiliary --preset epic", "Unknown preset"),
+        ("sim auxiliary --bots clever", "Unknown bot"),
+        ("sim auxiliary --players 3 --bots random,heuristic", "one for each of the 3"),
+        ("sim auxiliary --games 0", "--games"),
+        ("sim auxiliary --cards nowhere", "not a folder"),
+        ("sim auxiliary --fast", "--fast"),
+        ("sim", "GAME"),
+        ("dance", "dance"),
+        ("odds chess", "Unknown game"),
+        ("odds auxiliary", "Choose from: mission"),
+        ("odds auxiliary mission", "--enemies"),
+        ("odds auxiliary mission --enemies 15,x", "not 'x'"),
+        ("replay nowhere.json", "Cannot read"),
+        ("serve --no-browser --port 0 --db mysql://localhost/games", "cannot keep games in mysql"),
+    ],
+)
+def test_a_mistake_gets_one_clear_line(arguments, reason):
+    assert reason in refusal(*arguments.split())
+
+
+def test_a_busy_port_gets_one_clear_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        line = refusal("serve", "--no-browser", "--port", port, "--db", tmp_path / "tables.db")
+    assert f"Port {port} is already in use" in line
+
+
+def test_a_file_that_is_no_database_is_left_alone(tmp_path):
+    file = tmp_path / "notes.txt"
+    file.write_text("Not a database, and not to be lost.")
+    assert "not a database" in refusal("serve", "--no-browser", "--port", 0, "--db", file)
+    assert file.read_text() == "Not a database, and not to be lost."
+
+
+@pytest.fixture
+def record(tmp_path):
+    file = tmp_path / "game.json"
+    run("sim", "auxiliary", "--games", 1, "--bots", "heuristic", "--record", file)
+    return file
+
+
+def test_replay_tells_the_game_whole_or_as_one_seat_saw_it(record):
+    whole, seen = run("replay", record), run("replay", record, "--seat", 1)
+    assert whole.returncode == 0
+    assert whole.stdout.endswith("moves replay exactly.\n")
+    assert "Seat 0 sees" in whole.stdout
+    assert "Seat 0 sees" not in seen.stdout
+    assert run_json("replay", record)["outcome"]["finished"]
+
+
+def test_a_damaged_record_gets_one_clear_line(record):
+    record.write_bytes(record.read_bytes()[:5000])
+    assert "damaged" in refusal("replay", record)
+
+
+def test_a_record_stays_readable_whole_when_the_rules_no_longer_agree_with_it(record):
+    story = run("replay", record).stdout.splitlines()[:-1]
+    stored = json.loads(record.read_bytes())
+    stored["options"]["cards_drawn"] = 2
+    record.write_text(json.dumps(stored))
+    assert run("replay", record).stdout.splitlines() == story
+    assert "does not replay" in refusal("replay", record)

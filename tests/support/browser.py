@@ -1,0 +1,61 @@
+"""Drives the pages as a person would."""
+
+import json
+import os
+import shutil
+
+DESKTOP = {"viewport": {"width": 1366, "height": 860}}
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+QUIET_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+OPEN_ANSWER = ".legal:not([aria-disabled=true])"
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def set_up_table(
+    page, url, seats, names=(), preset=None, pace="Instant", game="The Auxiliary Units"
+):
+    """Fill in the home page's form. `seats` are the labels of its menus."""
+    page.goto(url)
+    page.get_by_role("article", name=game).get_by_role("button", name="Set up a game").click()
+    page.get_by_label("Players", exact=True).select_option(str(len(seats)))
+    for number, seat in enumerate(seats, start=1):
+        page.get_by_label(f"Seat {number}", exact=True).select_option(label=seat)
+    for number, name in enumerate(names, start=1):
+        page.get_by_label(f"Name for seat {number}").fill(name)
+    if preset:
+        page.get_by_label("Preset").select_option(label=preset)
+    page.get_by_label("Pace").select_option(label=pace)
+    page.get_by_role("button", name="Open the table").click()
+    page.wait_for_url("**/tables/*")
+
+
+def open_answers(page):
+    """The ids of the actions that are lit up."""
+    return page.locator(OPEN_ANSWER).evaluate_all("all => all.map(one => one.dataset.action)")
+
+
+def answer(page, action_id):
+    return page.locator(f'{OPEN_ANSWER}[data-action="{action_id}"]').last
+
+
+def overflows_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+
+
+def open_as(page, table, seat):
+    """Open a table whose seat was taken over HTTP."""
+    held = json.dumps([[seat, table.tokens[seat]]])
+    page.add_init_script(f"localStorage.setItem('backroom.table.{table.id}', '{held}')")
+    page.goto(f"{table.server.url}/tables/{table.id}")
+    return page

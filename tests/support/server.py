@@ -1,0 +1,140 @@
+"""A real server process on loopback, and a client for one of its tables."""
+
+import json
+import re
+import secrets
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+
+import httpx
+from websockets.sync.client import connect
+
+from backroom.table.database import open_database
+from backroom.table.store import Seat, Store, StoredTable
+
+PATIENCE = 20
+
+
+class Server:
+    def __init__(self, database, *flags):
+        self.database = database
+        self.flags = flags
+        self.port = 0
+        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed in __exit__)
+
+    def start(self):
+        command = [sys.executable, "-m", "backroom", "serve", "--no-browser"]
+        command += ["--port", str(self.port), "--db", self.database, *self.flags]
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=self._errors, text=True
+        )
+        greeting = self.process.stdout.readline()
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", greeting)
+        assert found, self.errors()
+        self.url, self.port = found[0], int(found[1])
+        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
+        assert self.http.get("/healthz").status_code == 200
+        return self
+
+    def kill(self):
+        """With no chance to tidy up."""
+        self.process.kill()
+        self.process.communicate()
+        self.http.close()
+
+    def errors(self):
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+        errors = self.errors()
+        self._errors.close()
+        assert "Traceback" not in errors, errors
+
+    def open_table(self, seats=("human", "human"), game="auxiliary", *, sit=True, **more):
+        reply = self.http.post("/api/tables", json={"game": game, "seats": seats, **more})
+        assert reply.status_code == 200, reply.text
+        table = Table(self, reply.json()["id"])
+        return table.seat_everyone(seats) if sit else table
+
+
+class Table:
+    def __init__(self, server, table_id):
+        self.server = server
+        self.id = table_id
+        self.path = f"/api/tables/{table_id}"
+        self.tokens = {}
+
+    def request(self, method, path="", seat=None, **more):
+        headers = {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
+        return self.server.http.request(method, self.path + path, headers=headers, **more)
+
+    def sit(self, seat, name):
+        return self.request("POST", f"/seats/{seat}", json={"name": name})
+
+    def seat_everyone(self, seats):
+        for seat, kind in enumerate(seats):
+            if kind == "human":
+                self.tokens[seat] = self.sit(seat, f"Player {seat + 1}").json()["token"]
+        return self
+
+    def read(self, seat=None, **query):
+        reply = self.request("GET", seat=seat, params=query)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def send(self, seat, decision, action, **more):
+        move = {"decision": decision, "action": action, **more}
+        return self.request("POST", "/moves", seat, json=move)
+
+    def play(self, seat, action):
+        reply = self.send(seat, self.read(seat)["decision"]["id"], action)
+        assert reply.status_code == 200, reply.text
+
+    def wait_until(self, holds, seat=None):
+        deadline = time.monotonic() + PATIENCE
+        while not holds(table := self.read(seat)):
+            assert time.monotonic() < deadline, table
+            time.sleep(0.01)
+        return table
+
+    def play_on(self, dice, moves=10_000):
+        """The human seats choose at random, for some moves or to the end."""
+        for _ in range(moves):
+            table = self.wait_until(
+                lambda table: (
+                    table["outcome"]
+                    or any(asked["seat"] in self.tokens for asked in table["waiting_for"])
+                )
+            )
+            if table["outcome"]:
+                return
+            seat = next(
+                asked["seat"] for asked in table["waiting_for"] if asked["seat"] in self.tokens
+            )
+            self.play(seat, dice.choice(self.read(seat)["decision"]["actions"])["id"])
+
+    @contextmanager
+    def socket(self, seat=None, after=-1):
+        address = f"{self.server.url}{self.path}/updates".replace("http", "ws", 1)
+        with connect(address, proxy=None, max_size=None) as socket:
+            socket.send(json.dumps({"token": self.tokens.get(seat), "after": after}))
+            yield socket
+
+
+def stored_table(server, game, state, seats=("human", "human"), pace="instant"):
+    """Put a position that a test has made into the server's database, and take its seats."""
+    table = Table(server, secrets.token_hex(12))
+    kinds = [Seat(kind, None if kind == "human" else "Bot") for kind in seats]
+    history = [entry.to_json() for entry in state.history()]
+    engine = open_database(server.database)
+    Store(engine).create(StoredTable(table.id, game.setup(), pace, kinds, history, state.save()))
+    engine.dispose()
+    return table.seat_everyone(seats)
