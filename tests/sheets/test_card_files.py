@@ -33,10 +33,11 @@ def read(folder, data, name="training.csv"):
         "Tactics, third draft\n\n" + CLEAN + ",,,,,,\n" * 5000,
         HEADER.upper().replace("ENEMY_TYPE", '"Enemy\nType "') + ROWS,
         CLEAN.replace(",2,lower,4,weapons_factory", ", 2.0 , Lower ,4,Weapons Factory"),
+        CLEAN.replace(",2,lower,4,", ",２,lower,4.00E+00,"),
         CLEAN.replace("please; they", "please;\nthey"),
         CLEAN.replace("\n", ",notes\n"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_file_however_it_was_saved_reads_like_a_clean_one(tmp_path, saved):
     cards = read(tmp_path, saved)["training"]

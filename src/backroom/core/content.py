@@ -1,11 +1,11 @@
 """Content: a game's cards and other tables, as rows under declared columns."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Final
 
 from backroom.core.errors import ContentError, quote, unknown
-from backroom.core.options import whole_number
 
 Row = dict[str, int | str]
 Content = dict[str, list[Row]]
@@ -13,12 +13,25 @@ Content = dict[str, list[Row]]
 
 LONGEST_TEXT: Final = 300
 MOST_ROWS: Final = 500
-_ZERO_DECIMALS: Final = re.compile(r"[.,]0{1,2}$")  # three zeros could be a thousand
+_NUMBER: Final = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{1,2})?(e[+-]?[0-9]{1,2})?")
+"""Never with three decimals, which could be a thousand."""
 
 
 def keyword(text: str) -> str:
     """A header or vocabulary word however it was typed: 'Enemy Type ' is 'enemy_type'."""
-    return "_".join(text.lower().replace("-", " ").split())
+    return "_".join(_plain(text).replace("-", " ").split())
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower()
+
+
+def _whole_number_in(text: str) -> int | None:
+    """A whole number as a spreadsheet may write it: 3, 3.0, 3,00 or 3E+00."""
+    if not _NUMBER.fullmatch(_plain(text)):
+        return None
+    number = float(_plain(text).replace(",", "."))
+    return int(number) if number.is_integer() else None
 
 
 class Column:
@@ -49,7 +62,7 @@ class Column:
                 raise ContentError("This cell must not be empty.")
             return 0 if self.high else ""
         if self.high:
-            number = whole_number(_ZERO_DECIMALS.sub("", text))
+            number = _whole_number_in(text)
             if number is None or not self.low <= number <= self.high:
                 raise ContentError(
                     f"Give a whole number from {self.low} to {self.high}, not {quote(text)}."

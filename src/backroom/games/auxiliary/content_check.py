@@ -86,12 +86,13 @@ def _fault(card: Card, column: str, problem: str) -> str:
 def _column_faults(card: Card, row: Row) -> list[str]:
     """A column that the effect needs must be filled, and one that it would ignore must not be."""
     effect = _effect_of(card)
-    required = (*effect.requires, "kind") if card.role == ITEM else effect.requires
+    required = list(effect.requires) + (["kind"] if card.role == ITEM else [])
+    used = required + list(effect.allows) + list(_ON_EVERY_CARD)
     faults: list[str] = []
     for column, value in row.items():
         if column in required and not value:
             faults.append(_fault(card, column, f"The effect {card.effect} needs a value here."))
-        elif value and column not in (*_ON_EVERY_CARD, *required, *effect.allows):
+        elif value and column not in used:
             faults.append(_fault(card, column, f"The effect {card.effect} has no use for this."))
     if len(words_in(card.kind)) > 1:
         faults.append(_fault(card, "kind", "An item has one kind, in one word."))

@@ -11,7 +11,7 @@ from backroom.games.auxiliary.odds import HITS_PER_CELL, chance_below
 from backroom.games.auxiliary.special_operations import missing_items
 
 _TURNS_IN_A_GAME: Final = 16.0
-_CELL_PER_TURN: Final = (2.4, 1.6, 1.0, 0.6, 0.35)
+_CELL_PER_TURN: Final[tuple[float, ...]] = (2.4, 1.6, 1.0, 0.6, 0.35)
 """What the first, second and later cells each earn in a turn."""
 _RECRUIT_ACTION: Final = 1.6
 _WINNING: Final = 25.0
