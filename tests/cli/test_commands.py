@@ -64,6 +64,8 @@ def test_the_same_seed_plays_the_same_games_in_any_process():
         ("odds auxiliary", "Choose from: mission"),
         ("odds auxiliary mission", "--enemies"),
         ("odds auxiliary mission --enemies 15,x", "not 'x'"),
+        (f"sim auxiliary --cards {'x' * 300}", "Cannot read"),
+        ("--no-browser --port 0 --db sqlite://", "not in memory"),
         ("replay nowhere.json", "Cannot read"),
         ("serve --no-browser --port 0 --db mysql://localhost/games", "cannot keep games in mysql"),
     ],
@@ -113,4 +115,5 @@ def test_a_record_stays_readable_whole_when_the_rules_no_longer_agree_with_it(re
     stored["options"]["cards_drawn"] = 2
     record.write_text(json.dumps(stored))
     assert run("replay", record).stdout.splitlines() == story
+    assert len(json.loads(run("replay", record, "--json").stdout)["log"]) == len(story)
     assert "does not replay" in refusal("replay", record)

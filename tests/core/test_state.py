@@ -9,6 +9,9 @@ import pytest
 
 import backroom
 from backroom import BackroomError, IllegalAction
+from backroom.core.bot import Bot
+from backroom.core.chance import Chance
+from backroom.core.generator import seeded
 
 
 def played(moves, seed=7, players=3):
@@ -117,3 +120,35 @@ def test_a_resampled_world_is_another_deal_with_no_history_to_betray_the_true_on
 def test_a_save_from_a_later_release_is_refused():
     with pytest.raises(BackroomError, match="has version 2"):
         backroom.load("auxiliary", 3).restore(played(3).save() | {"state_version": 2})
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda saved: [],
+        lambda saved: saved | {"times_asked": []},
+        lambda saved: saved | {"position": saved["position"] | {"step": 1.5}},
+    ],
+)
+def test_a_damaged_save_is_refused(damage):
+    with pytest.raises(BackroomError, match="saved game"):
+        backroom.load("auxiliary", 3).restore(damage(played(3).save()))
+
+
+def test_a_bot_can_sample_worlds_but_neither_change_its_seat_nor_spoil_the_game():
+    views = []
+
+    class Meddler(Bot):
+        def choose(self, seat):
+            with pytest.raises(AttributeError):
+                seat.seat = 2
+            world = seat.sample_world(self.generator, Chance())
+            views.extend([world.view(seat.seat), seat.view()])
+            seat.knowledge().me.influence = 500
+            return seat.moves()[0]
+
+    state = played(300)
+    before, seat = state.save(), state.to_act()[0]
+    state.ask(Meddler(seeded(1, "bot")), seat)
+    assert views == [state.view(seat)] * 2
+    assert state.save() == before

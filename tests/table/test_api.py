@@ -167,3 +167,10 @@ def test_edited_cards_change_new_tables_and_never_a_running_one(tmp_path):
             table.read()["view"]["track"]["length"] for table in (running, server.open_table())
         ]
     assert lengths == [7, 9]
+
+
+def test_two_players_of_one_name_can_be_told_apart(server):
+    table = server.open_table(sit=False)
+    for seat in (0, 1):
+        table.sit(seat, "Player")
+    assert [seat["name"] for seat in table.read()["seats"]] == ["Player", "Player (2)"]

@@ -79,3 +79,15 @@ def test_stored_tables_of_each_version_open_and_play_to_their_end(dump, tmp_path
             outcome = table.wait_until(lambda table: table["outcome"])["outcome"]
             record = table.request("GET", "/record").json()
             assert backroom.replay(record).outcome().scores == outcome["scores"]
+
+
+def test_a_finished_games_record_is_given_out_whatever_becomes_of_the_rules(tmp_path):
+    with Server(f"sqlite:///{tmp_path}/tables.db") as server:
+        table = server.open_table(["heuristic"] * 2, preset="short", pace="instant")
+        table.wait_until(lambda table: table["outcome"])
+        record = table.request("GET", "/record").json()
+        server.kill()
+        with closing(sqlite3.connect(tmp_path / "tables.db")) as database, database:
+            database.execute("UPDATE tables SET setup = json_set(setup, '$.rules_version', 0)")
+        server.start()
+        assert table.request("GET", "/record").json() == record | {"rules_version": 0}

@@ -50,6 +50,11 @@ class BidsInSpectatorsView(Auction):
         return super().view(seat) | {"bids": list(self.data["bids"]) if seat == NOBODY else []}
 
 
+class HidesNothing(BidsInView):
+    def redeal(self, seat, generator):
+        pass
+
+
 class BidsInPrompt(Auction):
     def prompt(self, seat):
         return f"Beat {max(self.data['bids'])}."
@@ -102,6 +107,7 @@ def test_a_sound_game_passes(players):
         (LostCoin, r"not conserved: \['coins'\]"),
         (BidsInView, "secret shows in the view"),
         (BidsInSpectatorsView, "view of a spectator"),
+        (HidesNothing, "never hides one"),
         (BidsInPrompt, "secret shows in the decision"),
         (BidsInEvents, "secret shows in the events"),
         (BidsInRefusal, "secret shows in a refusal"),

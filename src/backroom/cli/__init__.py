@@ -14,8 +14,11 @@ _INTERRUPTED = 130
 
 def main() -> None:
     """Run a command. A fault in what was asked for is one line and a non-zero exit."""
+    arguments = sys.argv[1:]
+    if arguments and arguments[0].startswith("--") and arguments[0] not in ("--help", "--version"):
+        arguments = ["serve", *arguments]  # plain `backroom` serves, so it takes serve's flags
     try:
-        status = app(prog_name="backroom", standalone_mode=False)
+        status = app(arguments, prog_name="backroom", standalone_mode=False)
     except BackroomError as fault:
         for line in str(fault).splitlines():
             print(f"Error: {line}", file=sys.stderr)

@@ -33,19 +33,28 @@ def replay(
         for entry in record.history
         for event in (entry.events if seat is None else entry.events_for(seat))
     ]
-    if not as_json:
+    moves = len(record.history) - 1
+    fault = _first_mismatch(record)
+    if as_json:
+        summary = {"game": record.setup["game"], "moves": moves, "outcome": record.outcome}
+        summary["log"] = [sentence for _, sentence in story]
+        print(json.dumps({**summary, "error": None if fault is None else str(fault)}))
+    else:
         for number, sentence in story:
             print(f"{number:>4}  {_printable(sentence)}")
-
-    for _ in replay_steps(record):
-        pass
-    moves = len(record.history) - 1
-    if as_json:
-        log = [sentence for _, sentence in story]
-        game = record.setup["game"]
-        print(json.dumps({"game": game, "moves": moves, "outcome": record.outcome, "log": log}))
-    else:
+    if fault is not None:
+        raise fault
+    if not as_json:
         print(f"All {moves} moves replay exactly.")
+
+
+def _first_mismatch(record: Record) -> RecordError | None:
+    try:
+        for _ in replay_steps(record):
+            pass
+    except RecordError as fault:
+        return fault
+    return None
 
 
 def _read(file: Path) -> Record:

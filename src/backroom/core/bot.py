@@ -13,22 +13,26 @@ class SeatHandle:
 
     def __init__(self, position: Position, seat: int) -> None:
         self._position = position
-        self.seat = seat
+        self._seat = seat
+
+    @property
+    def seat(self) -> int:
+        return self._seat
 
     def moves(self) -> list[int]:
-        return self._position.moves(self.seat)
+        return self._position.moves(self._seat)
 
     def knowledge(self) -> object:
         """The game's cheap, typed accessors."""
-        return self._position.knowledge(self.seat)
+        return self._position.knowledge(self._seat)
 
     def view(self) -> JsonObject:
-        return self._position.view(self.seat)
+        return self._position.view(self._seat)
 
     def sample_world(self, generator: Generator, chance: Chance) -> Position:
         """A position that looks the same from this seat, to be played on with `chance`."""
         world = self._position.clone(chance)
-        world.redeal(self.seat, generator)
+        world.redeal(self._seat, generator)
         return world
 
 

@@ -58,6 +58,16 @@ def _rebuild_action(
     return Action(id, label, detail=detail, secret=secret, fills=fills, value=value)
 
 
+def explained(action_id: str, label: str, note: str = "", chance: float | None = None) -> Action:
+    """An action with a line of explanation, which says what `chance` is the chance of."""
+    detail: JsonObject = {}
+    if note:
+        detail["note"] = note
+    if chance is not None:
+        detail["chance"] = round(chance, 4)
+    return Action(action_id, label, detail=detail)
+
+
 class FreeInput:
     """An action that takes a value of the player's own, which the rules then check.
 

@@ -20,7 +20,7 @@ class Game(Prepared):
             chance = seeded_chance(checked_seed(seed), self.definition.streams)
         return begin_state(self, SystemChance() if chance is None else chance)
 
-    def restore(self, saved: JsonObject) -> State:
+    def restore(self, saved: object) -> State:
         """Go on from what `State.save` gave."""
         return restore_state(self, saved, None)
 

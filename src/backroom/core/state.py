@@ -88,7 +88,8 @@ class State:
         """The action that a bot would take for a seat that is to act."""
         index = self._seat(seat)
         self._require_decision(index)
-        return self._offer(index)[bot.choose(SeatHandle(self._position, index))]
+        copy = self._position.clone(Chance())  # which a bot can neither spoil nor roll
+        return self._offer(index)[bot.choose(SeatHandle(copy, index))]
 
     # Acting
 
@@ -261,8 +262,8 @@ def begin_state(game: Prepared, chance: Chance) -> State:
     return State(game, position, [listener.finish(0, NOBODY, "begin", None)])
 
 
-def restore_state(game: Prepared, saved: JsonObject, history: list[JsonObject] | None) -> State:
-    version = saved.get("state_version")
+def restore_state(game: Prepared, saved: Any, history: list[JsonObject] | None) -> State:
+    version = saved.get("state_version") if isinstance(saved, dict) else None
     if version != STATE_VERSION:
         raise RecordError(
             f"The saved game has version {quote(version)}; this Backroom reads {STATE_VERSION}."
@@ -275,7 +276,8 @@ def restore_state(game: Prepared, saved: JsonObject, history: list[JsonObject] |
         position.load(saved["position"])
         state = State(game, position, entries)
         state._moves_made = saved["moves_made"]
-        state._times_asked = list(saved["times_asked"])
-    except (LookupError, TypeError, ValueError) as fault:
+        state._times_asked = [saved["times_asked"][seat] for seat in range(game.players)]
+        state.tasks()  # a position that cannot say what it waits for is of no use
+    except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as fault:
         raise RecordError(f"The saved game is damaged: {fault!r}.") from None
     return state

@@ -12,9 +12,9 @@ _LOCK_FILE_PREFIXES = (".", "~")
 
 def csv_files(folder: Path) -> list[Path]:
     """The folder's CSV files, without those that editors and file managers leave beside them."""
-    if not folder.is_dir():
-        raise ContentError(f"{folder} is not a folder. Give a folder of CSV files.")
     try:
+        if not folder.is_dir():
+            raise ContentError(f"{folder} is not a folder. Give a folder of CSV files.")
         files = sorted(folder.iterdir())
     except OSError as fault:
         raise ContentError(f"Cannot read {folder}: {fault.strerror}.") from None

@@ -139,11 +139,12 @@ def read_reference(room: TheRoom) -> JsonObject:
 
 
 @router.get("/tables/{table_id}/record")
-async def download_record(room: TheRoom) -> JSONResponse:
+async def download_record(table_id: str, house: TheHouse) -> JSONResponse:
     """The whole game, once it is over, for `backroom replay`."""
-    file_name = f"{room.game.definition.name}-{room.id[:8]}.json"
+    table = await house.stored_table(table_id)
+    file_name = f"{table.setup['game']}-{table.id[:8]}.json"
     headers = {"Content-Disposition": f'attachment; filename="{file_name}"'}
-    return JSONResponse(room.record(), headers=headers)
+    return JSONResponse(table.record(), headers=headers)
 
 
 @router.post("/tables/{table_id}/rematch")

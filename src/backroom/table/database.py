@@ -31,7 +31,7 @@ def open_database(address: str | None) -> sa.Engine:
         raise StorageError(
             f"{describe(url)} belongs to a newer Backroom or another program."
         ) from None
-    except (sa.exc.SQLAlchemyError, OSError) as fault:
+    except (sa.exc.SQLAlchemyError, OSError, ValueError) as fault:
         raise StorageError(f"Cannot open {describe(url)}: {cause_of(fault)}.") from None
     return engine
 
@@ -62,7 +62,7 @@ def _url(address: str | None) -> sa.URL:
         raise StorageError(f"Backroom cannot keep games in {url.get_backend_name()}. {_EXAMPLES}")
     if url.database in (None, "", ":memory:"):
         raise StorageError(f"Games must be kept in a file, not in memory. {_EXAMPLES}")
-    return url
+    return url.set(drivername="sqlite")
 
 
 def _engine(url: sa.URL) -> sa.Engine:

@@ -12,7 +12,7 @@ from backroom.core.registry import find_game
 from backroom.table.bot_seats import SECONDS_PER_BEAT, BotSeats
 from backroom.table.errors import NotFound
 from backroom.table.room import Room, new_table
-from backroom.table.store import HUMAN, Seat, Store
+from backroom.table.store import HUMAN, Seat, Store, StoredTable
 
 _TABLE_ID = re.compile(r"[0-9a-f]{1,32}")
 
@@ -49,13 +49,16 @@ class House:
 
     async def room(self, table_id: str) -> Room:
         """Loading a room also sets its bots going again."""
-        if not _TABLE_ID.fullmatch(table_id):
-            raise NotFound("There is no such table. Check the link.")
         if table_id not in self._rooms:
-            stored = await asyncio.to_thread(self._store.load, table_id)
+            stored = await self.stored_table(table_id)
             if table_id not in self._rooms:  # another request may have loaded it meanwhile
                 self._admit(Room(self._store, stored))
         return self._rooms[table_id]
+
+    async def stored_table(self, table_id: str) -> StoredTable:
+        if not _TABLE_ID.fullmatch(table_id):
+            raise NotFound("There is no such table. Check the link.")
+        return await asyncio.to_thread(self._store.load, table_id)
 
     def _admit(self, room: Room) -> None:
         bots = BotSeats(room)

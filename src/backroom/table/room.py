@@ -7,11 +7,9 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
-from backroom.core.data import JsonObject
 from backroom.core.errors import quote
 from backroom.core.game import Game, game_from_setup
 from backroom.core.history import read_entry
-from backroom.core.record import Record
 from backroom.table.errors import Conflict, NotFound, NotSeated, TableError
 from backroom.table.store import HUMAN, Seat, Store, StoredTable
 
@@ -69,12 +67,6 @@ class Room:
                 return number
         raise NotSeated("That token holds no seat at this table.")
 
-    def record(self) -> JsonObject:
-        outcome = self.state.outcome()
-        if outcome is None:
-            raise Conflict("A record holds every secret, so it is given out only after the game.")
-        return Record(self.game.setup(), self.history, outcome.to_json()).to_json()
-
     async def take_seat(self, number: int, name: str) -> str:
         """Returns the seat's token, which is never given out or stored again."""
         async with self._changing():
@@ -85,6 +77,8 @@ class Room:
             if self.seats[number].name is not None:
                 raise Conflict("That seat is taken.")
             token = secrets.token_urlsafe(_TOKEN_BYTES)
+            if any(other.name == name for other in self.seats):
+                name = f"{name} ({number + 1})"
             seat = Seat(HUMAN, name, _hashed(token))
             await self._write(self._store.take_seat, self.id, number, seat)
             self.seats[number] = seat
@@ -96,9 +90,7 @@ class Room:
             self._check_decision(seat, decision_id, action_id)
             state = self.state.clone()
             entry = state.apply(seat, action_id, value)
-            await self._write(
-                self._store.add_move, self.id, entry.number, entry.to_json(), state.save()
-            )
+            await self._write(self._store.add_move, self.id, entry, state)
             self.state = state
             self.history.append(entry)
 

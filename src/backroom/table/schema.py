@@ -35,4 +35,10 @@ entries = sa.Table(
     sa.Column("entry", sa.JSON, nullable=False),
 )
 # Apart from `tables`, so that a move does not rewrite the cards.
-states = sa.Table("states", metadata, _table_id(), sa.Column("state", sa.JSON, nullable=False))
+states = sa.Table(
+    "states",
+    metadata,
+    _table_id(),
+    sa.Column("state", sa.JSON, nullable=False),
+    sa.Column("outcome", sa.JSON),
+)

@@ -8,6 +8,9 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from backroom.core.data import JsonObject
+from backroom.core.history import Entry, read_entry
+from backroom.core.record import Record
+from backroom.core.state import State
 from backroom.table.database import cause_of
 from backroom.table.errors import Conflict, NotFound, StorageError
 from backroom.table.schema import entries, seats, states, tables
@@ -33,6 +36,15 @@ class StoredTable:
     history: list[JsonObject]
     state: JsonObject
     rematch_id: str | None = None
+    outcome: JsonObject | None = None
+
+    def record(self) -> JsonObject:
+        """It needs no rules, so a finished game stays readable whatever becomes of them."""
+        if self.outcome is None:
+            raise Conflict("A record holds every secret, so it is given out only after the game.")
+        players = len(self.seats)
+        history = [read_entry(number, entry, players) for number, entry in enumerate(self.history)]
+        return Record(self.setup, history, self.outcome).to_json()
 
 
 class Store:
@@ -71,7 +83,9 @@ class Store:
     def load(self, table_id: str) -> StoredTable:
         with self._transaction() as connection:
             table = connection.execute(
-                sa.select(tables, states.c.state).join(states).where(tables.c.id == table_id)
+                sa.select(tables, states.c.state, states.c.outcome)
+                .join(states)
+                .where(tables.c.id == table_id)
             ).one_or_none()
             if table is None:
                 raise NotFound("There is no such table. Check the link.")
@@ -93,6 +107,7 @@ class Store:
                 list(history),
                 table.state,
                 table.rematch_id,
+                table.outcome,
             )
 
     def take_seat(self, table_id: str, number: int, seat: Seat) -> None:
@@ -105,12 +120,17 @@ class Store:
             if taken.rowcount == 0:
                 raise Conflict("That seat is taken.")
 
-    def add_move(self, table_id: str, number: int, entry: JsonObject, state: JsonObject) -> None:
+    def add_move(self, table_id: str, entry: Entry, state: State) -> None:
         """The entry's number is part of its key, so two moves can never share one."""
+        outcome = state.outcome()
         with self._transaction() as connection:
             connection.execute(
-                entries.insert().values(table_id=table_id, number=number, entry=entry)
+                entries.insert().values(
+                    table_id=table_id, number=entry.number, entry=entry.to_json()
+                )
             )
             connection.execute(
-                states.update().where(states.c.table_id == table_id).values(state=state)
+                states.update()
+                .where(states.c.table_id == table_id)
+                .values(state=state.save(), outcome=None if outcome is None else outcome.to_json())
             )

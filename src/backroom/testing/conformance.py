@@ -9,6 +9,7 @@ from backroom.bots import bots_for
 from backroom.core.decisions import Action
 from backroom.core.game import Game
 from backroom.core.generator import seeded
+from backroom.core.history import Entry
 from backroom.core.state import State
 from backroom.testing import integrity, secrecy
 
@@ -41,6 +42,7 @@ def check_game(game: Game, *, games: int = 2, seed: int = 0) -> None:
         leader = bots[number % len(bots)](seeded(seed, f"leader {number}"))
         components = state.components()
         saves = [state.save()]
+        secrets_hidden: list[bool] = []
         try:
             while not state.is_over:
                 integrity.require(len(saves) < _MOST_MOVES, "The game does not end.")
@@ -48,9 +50,15 @@ def check_game(game: Game, *, games: int = 2, seed: int = 0) -> None:
                 seat = dice.choice(state.to_act())
                 is_random = dice.random() < _SHARE_OF_RANDOM_MOVES
                 action = dice.choice(state.actions(seat)) if is_random else state.ask(leader, seat)
-                _check_step(game, state, seat, action, dice)
+                entry = _check_step(game, state, seat, action, dice)
+                if secrecy.makes_a_secret(action, entry) and not any(secrets_hidden):
+                    secrets_hidden.append(secrecy.hides_something_of(state, seat))
                 integrity.check_components(state, components)
                 saves.append(state.save())
+            integrity.require(
+                any(secrets_hidden) or not secrets_hidden,
+                "There are private draws or secret actions, but `resample` never hides one.",
+            )
             integrity.check_ending(state, game.players)
             secrecy.check_position(game, state, dice)
             integrity.check_replay(game, state, saves)
@@ -60,7 +68,7 @@ def check_game(game: Game, *, games: int = 2, seed: int = 0) -> None:
             raise ConformanceError(f"{where}: {problem}", _write_record(state)) from fault
 
 
-def _check_step(game: Game, state: State, seat: int, action: Action, dice: random.Random) -> None:
+def _check_step(game: Game, state: State, seat: int, action: Action, dice: random.Random) -> Entry:
     """Check the position, then make the move and check what came of it."""
     integrity.check_refusals(state, game.players, action)
     integrity.check_any_order(state, dice)
@@ -68,6 +76,7 @@ def _check_step(game: Game, state: State, seat: int, action: Action, dice: rando
     before = state.clone()
     entry = integrity.apply_beside_copies(game, state, seat, action)
     secrecy.check_events(game, before, state, action, entry, dice)
+    return entry
 
 
 def _write_record(state: State) -> Path:

@@ -18,6 +18,7 @@ from backroom.core.state import State
 from backroom.testing.integrity import check_no_dead_end, refusal, require, through_json
 
 _SEED_BITS = 32
+_WORLDS_TO_TRY = 20
 
 
 def _onlookers(game: Game) -> list[int | None]:
@@ -58,6 +59,16 @@ def check_position(game: Game, state: State, dice: random.Random) -> None:
             check_no_dead_end(world, game.players)
         if seat is not None and seat in state.to_act():
             _check_actor(game, state, world, seat, seed)
+
+
+def makes_a_secret(action: Action, entry: Entry) -> bool:
+    return action.secret or any(result.seen_by != EVERYONE for result in entry.chance)
+
+
+def hides_something_of(state: State, seat: int) -> bool:
+    """Whether a spectator's worlds differ in anything that this seat knows."""
+    view = state.view(seat)
+    return any(state.resample(None, seed).view(seat) != view for seed in range(_WORLDS_TO_TRY))
 
 
 def _check_actor(game: Game, state: State, world: State, seat: int, seed: int) -> None:

@@ -1,5 +1,6 @@
 """Sets up a position in a few lines, with plain test cards and dice that follow a script."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -107,3 +108,12 @@ def at_the_airport(hand=(), *, cells=1, rival=None, markers=None, own=None, **mo
     mine = {"hand": hand, "ready": cells, "markers": markers or {}, **(own or {})}
     table = Table(mine, rival or {}, **more)
     return table.place("airport", "internment_camp", *["airport"] * (cells - 1))
+
+
+def edited_cards(folder, sheet, old, new):
+    """The test cards, with one change."""
+    cards = shutil.copytree(TEST_CARDS, folder / "cards")
+    file = cards / f"{sheet}.csv"
+    assert old in file.read_text()
+    file.write_text(file.read_text().replace(old, new))
+    return cards

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.games.auxiliary.scripted import TEST_CARDS, at_the_airport
+from tests.games.auxiliary.scripted import TEST_CARDS, at_the_airport, edited_cards
 
 # Reconnaissance
 
@@ -190,6 +190,24 @@ def test_a20_being_asked_depends_on_the_backs_of_cards_not_their_faces():
     assert failing(16, ["Camp"]).choices() == ["press_on", "abandon"]
     approaches = [at_the_airport(["Easy", name]) for name in ("Lookout", "Stealth")]
     assert len({str(table.choose("mission:Easy").view(1)) for table in approaches}) == 1
+
+
+def test_a20_a_tactic_that_cannot_help_still_brings_the_question():
+    assert failing(16, ["Lookout"]).choices() == ["take_hit"]
+
+
+def test_a10_only_a_victor_recovers():
+    assert failing(16, wounded_victor="recovers").choose("abandon").cells() == (0, 1, 4)
+
+
+def test_a22_an_enemy_that_stopped_a_mission_is_discarded():
+    assert failing(16).choose("abandon").discards("enemy") == ["Enemy 15"]
+
+
+def test_a_look_ahead_that_is_bound_to_a_location_works_only_there(tmp_path):
+    cards = edited_cards(tmp_path, "training", "look_ahead,3,", "look_ahead,3,internment_camp")
+    table = at_the_airport(["Easy", "Lookout"], cards=cards)
+    assert table.choose("mission:Easy").choices() == ["go_in"]
 
 
 def test_a22_looking_ahead_is_private_and_what_is_left_stays_on_top():

@@ -38,10 +38,11 @@ def test_a5_a_faction_with_no_cell_at_all_takes_two_turns_to_recover():
 
 
 def test_a5_free_recruits_follow_the_placed_ones_in_turn_order():
-    table = Table({}, {"ready": 0}, {"ready": 0}, players=3, cells=2).pass_turn()
+    table = Table(players=3, cells=2).place("airport", "training", "airport")
+    table.choose("decline", "reconnoitre", "reconnoitre", d20=[20, 20])
     table.place("recruitment").choose("recruit")
     recruits = [event for event in table.events if event.kind in ("recruit", "wake")]
-    assert [event.data["seat"] for event in recruits[2:]] == [0, 1, 2]
+    assert [event.data["seat"] for event in recruits] == [1, 2, 0]
 
 
 def test_a5_a_cell_on_the_board_is_still_active():
@@ -155,3 +156,14 @@ def test_a3_the_die_is_not_rolled_when_all_six_are_empty():
 def test_a19_a_cell_that_declines_before_the_roll_is_not_paid():
     table = Table({"ready": 2}).place("propaganda:1", "airport", "propaganda:2")
     assert table.choose("decline:1", "propaganda", d6=[1]).scores() == [0, 0]
+
+
+def test_a7_factions_decide_on_propaganda_in_the_order_of_placement():
+    table = Table().place("propaganda:6", "propaganda:1")
+    assert [table.asked, table.choose("propaganda").asked] == [0, 1]
+
+
+def test_nothing_more_is_kept_once_a_card_has_ended_the_game():
+    table = at("procurement", track=1, cards_kept=2)
+    table.choose("draw", "keep:Riot", procurement=["Riot", "Pass", "Cash"])
+    assert (table.state.is_over, table.state.to_act()) == (True, [])

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.games.auxiliary.scripted import TEST_CARDS, Table, at_the_airport
+from tests.games.auxiliary.scripted import TEST_CARDS, Table, at_the_airport, edited_cards
 
 
 def crackdown(name, hand=(), **more):
@@ -109,6 +109,28 @@ def test_a16_a_raid_may_strike_a_cell_on_the_board_which_then_does_not_act():
     assert table.choices() == ["sleep:ready", "sleep:airport:1"]
     table.choose("sleep:airport:1")
     assert [table.cells(0), table.cells(1), table.view()["turn"]] == [(1, 1, 3), (1, 0, 4), 2]
+
+
+def test_a_raid_may_sleep_a_cell_that_is_not_on_the_board():
+    table = Table({"ready": 2}, track=11).place("propaganda:1", "training", "airport")
+    table.choose("decline", "propaganda", "sleep:ready", d6=[1], crackdown=["Raid"])
+    assert (table.cells(), table.view()["area"]) == ((0, 1, 3), "airport")
+
+
+def test_arrests_take_as_many_sleepers_as_the_card_says(tmp_path):
+    cards = edited_cards(tmp_path, "crackdown", "arrest,1", "arrest,2")
+    assert crackdown("Arrest", own={"sleepers": 3}, cards=cards).cells() == (1, 1, 3)
+
+
+def test_a_search_takes_as_many_cards_as_it_says(tmp_path):
+    cards = edited_cards(tmp_path, "crackdown", "confiscate,1", "confiscate,2")
+    table = crackdown("Search", ["Pistol", "Pass", "Radio"], cards=cards)
+    assert table.choose("discard:Pass", "discard:Radio").hand() == ["Pistol"]
+
+
+def test_a_shortage_leaves_at_least_one_card_to_draw():
+    table = crackdown("Shortage", cards_drawn=1).pass_turn().place("training", "airport")
+    assert table.choose("draw", training=["Retry"]).choices() == ["keep:Retry"]
 
 
 def test_with_no_crackdown_cards_a_red_line_does_nothing(tmp_path):

@@ -2,10 +2,10 @@
 
 from typing import Final
 
+from backroom.core.wording import counted
 from backroom.games.auxiliary.cards import Card
 from backroom.games.auxiliary.effect import Effect, at_area
 from backroom.games.auxiliary.names import NO_AREA
-from backroom.games.auxiliary.wording import counted
 
 LOWER: Final = "lower"
 ROLL_AGAIN: Final = "roll_again"

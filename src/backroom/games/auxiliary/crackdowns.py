@@ -3,7 +3,8 @@
 from typing import Final
 
 from backroom.core.data import EVERYONE
-from backroom.core.decisions import Action
+from backroom.core.decisions import Action, explained
+from backroom.core.wording import counted
 from backroom.games.auxiliary import narration
 from backroom.games.auxiliary.board import ALERT, CLOSE, REINFORCE, SHORTAGE, Board
 from backroom.games.auxiliary.cards import MISSION, Card, distinct_indexes, in_order
@@ -16,9 +17,8 @@ from backroom.games.auxiliary.names import (
     deck_of,
 )
 from backroom.games.auxiliary.pieces import Condition
-from backroom.games.auxiliary.step import COMPLY, READY_CELL, Step, card_action, plain_action
+from backroom.games.auxiliary.step import COMPLY, READY_CELL, Step, card_action
 from backroom.games.auxiliary.track import change_influence
-from backroom.games.auxiliary.wording import counted
 
 CONFISCATE: Final = "confiscate"
 RAID: Final = "raid"
@@ -234,11 +234,11 @@ class Comply(Step):
         if _in_play(board).effect == CONFISCATE:
             return card_action("discard", board.card(move), f"Discard {board.card(move).name}")
         if move == READY_CELL:
-            return plain_action("sleep:ready", "A cell that is not on the board")
+            return explained("sleep:ready", "A cell that is not on the board")
         area = board.rules.area_of_spot[move]
         place = move - board.rules.spots_of_area[area][0] + 1
         label = f"The cell at {narration.spot_in_words(board, move)}"
-        action = plain_action(f"sleep:{AREA_IDS[area]}:{place}", label, "It will not act.")
+        action = explained(f"sleep:{AREA_IDS[area]}:{place}", label, "It will not act.")
         action.detail["spot"] = move
         return action
 

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from backroom.core.wording import counted
 from backroom.games.auxiliary import narration
 from backroom.games.auxiliary.board import Board
 from backroom.games.auxiliary.cards import Card
@@ -9,7 +10,6 @@ from backroom.games.auxiliary.effect import Effect
 from backroom.games.auxiliary.names import area_in_words
 from backroom.games.auxiliary.recruitment import recruit
 from backroom.games.auxiliary.track import change_influence, reward
-from backroom.games.auxiliary.wording import counted
 
 PLAIN: Final = "influence"
 RECRUIT: Final = "recruit"

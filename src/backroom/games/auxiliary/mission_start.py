@@ -1,6 +1,7 @@
 """A mission up to its first enemy: the reveal, its prerequisites, and a look ahead."""
 
-from backroom.core.decisions import Action
+from backroom.core.decisions import Action, explained
+from backroom.core.wording import listed
 from backroom.games.auxiliary import narration
 from backroom.games.auxiliary.aids import LOOK_AHEAD, holds_at
 from backroom.games.auxiliary.board import Board
@@ -18,9 +19,7 @@ from backroom.games.auxiliary.step import (
     REVEAL_ITEM,
     Step,
     card_action,
-    plain_action,
 )
-from backroom.games.auxiliary.wording import listed
 
 
 class MissionEffect(Effect):
@@ -51,7 +50,7 @@ def _prepare(board: Board) -> None:
 def _go_in_action(board: Board) -> Action:
     mission = board.current_mission()
     chance = chance_to_finish(board, mission, mission.unhurt, mission.wounded)
-    return plain_action("go_in", "Go in", "to complete the mission, unaided", chance)
+    return explained("go_in", "Go in", "to complete the mission, unaided", chance)
 
 
 class RevealItem(Step):

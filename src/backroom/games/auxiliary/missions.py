@@ -1,7 +1,7 @@
 """A mission from its first enemy to its end: rolls, modifiers, hits, and pressing on."""
 
 from backroom.core.data import EVERYONE
-from backroom.core.decisions import Action
+from backroom.core.decisions import Action, explained
 from backroom.games.auxiliary import narration
 from backroom.games.auxiliary.aids import LOWER, ROLL_AGAIN, helps_against
 from backroom.games.auxiliary.board import Board
@@ -21,7 +21,6 @@ from backroom.games.auxiliary.step import (
     TAKE_THE_HIT,
     Step,
     card_action,
-    plain_action,
 )
 from backroom.games.auxiliary.track import reward
 
@@ -135,10 +134,10 @@ class ModifyRoll(Step):
         if move == TAKE_THE_HIT:
             harm = "A cell is wounded." if mission.unhurt else "A wounded cell is lost."
             note = "You choose the cell." if mission.unhurt and mission.wounded else harm
-            return plain_action("take_hit", "Take the hit", note)
+            return explained("take_hit", "Take the hit", note)
         if move == SPEND_MARKER:
             note = _lowered_in_words(board, mission, board.rules.recon_value)
-            return plain_action("marker", "Spend a reconnaissance marker", note)
+            return explained("marker", "Spend a reconnaissance marker", note)
         card = board.card(move)
         label = f"Play {card.name}"
         if card.effect == LOWER:
@@ -230,10 +229,10 @@ class AssignHit(Step):
         if move == HIT_UNHURT:
             chance = chance_to_finish(board, mission, 0, mission.cells())
             note = "to complete it unaided, with both cells wounded"
-            return plain_action("hit:unhurt", "Wound the unhurt cell", note, chance)
+            return explained("hit:unhurt", "Wound the unhurt cell", note, chance)
         chance = chance_to_finish(board, mission, 1, 0)
         note = "to complete it unaided, with the unhurt cell alone"
-        return plain_action("hit:wounded", "Lose the wounded cell", note, chance)
+        return explained("hit:wounded", "Lose the wounded cell", note, chance)
 
 
 class PressOn(Step):
@@ -261,9 +260,9 @@ class PressOn(Step):
         mission = board.current_mission()
         if move == ABANDON:
             note = "The mission and its prerequisites are discarded. A wounded cell sleeps."
-            return plain_action("abandon", "Abandon", note)
+            return explained("abandon", "Abandon", note)
         chance = chance_to_finish(board, mission, mission.unhurt, mission.wounded)
-        return plain_action("press_on", "Press on", "to complete the mission, unaided", chance)
+        return explained("press_on", "Press on", "to complete the mission, unaided", chance)
 
 
 # The end of a mission

@@ -3,6 +3,7 @@
 from backroom.core.data import NOBODY, JsonObject
 from backroom.core.events import Event, Words
 from backroom.core.outcome import Outcome
+from backroom.core.wording import counted, listed
 from backroom.games.auxiliary.board import Board
 from backroom.games.auxiliary.cards import Card, names
 from backroom.games.auxiliary.names import (
@@ -12,7 +13,6 @@ from backroom.games.auxiliary.names import (
     PROPAGANDA,
     area_in_words,
 )
-from backroom.games.auxiliary.wording import counted, listed
 
 
 def tell(board: Board, kind: str, seat: int, deed: str, *, beats: int = 0) -> None:

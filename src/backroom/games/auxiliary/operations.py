@@ -1,7 +1,8 @@
 """The Operations phase: recruitment, procurement, intelligence, training and propaganda."""
 
 from backroom.core.data import NOBODY
-from backroom.core.decisions import Action
+from backroom.core.decisions import Action, explained
+from backroom.core.wording import counted, listed
 from backroom.games.auxiliary import narration
 from backroom.games.auxiliary.board import NO_SPOT, Board
 from backroom.games.auxiliary.cards import INFLUENCE, MISSION, distinct_indexes
@@ -28,10 +29,8 @@ from backroom.games.auxiliary.step import (
     SPREAD_PROPAGANDA,
     Step,
     card_action,
-    plain_action,
 )
 from backroom.games.auxiliary.track import reward
-from backroom.games.auxiliary.wording import counted, listed
 
 
 def proceed(board: Board) -> None:
@@ -54,7 +53,7 @@ def decline(board: Board, seat: int, spot: int) -> None:
 
 
 def decline_action() -> Action:
-    return plain_action("decline", "Decline", "The cell comes back unused.")
+    return explained("decline", "Decline", "The cell comes back unused.")
 
 
 class Operate(Step):
@@ -84,10 +83,10 @@ class Operate(Step):
         if move == DECLINE:
             return decline_action()
         if board.area == RECRUITMENT:
-            return plain_action("recruit", "Recruit", recruit_in_words(board.factions[seat]))
+            return explained("recruit", "Recruit", recruit_in_words(board.factions[seat]))
         count = _cards_to_be_had(board)
         label = f"Draw {counted(count, f'{AREA_IDS[board.area]} card')}"
-        return plain_action("draw", label, f"You keep {min(count, board.rules.cards_kept)}.")
+        return explained("draw", label, f"You keep {min(count, board.rules.cards_kept)}.")
 
 
 def _cards_to_be_had(board: Board) -> int:
@@ -204,9 +203,9 @@ class SpreadPropaganda(Step):
         rules = board.rules
         if move != GO_AHEAD:
             number = rules.propaganda_number(move)
-            return plain_action(f"decline:{number}", f"Decline on {number}")
+            return explained(f"decline:{number}", f"Decline on {number}")
         numbers = [str(rules.propaganda_number(spot)) for spot in _propaganda_spots(board, seat)]
-        return plain_action(
+        return explained(
             "propaganda",
             f"Spread propaganda on {listed(numbers)}",
             f"to gain {rules.propaganda_influence} influence",

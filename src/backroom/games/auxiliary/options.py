@@ -14,7 +14,7 @@ OPTIONS: Final[tuple[Option, ...]] = (
     Option(
         "joint_mission",
         "share_hits",
-        "Two cells on a mission share its hits; best_of_two also keeps the lower of two dice.",
+        "Two cells on a mission share its hits, or also keep the best of two dice.",
         choices=("share_hits", "best_of_two"),
     ),
     Option(

@@ -3,7 +3,8 @@
 from typing import Final
 
 from backroom.core.data import NOBODY
-from backroom.core.decisions import Action
+from backroom.core.decisions import Action, explained
+from backroom.core.wording import counted
 from backroom.games.auxiliary import narration
 from backroom.games.auxiliary.board import NO_SPOT, Board
 from backroom.games.auxiliary.names import (
@@ -15,8 +16,7 @@ from backroom.games.auxiliary.names import (
     is_location,
 )
 from backroom.games.auxiliary.odds import chance_below
-from backroom.games.auxiliary.step import PLACE_CELL, Step, plain_action
-from backroom.games.auxiliary.wording import counted
+from backroom.games.auxiliary.step import PLACE_CELL, Step
 
 _CLOSED: Final = "A crackdown has closed that area."
 _TAKEN: Final = "Only one cell may stand on a spot, and that one is taken."
@@ -119,7 +119,7 @@ class PlaceCell(Step):
             note = f"to reconnoitre safely; you hold {counted(len(here), 'mission')} for here"
             chance = chance_below(rules.recon_number, rules.mission_die)
         label = f"Send a cell to {narration.spot_in_words(board, move)}"
-        action = plain_action(f"place:{spot_id(board, move)}", label, note, chance)
+        action = explained(f"place:{spot_id(board, move)}", label, note, chance)
         action.detail["spot"] = move
         return action
 

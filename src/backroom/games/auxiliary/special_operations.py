@@ -1,6 +1,7 @@
 """The Special Operations phase: at each location, a mission or reconnaissance."""
 
-from backroom.core.decisions import Action
+from backroom.core.decisions import Action, explained
+from backroom.core.wording import listed
 from backroom.games.auxiliary import narration
 from backroom.games.auxiliary.board import NO_SPOT, Board
 from backroom.games.auxiliary.cards import MISSION, Card
@@ -15,9 +16,7 @@ from backroom.games.auxiliary.step import (
     RECONNOITRE,
     Step,
     card_action,
-    plain_action,
 )
-from backroom.games.auxiliary.wording import listed
 
 
 def proceed(board: Board) -> None:
@@ -93,9 +92,9 @@ class ActAtLocation(Step):
         if move == DECLINE:
             return decline_action()
         if move == RECONNOITRE:
-            note = f"for a marker that lowers a roll here by {rules.recon_value}"
+            note = f"for a marker worth {rules.recon_value} off a roll here; else the cell sleeps"
             chance = chance_below(rules.recon_number, rules.mission_die)
-            return plain_action("reconnoitre", "Reconnoitre", note, chance)
+            return explained("reconnoitre", "Reconnoitre", note, chance)
         card = board.card(move % JOINT)
         chance = chance_to_complete(board, seat, card, cells_sent(move))
         if move >= JOINT:

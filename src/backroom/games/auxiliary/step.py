@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from backroom.core.data import JsonObject
-from backroom.core.decisions import Action
+from backroom.core.decisions import Action, explained
 from backroom.games.auxiliary.board import Board
 from backroom.games.auxiliary.cards import Card
 
@@ -59,19 +58,9 @@ class Step:
         return ""
 
 
-def plain_action(action_id: str, label: str, note: str = "", chance: float | None = None) -> Action:
-    """An action with a line of explanation, which says what `chance` is the chance of."""
-    detail: JsonObject = {}
-    if note:
-        detail["note"] = note
-    if chance is not None:
-        detail["chance"] = round(chance, 4)
-    return Action(action_id, label, detail=detail)
-
-
 def card_action(
     verb: str, card: Card, label: str, note: str = "", chance: float | None = None
 ) -> Action:
-    action = plain_action(f"{verb}:{card.name}", label, note, chance)
+    action = explained(f"{verb}:{card.name}", label, note, chance)
     action.detail["card"] = card.name
     return action

@@ -1,6 +1,7 @@
 """What one seat, or a spectator, can see. Cards go by name: the reference has their faces."""
 
 from backroom.core.data import EVERYONE, NOBODY, JsonObject
+from backroom.core.wording import counted
 from backroom.games.auxiliary.board import Board
 from backroom.games.auxiliary.cards import MISSION, in_order, names
 from backroom.games.auxiliary.names import (
@@ -12,15 +13,17 @@ from backroom.games.auxiliary.names import (
     FACTION_NAMES,
     FIRST_LOCATION,
     HAND_DECKS,
+    INTELLIGENCE,
     NO_AREA,
+    PROCUREMENT,
     PROPAGANDA,
     RECRUITMENT,
+    TRAINING,
     is_location,
 )
 from backroom.games.auxiliary.narration import mission_facts
 from backroom.games.auxiliary.pieces import Faction
 from backroom.games.auxiliary.special_operations import missing_items
-from backroom.games.auxiliary.wording import counted
 
 
 def view_for(board: Board, seat: int) -> JsonObject:
@@ -88,15 +91,15 @@ def _area(board: Board, area: int) -> JsonObject:
 def _area_help(board: Board, area: int) -> str:
     rules = board.rules
     if area == RECRUITMENT:
-        return "Wake a sleeper, or start a new cell as one."
+        return "Wake a sleeper, or enlist one."
     if area == PROPAGANDA:
         return (
-            f"If the die shows your number: {rules.propaganda_influence} influence and "
+            f"Your number on the die: {rules.propaganda_influence} influence, "
             f"{counted(rules.propaganda_steps, 'step')}."
         )
     if is_location(area):
         return "Mission or reconnaissance."
-    holds = ("Items", "Missions", "Tactics")[area - RECRUITMENT - 1]
+    holds = {PROCUREMENT: "Items", INTELLIGENCE: "Missions", TRAINING: "Tactics"}[area]
     drawn = board.cards_to_draw(area)
     return f"{holds}: draw {drawn}, keep {min(drawn, rules.cards_kept)}."
 

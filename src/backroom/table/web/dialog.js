@@ -32,4 +32,5 @@ export function openRules(title, markup) {
   page.innerHTML = markup;
   page.querySelector("h1")?.remove();
   openDialog(`Rules of ${title}`, "rules", page);
+  page.parentElement?.focus();
 }

@@ -95,6 +95,8 @@ export function openEnding(tableId, board, table, outcome) {
     verdict(table, outcome),
     "ending",
     html("p", {}, outcome.reason),
+    Boolean(table.rematch) &&
+      html("p", { role: "status" }, html("b", {}, "A rematch is waiting for its players.")),
     html(
       "table",
       { class: "scores" },

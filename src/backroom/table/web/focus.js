@@ -7,7 +7,8 @@ const STEP_BY_KEY = new Map([
   ["ArrowUp", -1],
 ]);
 
-let isUsingKeyboard = false;
+/** Until a pointer is used, a device that has no touch screen may be played by keyboard. */
+let isUsingKeyboard = !matchMedia("(pointer: coarse)").matches;
 
 /** The answers under the prompt come before those on the board. */
 function answers() {
@@ -21,8 +22,9 @@ function onKey(event) {
   isUsingKeyboard = true;
   const all = answers();
   const place = event.target instanceof HTMLElement ? all.indexOf(event.target) : -1;
-  if (place < 0) return;
   const step = STEP_BY_KEY.get(event.key);
+  if (event.target === document.body && event.key === "ArrowRight") all[0]?.focus();
+  if (place < 0) return;
   if (step) all.at((place + step) % all.length)?.focus();
   // A key that is held down must not answer one decision after another.
   if (step || (event.repeat && event.key === "Enter")) event.preventDefault();

@@ -116,7 +116,11 @@ function rulesSection(game) {
     rows.map((row) => row.element),
   );
   // A browser cannot point at a faulty field that is folded away.
-  details.addEventListener("invalid", () => details.setAttribute("open", ""), true);
+  const showFault = () => {
+    details.open = true;
+    details.querySelector(":invalid")?.scrollIntoView({ block: "center" });
+  };
+  details.addEventListener("invalid", showFault, true);
   const ownCards = `This server uses its own sheets for: ${game.own_sheets.join(", ")}.`;
   return {
     preset: html(
@@ -158,7 +162,7 @@ export function setupForm(game) {
     event.preventDefault();
     start.disabled = true;
     await openTable().catch((error) => {
-      problem.textContent = messageOf(error);
+      problem.textContent = messageOf(error).replaceAll("_", " ");
     });
     start.disabled = false;
   };

@@ -155,7 +155,9 @@ export class Sitting {
       byId("controls"),
       html("div", { class: "row" }, rematchButton(this.#tableId, table), scores),
     );
-    if (!this.#hasShownEnding) showScores();
+    const stale = document.querySelector("dialog.ending");
+    stale?.remove();
+    if (stale || !this.#hasShownEnding) showScores();
     this.#hasShownEnding = true;
   }
 

@@ -24,6 +24,37 @@ function newlyTakenSpots(before, now) {
   return new Set(taken(now).filter((spot) => !earlier.includes(spot)));
 }
 
+const FIRST_TIP =
+  "The most influence (★) wins when the track reaches 0. Recruit early for more cells, find a " +
+  "mission at Intelligence and its items at Procurement, then send a cell to its location.";
+
+/**
+ * Move the track and the scores as soon as an event says so, ahead of the rest of the board.
+ * @param {HTMLElement} board
+ * @param {Scene} scene
+ * @param {import("./types.js").EventData} data
+ */
+function keepScore(board, scene, { seat, space, change }) {
+  if (space !== undefined) scene.view.track.space = space;
+  else if (change !== undefined && seat != null) scene.view.factions[seat].influence += change;
+  else return;
+  board.querySelector(".factions")?.replaceWith(factions(scene));
+  board.querySelector(".track")?.replaceWith(track(scene));
+}
+
+/**
+ * A phone shows only part of the board. Keep to the part where things are happening.
+ * @param {HTMLElement} board
+ * @param {View | undefined} before
+ * @param {View} now
+ */
+function followPlay(board, before, now) {
+  if (!before || before.area === now.area || !matchMedia("(max-width: 700px)").matches) return;
+  const part = board.querySelector(now.phase === "special_operations" ? ".special" : ".operations");
+  const pinned = board.querySelector(".track")?.clientHeight ?? 0;
+  if (part) scrollBy({ top: part.getBoundingClientRect().top - pinned });
+}
+
 /** @param {Scene} scene */
 function standingStage(scene) {
   const { mission, crackdown } = scene.view;
@@ -40,7 +71,8 @@ export function createBoard({ board, controls, reference, act }) {
   let scene;
   return {
     render(table) {
-      const justPlaced = newlyTakenSpots(scene?.view, table.view);
+      const before = scene?.view;
+      const justPlaced = newlyTakenSpots(before, table.view);
       const actions = table.decision?.actions ?? [];
       scene = { table, view: table.view, cards: reference.content.cards, actions, act };
       const parts = [
@@ -51,10 +83,18 @@ export function createBoard({ board, controls, reference, act }) {
         hand(scene),
       ];
       fill(board, html("div", { class: "auxiliary" }, parts));
-      fill(controls, standingStage(scene), choices(scene));
+      const isNew = table.view.turn === 1 && table.view.phase === "orders" && actions.length > 0;
+      fill(
+        controls,
+        isNew && html("p", { class: "tip" }, FIRST_TIP),
+        standingStage(scene),
+        choices(scene),
+      );
+      followPlay(board, before, table.view);
     },
 
     show(event) {
+      if (scene) keepScore(board, scene, event.data);
       const stage = scene && eventStage(scene, event.kind, event.data);
       if (stage) fill(controls, stage);
       else for (const row of controls.querySelectorAll(":scope > :not(.stage)")) row.remove();

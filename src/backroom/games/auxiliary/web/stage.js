@@ -115,7 +115,7 @@ export function eventStage(
   { seat, card, mission, roll = 0, dice, number, success = false },
 ) {
   if (mission) return missionStage(scene, mission, kind, dice);
-  if (card && ["crackdown", "influence_card", "discard"].includes(kind))
+  if (card && ["crackdown", "influence_card", "discard", "aid"].includes(kind))
     return cardStage(scene, card);
   if (kind === "propaganda_roll") {
     const heard = seat != null && cellToken(scene.view.factions[seat].colour);

@@ -1,5 +1,6 @@
 /** What stands above the board: the factions, the track and the crackdowns in force. */
 
+import { openDialog } from "../../../table/web/dialog.js";
 import { classes, html, spoken } from "../../../table/web/dom.js";
 import { counted, inWords, seatName } from "../../../table/web/format.js";
 import { icon } from "./icons.js";
@@ -19,6 +20,19 @@ function factionPanel({ view, table }, seat) {
   );
   const ready = `${counted(faction.ready, "active cell")} in hand, and ${faction.spare} still to recruit`;
   const spare = Array.from({ length: faction.spare }, () => html("i", { class: "spare" }));
+  /** @type {(event: Event) => void} */
+  const explain = ({ currentTarget }) => {
+    const parts = currentTarget instanceof Element ? currentTarget.querySelectorAll("[title]") : [];
+    const lines = [...parts].map((part) =>
+      html(
+        "p",
+        {},
+        part.querySelector(".icon")?.cloneNode(true),
+        ` ${part.getAttribute("title")}.`,
+      ),
+    );
+    openDialog(seatName(table, seat), "holdings-key", ...lines);
+  };
   const tags = [seat === table.seat && "you", seat === view.start_player && "first"];
   return html(
     "section",
@@ -45,8 +59,8 @@ function factionPanel({ view, table }, seat) {
       tags.map((tag) => tag && html("span", { class: "tag" }, tag)),
     ),
     html(
-      "p",
-      { class: "holdings" },
+      "button",
+      { type: "button", class: "holdings", click: explain },
       html(
         "span",
         { class: "ready", role: "img", "aria-label": ready, title: ready },
@@ -65,7 +79,11 @@ function factionPanel({ view, table }, seat) {
       ),
     ),
     faction.shown.length > 0 &&
-      html("p", { class: "shown" }, `Seen in hand: ${faction.shown.join(", ")}`),
+      html(
+        "p",
+        { class: "shown", title: faction.shown.join(", ") },
+        `Seen in hand: ${faction.shown.join(", ")}`,
+      ),
   );
 }
 
@@ -97,6 +115,11 @@ export function track({ view }) {
       "header",
       {},
       html("h2", {}, `Turn ${view.turn} · ${inWords(view.phase)}`),
+      html(
+        "div",
+        { class: "scoreline", "aria-hidden": "true" },
+        ...view.factions.map((each) => [cellToken(each.colour), each.influence]),
+      ),
       html("p", {}, summary),
     ),
     html("div", { class: "spaces", "aria-hidden": "true" }, spaces),

@@ -89,6 +89,8 @@ export interface EventData {
   dice?: number[];
   number?: number;
   success?: boolean;
+  space?: number;
+  change?: number;
 }
 
 /** What every part of the board draws from. */

@@ -34,4 +34,9 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("entry", sa.JSON, nullable=False),
     )
-    op.create_table("states", _table_id(), sa.Column("state", sa.JSON, nullable=False))
+    op.create_table(
+        "states",
+        _table_id(),
+        sa.Column("state", sa.JSON, nullable=False),
+        sa.Column("outcome", sa.JSON),
+    )
