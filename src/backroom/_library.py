@@ -1,6 +1,7 @@
 """Puts a game together from its definition, a preset, a folder of cards and options."""
 
 from collections.abc import Mapping
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from backroom.core.data import JsonObject
 from backroom.core.definition import DEFAULT_PLAYERS, GameDefinition, Preset
 from backroom.core.errors import SetupError, unknown
 from backroom.core.game import Game
+from backroom.core.options import resolve_options
 from backroom.core.record import read_record
 from backroom.core.registry import find_game
 from backroom.core.replay import replay_steps
@@ -48,7 +50,11 @@ def prepare(
         content |= read_folder(definition.folder / "content", definition.sheets)
     if preset.content_folder is not None:
         content |= read_folder(preset.content_folder, definition.sheets)
-    return Game(definition, players, {**preset.options, **options}, content | own_cards)
+    chosen = resolve_options(definition.options, {**preset.options, **options})
+    if definition.content_for_options is not None:
+        read = partial(read_folder, sheets=definition.sheets)
+        content |= definition.content_for_options(chosen, read)
+    return Game(definition, players, chosen, content | own_cards)
 
 
 def find_preset(definition: GameDefinition, name: str | None) -> Preset:

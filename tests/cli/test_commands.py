@@ -24,6 +24,16 @@ def test_odds_are_exact():
     assert "38.500%" in run("odds", "auxiliary", "mission", "--enemies", "15, 12").stdout
 
 
+def test_smugglers_odds_are_exact():
+    assert run_json("odds", "smugglers", "spot", "--distance", 10, "--in-sight") == {
+        "spotted": 5 / 8
+    }
+    talk = run_json("odds", "smugglers", "talk", "--erac", 1, "--oran", 2)
+    assert talk == {"held": 1 / 8, "released": 21 / 32, "no_trouble": 7 / 32}
+    arrest = run_json("odds", "smugglers", "arrest", "--erac", 2, "--oran", 0)
+    assert arrest == pytest.approx({"smuggler_removed": 5 / 9, "watch_removed": 9 / 32})
+
+
 def test_sim_prints_the_fixed_fields():
     summary = run_json("sim", "auxiliary", "--games", 20, "--bots", "heuristic,random")
     assert (summary["games"], summary["unfinished"]) == (20, 0)
@@ -66,6 +76,8 @@ def test_the_same_seed_plays_the_same_games_in_any_process():
         ("odds auxiliary mission --enemies 15,x", "not 'x'"),
         (f"sim auxiliary --cards {'x' * 300}", "Cannot read"),
         ("--no-browser --port 0 --db sqlite://", "not in memory"),
+        ("odds smugglers spot --distance nan", "0 inches or more"),
+        ("odds smugglers talk --erac 9 --oran 0", "1 to 6 stones"),
         ("replay nowhere.json", "Cannot read"),
         ("serve --no-browser --port 0 --db mysql://localhost/games", "cannot keep games in mysql"),
     ],

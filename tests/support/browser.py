@@ -59,3 +59,9 @@ def open_as(page, table, seat):
     page.add_init_script(f"localStorage.setItem('backroom.table.{table.id}', '{held}')")
     page.goto(f"{table.server.url}/tables/{table.id}")
     return page
+
+
+def pixel_of(page, point):
+    """Where a place on a map, in its own units, is on the screen."""
+    script = "(map, [x, y]) => { const at = new DOMPoint(x, y).matrixTransform(map.getScreenCTM());"
+    return page.locator("svg.map").evaluate(script + " return [at.x, at.y]; }", point)

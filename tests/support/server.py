@@ -129,12 +129,14 @@ class Table:
             yield socket
 
 
-def stored_table(server, game, state, seats=("human", "human"), pace="instant"):
+def stored_table(server, game, state, seats=("human", "human"), pace="instant", saved=None):
     """Put a position that a test has made into the server's database, and take its seats."""
     table = Table(server, secrets.token_hex(12))
     kinds = [Seat(kind, None if kind == "human" else "Bot") for kind in seats]
     history = [entry.to_json() for entry in state.history()]
     engine = open_database(server.database)
-    Store(engine).create(StoredTable(table.id, game.setup(), pace, kinds, history, state.save()))
+    Store(engine).create(
+        StoredTable(table.id, game.setup(), pace, kinds, history, saved or state.save())
+    )
     engine.dispose()
     return table.seat_everyone(seats)

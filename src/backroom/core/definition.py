@@ -53,7 +53,9 @@ class GameDefinition:
 
     `folder` may hold `rules.md` (the rules page, a Jinja template over the options), `content/`
     (a CSV file for each of `sheets`) and `web/` (`board.js`, `board.css` and `cover.svg`).
-    `rules_version` rises with any change that could alter the replay of an older record.
+    `content_for_options` gives the sheets that the options choose, such as a map; it is handed a
+    function that reads a folder. `rules_version` rises
+    with any change that could alter the replay of an older record.
     """
 
     name: str
@@ -67,6 +69,7 @@ class GameDefinition:
     build: Callable[[int, Options, Content], Ruleset]
     options: tuple[Option, ...] = ()
     sheets: tuple[Sheet, ...] = ()
+    content_for_options: Callable[[Options, Callable[[Path], Content]], Content] | None = None
     presets: tuple[Preset, ...] = (AS_WRITTEN,)
     bots: dict[str, Callable[[Generator], Bot]] = field(default_factory=dict)
     odds: tuple[OddsQuestion, ...] = ()

@@ -56,7 +56,7 @@ class Option:
     def check(self, value: object) -> OptionValue:
         """The value in its stored form. A number may come as text, from a command line."""
         if self.choices:
-            word = str(value).strip().lower()
+            word = "".join(str(value).lower().split()).strip("()[]")
             if word not in self.choices:
                 word = _OTHER_SPELLINGS.get(word, word)
             if word in self.choices:

@@ -60,6 +60,13 @@ class Position:
         """
         raise IllegalAction("This game takes no free values.")
 
+    def preview(self, seat: int, input_id: str, draft: Any) -> JsonObject:
+        """Help a seat to choose a value for one of `inputs`, from its own knowledge alone.
+
+        It is called on a clone, and may raise `IllegalAction`.
+        """
+        return {}
+
     def outcome(self) -> Outcome | None:
         raise NotImplementedError
 

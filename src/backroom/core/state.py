@@ -84,6 +84,13 @@ class State:
     def measures(self) -> dict[str, int]:
         return self._position.measures()
 
+    def preview(self, seat: object, input_id: str, draft: Any) -> JsonObject:
+        """The game's answer to a question about a free input's value, such as where a path ends."""
+        index = self._seat(seat)
+        if not any(free.id == input_id for free in self._position.inputs(index)):
+            raise IllegalAction(f"{quote(input_id)} is not open to you now.")
+        return self._position.clone(Chance()).preview(index, input_id, _as_stored(draft))
+
     def ask(self, bot: Bot, seat: object) -> Action:
         """The action that a bot would take for a seat that is to act."""
         index = self._seat(seat)

@@ -20,7 +20,7 @@ from backroom.core.errors import BackroomError
 from backroom.core.registry import find_game, game_names
 from backroom.table.errors import NotFound, NotSeated, TableError
 from backroom.table.house import House
-from backroom.table.messages import Move, NewPlayer, NewTable, Watch
+from backroom.table.messages import Draft, Move, NewPlayer, NewTable, Watch
 from backroom.table.room import Room
 from backroom.table.snapshot import snapshot
 from backroom.table.store import HUMAN
@@ -123,6 +123,12 @@ async def make_move(room: TheRoom, seat: SeatOrSpectator, move: Move) -> JsonObj
     """Answer a decision. The reply is the table, and comes only once the move is stored."""
     await room.move(_seated(seat), move.decision, move.action, move.value)
     return snapshot(room, seat, None)
+
+
+@router.post("/tables/{table_id}/preview")
+async def preview_value(room: TheRoom, seat: SeatOrSpectator, draft: Draft) -> JsonObject:
+    """What a free input would come to, such as where a path ends. Nothing is changed."""
+    return await asyncio.to_thread(room.state.preview, _seated(seat), draft.input, draft.draft)
 
 
 @router.get("/tables/{table_id}/reference")

@@ -43,6 +43,11 @@ class Move(_Message):
     value: Any = Field(None, description="What is given to a free input.")
 
 
+class Draft(_Message):
+    input: str = Field(description="A free input's id.")
+    draft: Any = Field(None, description="What has been chosen so far, in the game's own terms.")
+
+
 class Watch(_Message):
     """The one message that a socket is sent: whose view to show, and from which move on."""
 

@@ -25,6 +25,11 @@ class ScriptedChance(Chance):
     def unused(self) -> dict[str, list[int]]:
         return {name: list(values) for name, values in self._queues.items() if values}
 
+    def forget(self) -> None:
+        """Drop whatever is still queued."""
+        for queue in self._queues.values():
+            queue.clear()
+
     def _next(self, stream: int) -> int:
         name = self._streams[stream]
         if not self._queues[name]:

@@ -50,11 +50,14 @@ export class Sitting {
 
   /**
    * @param {string} tableId
-   * @param {(act: (id: string, value?: unknown) => void) => Board} createBoard
+   * @param {(host: Pick<import("./types.js").BoardHost, "act" | "preview">) => Board} createBoard
    */
   constructor(tableId, createBoard) {
     this.#tableId = tableId;
-    this.#board = createBoard((id, value) => this.#act(id, value));
+    this.#board = createBoard({
+      act: (id, value) => this.#act(id, value),
+      preview: (input, draft) => this.#post("preview", { input, draft }),
+    });
     this.#log = new Log(byId("log"), this.#board);
   }
 
@@ -113,7 +116,6 @@ export class Sitting {
    */
   #show(table, event) {
     if (!this.#table?.started) return;
-    byId("board").inert = true;
     this.#board.show(event);
     if (event.beats > 0) showCaption(this.#board, table, event, () => this.#playback?.skip());
   }
@@ -141,7 +143,6 @@ export class Sitting {
     showScreen(null);
     const watching = heldSeats(this.#tableId).size === 0 && "Watching";
     fill(byId("viewer"), table.seat === null ? watching : nameTag(this.#board, table, table.seat));
-    byId("board").inert = false;
     byId("play").dataset.moves = String(table.moves);
     keepingFocus(() => {
       showPrompt(this.#board, table);
@@ -194,22 +195,32 @@ export class Sitting {
    */
   async #act(action, value) {
     const table = this.#table;
-    if (!table) return;
+    if (!table) return false;
     const isSide = table.side_inputs.some((input) => input.id === action);
     const decision = isSide ? undefined : table.decision?.id;
-    if (decision === this.#answeredDecision) return;
+    if (decision === this.#answeredDecision) return false;
     if (decision) this.#answeredDecision = decision;
     if (table.seconds_per_beat > 0) this.#playback?.hold(DOUBLE_TAP_MS);
     fill(byId("refusal"));
     const marked = isSide ? [] : [...document.querySelectorAll(".legal")];
     for (const answer of marked) answer.ariaDisabled = "true";
     try {
-      const body = { decision, action, value };
-      await call(`tables/${this.#tableId}/moves`, { body, token: this.#tokenOf(table.seat) });
+      await this.#post("moves", { decision, action, value });
+      return true;
     } catch (error) {
       this.#answeredDecision = "";
       for (const answer of marked) answer.ariaDisabled = null;
       fill(byId("refusal"), messageOf(error));
+      return false;
     }
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   */
+  #post(route, body) {
+    const token = this.#tokenOf(this.#table?.seat ?? null);
+    return call(`tables/${this.#tableId}/${route}`, { body, token });
   }
 }

@@ -44,7 +44,7 @@ async function openTable() {
   watchKeyboard();
   trackDeskHeight();
   const places = { board: byId("board"), controls: byId("controls") };
-  new Sitting(tableId, (act) => module.createBoard({ ...places, reference, act })).start();
+  new Sitting(tableId, (host) => module.createBoard({ ...places, ...host, reference })).start();
 }
 
 openTable().catch((error) => showProblem(messageOf(error)));

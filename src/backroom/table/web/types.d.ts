@@ -14,6 +14,9 @@ export interface GameEvent<Data = Record<string, unknown>> {
 export interface Action {
   id: string;
   label: string;
+  /** The free input that this stands for, and the value that it gives. */
+  fills?: string;
+  value?: unknown;
   detail: { note?: string; chance?: number; [more: string]: unknown };
 }
 
@@ -99,8 +102,10 @@ export interface BoardHost<Content = unknown> {
   board: HTMLElement;
   controls: HTMLElement;
   reference: Reference<Content>;
-  /** Answer the open decision, or give a value to a free input. */
-  act(id: string, value?: unknown): void;
+  /** Answer the open decision, or give a value to a free input. Resolves to its success. */
+  act(id: string, value?: unknown): Promise<boolean>;
+  /** Ask the server what a value for a free input would come to. */
+  preview(input: string, draft: object): Promise<unknown>;
 }
 
 /** A board draws what it is told and reports gestures. It holds no rules. */

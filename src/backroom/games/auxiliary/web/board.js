@@ -94,6 +94,7 @@ export function createBoard({ board, controls, reference, act }) {
     },
 
     show(event) {
+      for (const answer of board.querySelectorAll(".legal")) answer.setAttribute("inert", "");
       if (scene) keepScore(board, scene, event.data);
       const stage = scene && eventStage(scene, event.kind, event.data);
       if (stage) fill(controls, stage);

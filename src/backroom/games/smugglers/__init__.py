@@ -1,0 +1,1 @@
+"""Smugglers: a miniatures scenario in free inches. See `rules.md`."""

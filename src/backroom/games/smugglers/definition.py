@@ -1,0 +1,92 @@
+"""The game's entry point."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from backroom.core.content import Content
+from backroom.core.definition import AS_WRITTEN, GameDefinition, OddsFlag, OddsQuestion, Preset
+from backroom.core.errors import SetupError
+from backroom.core.options import Options
+from backroom.games.smugglers.docks import DOCKS_SHEET, NARROWEST_FEET
+from backroom.games.smugglers.docks_generator import generate_docks
+from backroom.games.smugglers.heuristic import HeuristicBot
+from backroom.games.smugglers.odds import arrest_odds, spot_odds, talk_odds
+from backroom.games.smugglers.options import AUTOMATIC, DESIGNED_MAPS, GENERATED, OPTIONS
+from backroom.games.smugglers.position import SmugglersRuleset
+from backroom.games.smugglers.rules import PROFILES_SHEET, STREAMS
+
+_FOLDER = Path(__file__).parent
+_MIX = (
+    OddsFlag("erac", int, "The smuggler's Erac stones."),
+    OddsFlag("oran", int, "Its Oran stones."),
+)
+
+
+def _chosen_docks(options: Options, read_folder: Callable[[Path], Content]) -> Content:
+    name, feet = str(options["map"]), int(options["width_feet"])
+    if name == AUTOMATIC:
+        name = DESIGNED_MAPS[0] if feet == NARROWEST_FEET else GENERATED
+    if name == GENERATED:
+        return {"docks": generate_docks(feet, int(options["map_seed"]), int(options["coracles"]))}
+    if feet != NARROWEST_FEET:
+        raise SetupError(
+            f"The map {name} is {NARROWEST_FEET} feet wide. A wider one must be generated."
+        )
+    return read_folder(_FOLDER / "content" / name)
+
+
+DEFINITION = GameDefinition(
+    name="smugglers",
+    title="Smugglers",
+    summary=(
+        "Slip your crew through the crowded docks, past the City Watch and your rivals, and be the "
+        "first to get the goods aboard the Coracle. Played in free inches, with no grid."
+    ),
+    credit=(
+        "A playtest scenario by Mike Thorp for his World of Twilight. "
+        "The core rules are Backroom's reconstruction, and the maps are its own."
+    ),
+    min_players=2,
+    max_players=6,
+    rules_version=1,
+    streams=STREAMS,
+    build=SmugglersRuleset,
+    options=OPTIONS,
+    sheets=(PROFILES_SHEET, DOCKS_SHEET),
+    content_for_options=_chosen_docks,
+    presets=(
+        AS_WRITTEN,
+        Preset(
+            "larger_forces",
+            "Larger forces",
+            "60 points each, from Riverfolk Crew and three profiles of our own invention.",
+            {"points": 60},
+            _FOLDER / "content" / "larger_forces",
+        ),
+        Preset(
+            "wide_table",
+            "Wide table",
+            "For four to six players: five feet of docks, five of the Watch and two Coracles.",
+            {"width_feet": 5, "coracles": 2},
+        ),
+    ),
+    bots={"heuristic": HeuristicBot},
+    odds=(
+        OddsQuestion(
+            "spot",
+            "The chance that a Spotting Check spots a smuggler.",
+            (
+                OddsFlag("distance", float, "Inches between its base and the nearest Watch's."),
+                OddsFlag("hidden", bool, "It has a Hidden marker."),
+                OddsFlag("spotted", bool, "It has a Spotted marker."),
+                OddsFlag("in_sight", bool, "Some Watch can see it."),
+            ),
+            spot_odds,
+        ),
+        OddsQuestion("talk", "How talking to the Watch ends, with no recast.", _MIX, talk_odds),
+        OddsQuestion(
+            "arrest", "How one Watch's arrest of one Riverfolk Crew ends.", _MIX, arrest_odds
+        ),
+    ),
+    folder=_FOLDER,
+)

@@ -1,0 +1,19 @@
+"""What one seat knows, for rules of thumb."""
+
+from backroom.core.chance import Chance
+from backroom.games.smugglers.board import Board
+from backroom.games.smugglers.pieces import UNCHOSEN
+from backroom.games.smugglers.saving import copy_board
+
+
+class Knowledge:
+    """All of this game is public but a rival's stones, so a seat may read a board without them."""
+
+    def __init__(self, board: Board, seat: int) -> None:
+        self.seat = seat
+        self.board = Board(board.rules, Chance())
+        copy_board(board, self.board)
+        for at, side in enumerate(board.fight):
+            model = board.models[side.model]
+            if not model.is_watch() and model.seat != seat:
+                self.board.fight[at] = side.choosing(UNCHOSEN)

@@ -1,0 +1,154 @@
+"""The places where a shortest path can bend, and which of them a base can pass between.
+
+A base rounds a corner on an arc. Paths are polylines, so each arc is replaced by a bend every
+30 degrees, just outside it. That costs under 3% of the arc's length, and never cuts the corner.
+"""
+
+from heapq import heappop, heappush
+from typing import Final
+
+from backroom.games.smugglers.ground import Ground
+from backroom.games.smugglers.shapes import (
+    FAR,
+    TOLERANCE,
+    TWELFTH_TURN,
+    Disc,
+    Point,
+    Polygon,
+    compass,
+)
+
+_WIDEST_BEND_COSINE: Final = 0.84
+"""33 degrees, so that a corner which is only nearly square still gets three bends."""
+_STRAIGHT_SINE: Final = 1e-9
+_MOST_GOALS_KEPT: Final = 64
+_AROUND: Final[list[Point]] = compass(0)
+
+
+class Bend:
+    """A point just outside an arc. `before` and `after` are the arc's normals on either side."""
+
+    def __init__(self, centre: Point, radius: float, before: Point, after: Point) -> None:
+        middle = Point(before.x + after.x, before.y + after.y)
+        self.point = centre.moved(middle, radius / (1 + before.dot(after)))
+        self.before = before
+        self.after = after
+        self._beside = radius * radius / 2
+
+    def is_tangent_to(self, other: Point) -> bool:
+        """Whether a taut path could come here from that point, or go on to it."""
+        across = other.x - self.point.x
+        along = other.y - self.point.y
+        first = across * self.before.x + along * self.before.y
+        second = across * self.after.x + along * self.after.y
+        if first * second <= 0 or abs(first) < 2 * TOLERANCE or abs(second) < 2 * TOLERANCE:
+            return True
+        # A base that touches the arc stands inside the bends, and must be let out.
+        return across * across + along * along < self._beside
+
+
+def bends_round_disc(disc: Disc) -> list[Bend]:
+    return [
+        Bend(disc.centre, disc.radius, _AROUND[at - 1], _AROUND[at]) for at in range(len(_AROUND))
+    ]
+
+
+def _bends_round_building(building: Polygon, radius: float) -> list[Bend]:
+    bends: list[Bend] = []
+    for at, wall in enumerate(building.walls):
+        normal = building.walls[at - 1].outward
+        if normal.x * wall.outward.y - normal.y * wall.outward.x < _STRAIGHT_SINE:
+            continue  # no path bends round an inside corner
+        while normal.dot(wall.outward) < _WIDEST_BEND_COSINE:
+            following = normal.turned(TWELFTH_TURN)
+            bends.append(Bend(wall.start, radius, normal, following))
+            normal = following
+        bends.append(Bend(wall.start, radius, normal, wall.outward))
+    return bends
+
+
+class Network:
+    """For one size of base on one map, with no other models about."""
+
+    def __init__(self, ground: Ground, radius: float) -> None:
+        self.ground = ground
+        self.radius = radius
+        self.bends = [
+            bend
+            for building in ground.buildings
+            for bend in _bends_round_building(building, radius)
+            if ground.can_stand(bend.point, radius)
+        ]
+        self.links: list[list[int]] = [[] for _ in self.bends]
+        for number, bend in enumerate(self.bends):
+            for other in range(number):
+                if self._is_linked(bend, self.bends[other]):
+                    self.links[number].append(other)
+                    self.links[other].append(number)
+        self._distances_by_goal: dict[tuple[float, float], list[float]] = {}
+
+    def _is_linked(self, one: Bend, other: Bend) -> bool:
+        return (
+            one.is_tangent_to(other.point)
+            and other.is_tangent_to(one.point)
+            and self.ground.can_pass(one.point, other.point, self.radius)
+        )
+
+    def nearest_standing(self, point: Point) -> Point:
+        """The place itself if a base can stand there, or else one close by where it can."""
+        ground = self.ground
+        clamped = ground.clamped(point, self.radius)
+        if ground.can_stand(clamped, self.radius):
+            return clamped
+        places = ground.places_beside_walls(clamped, self.radius) + [
+            bend.point for bend in self.bends
+        ]
+        places.sort(key=clamped.distance_to)
+        for place in places:
+            if ground.can_stand(place, self.radius):
+                return place
+        return clamped
+
+    def distance(self, start: Point, goal: Point) -> float:
+        """The length of the shortest way, or `FAR`. It is quick for a goal that is often asked."""
+        if self.ground.can_pass(start, goal, self.radius):
+            return start.distance_to(goal)
+        onward = self._distances_to(goal)
+        ways = [
+            (start.distance_to(bend.point) + onward[number], number)
+            for number, bend in enumerate(self.bends)
+            if bend.is_tangent_to(start)
+        ]
+        ways.sort()
+        for length, number in ways:
+            if self.ground.can_pass(start, self.bends[number].point, self.radius):
+                return min(length, FAR)
+        return FAR
+
+    def _distances_to(self, goal: Point) -> list[float]:
+        key = (goal.x, goal.y)
+        if key not in self._distances_by_goal:
+            if len(self._distances_by_goal) >= _MOST_GOALS_KEPT:
+                self._distances_by_goal = {}
+            self._distances_by_goal[key] = self._spread_from(goal)
+        return self._distances_by_goal[key]
+
+    def _spread_from(self, goal: Point) -> list[float]:
+        """Dijkstra's algorithm."""
+        distances = [FAR] * len(self.bends)
+        frontier: list[tuple[float, int]] = []
+        for number, bend in enumerate(self.bends):
+            if bend.is_tangent_to(goal) and self.ground.can_pass(goal, bend.point, self.radius):
+                heappush(frontier, (goal.distance_to(bend.point), number))
+        while frontier:
+            distance, number = heappop(frontier)
+            if distances[number] < FAR:
+                continue
+            distances[number] = distance
+            point = self.bends[number].point
+            for other in self.links[number]:
+                if distances[other] == FAR:
+                    heappush(
+                        frontier, (distance + point.distance_to(self.bends[other].point), other)
+                    )
+        return distances

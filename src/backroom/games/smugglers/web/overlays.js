@@ -1,0 +1,155 @@
+/** What a tape measure would show: ranges, sight lines, patrol legs, and the move being planned. */
+
+import { classes, svg } from "../../../table/web/dom.js";
+import { percent } from "../../../table/web/format.js";
+import { placed } from "./figures.js";
+import { pointList } from "./scenery.js";
+
+/** @typedef {import("./types.js").Point} Point */
+/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").Smuggler} Smuggler */
+/** @typedef {import("./draft.js").Draft} Draft */
+
+/**
+ * @param {Point} centre
+ * @param {number} r
+ * @param {string} className
+ */
+function ring([cx, cy], r, className) {
+  return svg("circle", { class: className, cx, cy, r });
+}
+
+/**
+ * @param {Point} centre
+ * @param {number} radius
+ * @param {string} label
+ */
+function range(centre, radius, label) {
+  return svg(
+    "g",
+    { class: "range" },
+    ring(centre, radius, ""),
+    svg("text", { x: centre[0], y: centre[1] + radius + 0.6 }, label),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Point} at
+ * @param {string[]} seenBy
+ */
+function sightLines(view, at, seenBy) {
+  return view.watch.map(
+    (watch) =>
+      watch.at &&
+      seenBy.includes(watch.name) &&
+      svg("polyline", { class: "sight", points: pointList([watch.at, at]) }),
+  );
+}
+
+/**
+ * Every ring is measured from the edge of a base: a thing that touches it is within range.
+ * @param {View} view
+ * @param {Record<string, number | string>} options
+ */
+export function watchOverlays(view, options) {
+  const onTable = view.watch.flatMap((watch) => (watch.at ? [{ ...watch, at: watch.at }] : []));
+  return [
+    svg(
+      "g",
+      { class: "lanterns" },
+      ...onTable.map(({ at, radius }) => ring(at, radius + Number(options.spotting_range), "")),
+    ),
+    svg(
+      "g",
+      { class: "patrols" },
+      onTable.map(({ route, pursuing }) =>
+        svg("polyline", { class: classes(pursuing && "pursuit"), points: pointList(route) }),
+      ),
+    ),
+    svg(
+      "g",
+      { class: "sights" },
+      ...view.smugglers.map(({ at, seen_by: seenBy }) => at && sightLines(view, at, seenBy)),
+    ),
+  ];
+}
+
+/**
+ * The ranges that matter to the model in hand, from where it is or is about to be.
+ * @param {View} view
+ * @param {import("./types.js").Host["reference"]} reference
+ * @param {Smuggler | undefined} model
+ * @param {Draft | undefined} draft
+ */
+export function rangeOverlays(view, { options, content }, model, draft) {
+  const at = (draft?.isPath() && draft.answer.path?.at(-1)) || model?.at;
+  if (!model || !at || view.talker) return null;
+  /** @type {(option: string, label: string) => SVGElement} */
+  const around = (option, label) => range(at, model.radius + Number(options[option]), label);
+  const { width, river } = content.docks;
+  const whistleLine = river + Number(options.whistle_range);
+  const way = draft?.input;
+  const isThrowing = way === "stash" || way === "throw";
+  return svg(
+    "g",
+    { class: "ranges" },
+    isThrowing && around("throw_range", "throw"),
+    way === "diversion" && around("diversion_range", "marker must end within"),
+    !isThrowing && way !== "diversion" && around("friend_range", "activates a friend"),
+    svg(
+      "g",
+      { class: "range" },
+      svg("path", { d: `M0 ${whistleLine}h${width}` }),
+      svg("text", { x: width / 3, y: whistleLine - 0.25 }, "whistle from here"),
+    ),
+  );
+}
+
+/** @param {Draft} draft */
+export function reachOverlay(draft) {
+  return svg(
+    "g",
+    { class: "reach" },
+    ...draft.reach.map((fan) => svg("polygon", { points: pointList(fan) })),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Smuggler} model
+ * @param {Draft} draft
+ * @param {number} tokenRadius
+ */
+export function plannedMove(view, model, draft, tokenRadius) {
+  const {
+    path,
+    wanted = [],
+    length,
+    chance_spotted: chance,
+    seen_by: seenBy = [],
+    problem,
+  } = draft.answer;
+  const end = path?.at(-1);
+  if (!path || !end) return null;
+  const radius = draft.isPath() || draft.input === "haul" ? model.radius : tokenRadius;
+  const label = [
+    length !== undefined && `${length.toFixed(1)} in`,
+    chance !== undefined && `${percent(chance)} spotted`,
+  ];
+  return svg(
+    "g",
+    { class: classes("plan", problem && "refused") },
+    svg("g", { class: "sights" }, sightLines(view, end, seenBy)),
+    svg("polyline", { class: "beyond", points: pointList(wanted) }),
+    svg("polyline", { class: "way", points: pointList(path) }),
+    draft.waypoints.map((point) => ring(point, 0.2, "waypoint")),
+    placed(
+      "ghost",
+      end,
+      "ghost",
+      ring([0, 0], radius, ""),
+      svg("text", { y: -radius - 0.4 }, label.filter(Boolean).join(" · ")),
+    ),
+  );
+}

@@ -1,0 +1,73 @@
+/** The strip above the map: deliveries, the bag, and the whole position in words. */
+
+import { classes, html, spoken } from "../../../table/web/dom.js";
+import { counted, percent, seatName } from "../../../table/web/format.js";
+import { MARKERS } from "./figures.js";
+import { counter } from "./stage.js";
+
+/** @typedef {import("./types.js").View} View */
+
+/**
+ * @param {import("./types.js").Table} table
+ * @param {View} view
+ * @param {number} needed
+ */
+export function crews(table, view, needed) {
+  return view.delivered.map((delivered, seat) => {
+    const isAsked = table.waiting_for.some((asked) => asked.seat === seat);
+    const boxes = Array.from({ length: needed }, (_, place) =>
+      html("i", { class: classes(place < delivered && "full") }),
+    );
+    const label = `${delivered} of ${needed} delivered`;
+    return html(
+      "div",
+      { class: classes("crew", isAsked && "asked") },
+      counter(seat),
+      html("bdi", {}, seatName(table, seat)),
+      html("span", { class: "deliveries", role: "img", "aria-label": label, title: label }, boxes),
+    );
+  });
+}
+
+/** @param {View} view */
+export function bag({ turn, bag: left, drawn }) {
+  const combat = left.filter((seat) => seat === null).length;
+  return html(
+    "div",
+    { class: "bag" },
+    html("b", {}, `Turn ${turn}`),
+    html("span", { class: "drawn", title: "Drawn this turn" }, drawn.map(counter)),
+    html("span", {}, "Bag:"),
+    html("span", { class: "undrawn", title: "Still in the bag" }, left.map(counter)),
+    spoken(`${counted(left.length, "counter")}, ${combat} of them Combat Counters.`),
+  );
+}
+
+/** @param {import("./types.js").Model} model */
+function whereabouts({ at, removed, engaged_with: engaged }) {
+  if (removed) return ["removed"];
+  if (!at) return ["off the table"];
+  const place = `${at[0].toFixed(0)} in across and ${at[1].toFixed(0)} from the far bank`;
+  return engaged.length > 0 ? [place, `engaged with ${engaged.join(" and ")}`] : [place];
+}
+
+/**
+ * For anyone who cannot see the map.
+ * @param {View} view
+ */
+export function inWords({ smugglers, watch }) {
+  const crew = smugglers.map((smuggler) => [
+    smuggler.name,
+    ...whereabouts(smuggler),
+    `${smuggler.contraband} Contraband`,
+    ...smuggler.markers.map((marker) => MARKERS[marker].words),
+    `${percent(smuggler.chance_spotted)} to be spotted`,
+  ]);
+  const guards = watch.map((guard) => [
+    `Watch ${guard.name}`,
+    ...whereabouts(guard),
+    guard.pursuing ? `after ${guard.pursuing}` : `heading for marker ${guard.heading_for}`,
+  ]);
+  const lines = [...crew, ...guards].map((facts) => html("li", {}, facts.join(", ")));
+  return html("ul", { class: "spoken", "aria-label": "Where everyone is" }, lines);
+}

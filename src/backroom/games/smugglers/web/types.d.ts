@@ -1,0 +1,99 @@
+/** What `view.py`, `preview.py` and `narration.py` send. Distances are inches. */
+
+export type Point = [x: number, y: number];
+
+export interface Content {
+  docks: {
+    name: string;
+    width: number;
+    depth: number;
+    river: number;
+    buildings: { kind: string; name: string; corners: Point[] }[];
+  };
+  deliveries: number;
+  token_radius: number;
+  coracle_radius: number;
+}
+
+export interface Model {
+  name: string;
+  at: Point | null;
+  radius: number;
+  removed: boolean;
+  engaged_with: string[];
+}
+
+export interface Smuggler extends Model {
+  seat: number;
+  profile: string;
+  contraband: number;
+  markers: string[];
+  has_activated: boolean;
+  chance_spotted: number;
+  seen_by: string[];
+}
+
+export interface Watch extends Model {
+  heading_for: number;
+  pursuing: string | null;
+  route: Point[];
+}
+
+/** Erac and Oran cast, and how many of each succeeded. */
+export type Cast = [erac: number, oran: number, eracUp: number, oranUp: number];
+
+export interface View {
+  seat: number | null;
+  turn: number;
+  phase: string;
+  step: string | null;
+  /** A seat for an Initiative Counter, and null for a Combat Counter. */
+  bag: (number | null)[];
+  drawn: (number | null)[];
+  delivered: number[];
+  smugglers: Smuggler[];
+  watch: Watch[];
+  markers: Point[];
+  contraband: Point[];
+  coracles: { at: Point; beached: boolean }[];
+  activated: string[];
+  talker: string | null;
+  talk: { models: string[]; casts: Cast[] } | null;
+}
+
+/** The fields of events. Each kind has only some of them. */
+export interface EventData {
+  model?: string;
+  models?: string[];
+  seat?: number;
+  turn?: number;
+  counter?: number | null;
+  path?: Point[];
+  number?: number;
+  roll?: number;
+  heading_for?: number;
+  dice?: number[];
+  distance?: number;
+  spotted?: boolean;
+  survives?: boolean;
+  casts?: Cast[];
+}
+
+export interface Answer {
+  reach?: Point[][];
+  allowance?: number;
+  path?: Point[];
+  wanted?: Point[];
+  length?: number;
+  summary?: string;
+  chance_spotted?: number;
+  seen_by?: string[];
+  friends_touched?: string[];
+  tokens_touched?: number;
+  value?: unknown;
+  problem?: string;
+}
+
+export type Host = import("../../../table/web/types.js").BoardHost<Content>;
+export type Table = import("../../../table/web/types.js").Snapshot<View>;
+export type Action = import("../../../table/web/types.js").Action;

@@ -1,0 +1,79 @@
+"""Plays games on generated maps and checks the table after every move, with shapely as the judge.
+
+The tests play a few. For more: python -m tests.games.smugglers.soak FIRST LAST
+"""
+
+import itertools
+import math
+import sys
+
+import shapely
+
+import backroom
+from backroom.bots import find_bot
+from backroom.core.generator import seeded
+from backroom.games.smugglers.shapes import TOLERANCE
+
+GAMES_PER_MAP = 10
+SLACK = TOLERANCE * 1.01
+
+
+def soak(number):
+    """Returns the moves that were checked."""
+    board = number // GAMES_PER_MAP
+    players = (2, 2, 3, 4, 6)[board % 5]
+    options = {"map": "generated", "map_seed": board, "width_feet": 3 + board % 4, "max_turns": 15}
+    options |= {"coracles": 1 + board % 3, "abilities": "on" if number % 2 else "off"}
+    game = backroom.load("smugglers", players, **options)
+    docks = game.reference()["docks"]
+    walls = shapely.union_all([shapely.Polygon(each["corners"]) for each in docks["buildings"]])
+    names = itertools.cycle(["random", "heuristic", "random"] if number % 3 else ["heuristic"])
+    bots = [
+        find_bot(game.definition, next(names))(seeded(number, str(seat))) for seat in range(players)
+    ]
+    state = game.new(seed=number)
+    while not state.is_over:
+        seat = state.to_act()[0]
+        entry = state.apply(seat, state.ask(bots[seat], seat))
+        position = state.save()["position"]
+        _check_bases(position, docks, walls)
+        _check_tokens(position, walls, players)
+        _check_watch(position, entry)
+    return state.moves_made
+
+
+def _check_bases(position, docks, walls):
+    radius = 15 / 25.4
+    places = [model["at"] for model in position["models"] if model["at"]]
+    for x, y in places:
+        assert walls.distance(shapely.Point(x, y)) >= radius - SLACK, "a base is in a building"
+        assert 3 + radius - SLACK <= y <= 36 - radius + SLACK, (
+            "a base is in the water or off the end"
+        )
+        assert radius - SLACK <= x <= docks["width"] - radius + SLACK, "a base is off the side"
+    for one, other in itertools.combinations(places, 2):
+        assert math.dist(one, other) >= 2 * radius - SLACK, "two bases overlap"
+    for (_, y), _ in position["coracles"]:
+        assert 20 / 25.4 - SLACK <= y <= 3 - 20 / 25.4 + SLACK, "a Coracle has left the river"
+
+
+def _check_tokens(position, walls, players):
+    carried = sum(model["contraband"] for model in position["models"])
+    loose = position["loose_contraband"]
+    assert carried + len(loose) + sum(position["delivered"]) == 4 * players, "a token is lost"
+    assert all(y > 3 and not walls.intersects(shapely.Point(x, y)) for x, y in loose)
+
+
+def _check_watch(position, entry):
+    """A Watch may stand still only because another model is in its way."""
+    places = [model["at"] for model in position["models"] if model["at"]]
+    for event in entry.events:
+        if event.kind == "watch_move" and len(event.data["path"]) == 1:
+            others = [at for at in places if 0.01 < math.dist(at, event.data["path"][0]) < 8]
+            is_fought_over = any(later.kind == "fight" for later in entry.events)
+            assert others or is_fought_over, "a Watch is stuck"
+
+
+if __name__ == "__main__":
+    first, last = map(int, sys.argv[1:])
+    print(sum(map(soak, range(first, last))), "moves were checked.")

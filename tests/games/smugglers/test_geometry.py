@@ -1,0 +1,154 @@
+"""Our geometry against shapely's, and the ways in which others' has failed."""
+
+import heapq
+import math
+import random
+
+import pytest
+import shapely
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import backroom
+from backroom.games.smugglers.docks import read_docks
+from backroom.games.smugglers.ground import Ground
+from backroom.games.smugglers.network import Network
+from backroom.games.smugglers.paths import length_of
+from backroom.games.smugglers.reach import reach
+from backroom.games.smugglers.routes import shortest_path
+from backroom.games.smugglers.shapes import TOLERANCE, Disc, Point, Polygon
+from backroom.games.smugglers.sizes import SMALL
+from tests.games.smugglers.scripted import acting
+
+DOCKS = read_docks(backroom.load("smugglers", map="the_ropewalk").content["docks"])
+GROUND, NETWORK = DOCKS.ground, DOCKS.network(SMALL)
+WALLS = shapely.union_all(
+    [shapely.Polygon([(it.x, it.y) for it in each.corners]) for each in GROUND.buildings]
+)
+
+anywhere = st.builds(Point, st.floats(0.6, 35.4), st.floats(3.6, 35.4))
+standing = anywhere.map(NETWORK.nearest_standing)
+
+
+def line(*points):
+    pairs = [(point.x, point.y) for point in points]
+    return shapely.LineString(pairs) if len(set(pairs)) > 1 else shapely.Point(pairs[0])
+
+
+@settings(max_examples=400)
+@given(anywhere)
+def test_a_base_stands_wherever_it_is_clear_of_buildings(point):
+    assert GROUND.can_stand(point, SMALL) == (WALLS.distance(line(point)) >= SMALL - TOLERANCE)
+
+
+@settings(max_examples=400)
+@given(standing, standing)
+def test_passing_and_sight_agree_with_shapely_and_sight_is_mutual(one, other):
+    clearance = WALLS.distance(line(one, other))
+    assert GROUND.can_pass(one, other, SMALL) == (clearance >= SMALL - TOLERANCE)
+    assert (
+        GROUND.is_in_sight(one, other) == GROUND.is_in_sight(other, one) == (clearance >= TOLERANCE)
+    )
+
+
+def oracle_length(start, goal, discs):
+    """Dijkstra over every corner of shapely's own rounding of the obstacles."""
+    blocked = shapely.union_all(
+        [WALLS.buffer(SMALL, quad_segs=3)]
+        + [line(it.centre).buffer(it.radius, quad_segs=4) for it in discs]
+    )
+    free = shapely.box(SMALL, 3 + SMALL, 36 - SMALL, 36 - SMALL).difference(blocked)
+    roomy = free.buffer(0.002)
+    shapely.prepare(roomy)
+    corners = [(goal.x, goal.y), *map(tuple, shapely.get_coordinates(free))]
+    frontier, done = [(0, 0, (start.x, start.y))], set()
+    while frontier:
+        _, length, at = heapq.heappop(frontier)
+        if at == corners[0]:
+            return length
+        if at not in done:
+            done.add(at)
+            seen = shapely.covers(roomy, shapely.linestrings([[at, corner] for corner in corners]))
+            for corner in (
+                corner for corner, is_seen in zip(corners, seen, strict=True) if is_seen
+            ):
+                onward = length + math.dist(at, corner)
+                heapq.heappush(frontier, (onward + math.dist(corner, corners[0]), onward, corner))
+    return None
+
+
+@settings(max_examples=30)
+@given(standing, standing, st.lists(st.floats(0.2, 0.8), max_size=3))
+def test_a_path_is_clear_and_as_short_as_shapelys(start, goal, shares):
+    discs = [
+        Disc(start.towards(goal, start.distance_to(goal) * share), 2 * SMALL) for share in shares
+    ]
+    assume(all(it.centre.distance_to(end) > it.radius for it in discs for end in (start, goal)))
+    path = shortest_path(NETWORK, start, Disc(goal, 0.0), discs)
+    expected = oracle_length(start, goal, discs)
+    assert (path is None) == (expected is None)
+    if path:
+        assert WALLS.distance(line(*path)) >= SMALL - TOLERANCE
+        assert all(line(*path).distance(line(it.centre)) >= it.radius - TOLERANCE for it in discs)
+        assert length_of(path) == pytest.approx(expected, rel=0.01, abs=0.1)
+    if not discs:
+        assert NETWORK.distance(start, goal) == pytest.approx(length_of(path))
+
+
+@given(standing, standing)
+def test_the_region_shown_is_the_region_that_can_be_reached(start, goal):
+    goal = NETWORK.nearest_standing(start.towards(goal, min(6.0, start.distance_to(goal))))
+    fans = [
+        shapely.Polygon([(it.x, it.y) for it in fan]).buffer(0)
+        for fan in reach(NETWORK, start, 6.0, [])
+    ]
+    away = shapely.union_all(fans).distance(line(goal))
+    length = NETWORK.distance(start, goal)
+    assert away < 0.2 if length < 5.9 else away > 0 or length < 6.1
+
+
+def box(left, top, right, bottom, degrees=0):
+    turn = Point(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+    turned = [Point(x - 18.0, y - 20.0).turned(turn) for x, y in corners]
+    return Polygon([Point(corner.x + 18, corner.y + 20) for corner in turned])
+
+
+@pytest.mark.parametrize("degrees", [0, 17, 45, 90])
+def test_touching_buildings_block_sight_at_their_seam(degrees):
+    ends = box(18, 10, 19, 30, degrees).corners
+    side_by_side = Ground(36.0, [box(14, 18, 18, 22, degrees), box(18, 18, 22, 22, degrees)])
+    corner_to_corner = Ground(36.0, [box(14, 16, 18, 20, degrees), box(18, 20, 22, 24, degrees)])
+    for ground in (side_by_side, corner_to_corner):
+        assert not ground.is_in_sight(ends[0], ends[3])
+
+
+@pytest.mark.parametrize("degrees", [0, 11, 30])
+@pytest.mark.parametrize(("millimetres", "passes"), [(31, True), (29, False)])
+@pytest.mark.parametrize("gap_is", ["an alley", "between corners"])
+def test_a_30_mm_base_passes_a_31_mm_gap_and_not_a_29_mm_one(degrees, millimetres, passes, gap_is):
+    gap = millimetres / 25.4
+    if gap_is == "an alley":
+        walls = [box(-20, 18, 18, 22, degrees), box(18 + gap, 18, 60, 22, degrees)]
+    else:
+        step = gap / math.sqrt(2)
+        walls = [box(-20, 18, 18, 20, degrees), box(18 + step, 20 + step, 60, 23, degrees)]
+    network = Network(Ground(36.0, walls), SMALL)
+    path = shortest_path(network, Point(8.0, 34.0), Disc(Point(30.0, 6.0), 0.0), [])
+    assert (path is not None) == passes
+
+
+def test_repeated_contact_never_tunnels():
+    dice = random.Random(1)
+    at = [15.0, 20.0]
+    for _ in range(60):
+        table = acting(at)
+        nudged = [[at[0] + 0.0008, at[1]]]
+        pushed = table.state.preview(0, "cautious", {"through": [[16.4, 20 + dice.uniform(-1, 1)]]})
+        try:
+            table.do("cautious", nudged if dice.random() < 0.8 else pushed["value"])
+        except backroom.IllegalAction:
+            continue
+        at = table.model("A1")["at"]
+        assert at[0] <= 16 - SMALL + TOLERANCE
+    assert at[0] >= 16 - SMALL

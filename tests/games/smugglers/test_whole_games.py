@@ -1,0 +1,116 @@
+"""Conformance, the state of the table over whole games, and the bots."""
+
+import pytest
+
+import backroom
+from backroom.core.generator import seeded
+from backroom.lab.job import Job
+from backroom.lab.simulation import simulate
+from backroom.testing import check_game
+from tests.games.smugglers.scripted import BANK, BASES, Table, acting
+from tests.games.smugglers.soak import soak
+
+OTHER_SWITCHES = {
+    "watch_acts": "once_a_turn",
+    "chain": "off",
+    "abilities": "on",
+    "watch_instinct": "3,0",
+    "coracle_start": "beached",
+}
+
+
+@pytest.mark.parametrize(
+    ("players", "setup"),
+    [
+        (2, {"max_turns": 8}),
+        (2, {"max_turns": 6, "preset": "larger_forces", **OTHER_SWITCHES}),
+        (3, {"max_turns": 5, "map": "customs_yard", "crew_fights": "off"}),
+        (4, {"max_turns": 2, "coracles": 2}),
+        (6, {"max_turns": 1, "crew": 3}),
+    ],
+)
+def test_conformance(players, setup):
+    assert check_game(backroom.load("smugglers", players, **setup), games=1) is None
+
+
+@pytest.mark.parametrize("number", [1, 11, 23, 35])
+def test_no_base_overlaps_no_watch_is_stuck_and_no_token_is_lost(number):
+    assert soak(number) > 50
+
+
+@pytest.mark.parametrize(
+    "option", backroom.load("smugglers").definition.options, ids=lambda it: it.name
+)
+def test_every_option_can_be_played_at_both_ends_of_its_range(option):
+    for value in option.choices or (option.low, option.high):
+        options = {
+            "max_turns": 6,
+            "starting_contraband": 1,
+            "carrying_limit": 4,
+            option.name: value,
+        }
+        assert Job(backroom.load("smugglers", **options), ["random"], 1).play(0).decisions > 0
+
+
+def test_heuristic_beats_random_and_its_own_games_have_a_winner():
+    game = backroom.load("smugglers")
+    assert (
+        simulate(Job(game, ["heuristic", "random"], 1), 20, 1)["win_share_by_bot"]["heuristic"]
+        >= 0.95
+    )
+    assert simulate(Job(game, ["heuristic"], 1), 10, 1)["measures"]["won"]["least"] == 1
+
+
+def test_the_fast_game_is_the_game_that_people_play():
+    job = Job(backroom.load("smugglers", abilities="on", max_turns=12), ["heuristic", "random"], 2)
+    fast, recorded = job.play(1), job.play_recorded(1)
+    assert (fast.outcome, fast.decisions) == (recorded.outcome(), recorded.moves_made)
+
+
+def chosen(table):
+    return table.state.ask(
+        table.game.definition.bots["heuristic"](seeded(1, "bot")), table.asked
+    ).label
+
+
+EMPTY = {"contraband": 0}
+NO_RESERVES = {f"A{number}": {"is_removed": True, **EMPTY} for number in (2, 3, 4)}
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        (lambda: acting((18, 15)), "towards the Coracle"),
+        (lambda: acting((18, 10)), "in range to throw aboard"),
+        (lambda: acting((18, 10)).do("stash", [[18, 5]]), "into the Coracle"),
+        (lambda: acting((18, BANK), coracle_start="beached"), "Whistle"),
+        (
+            lambda: acting(
+                {"at": (5, 20), **EMPTY}, NO_RESERVES, board={"loose_contraband": [[5.0, 25.0]]}
+            ),
+            "picks up",
+        ),
+        (lambda: acting({"at": (10, 12), **EMPTY}, {"B1": (13, 14)}), "engages B1"),
+        (lambda: acting((18, 27), {"W1": (18, 16.5 - BASES), "W2": (12, 17)}), "out of sight"),
+        (
+            lambda: acting(
+                {"at": (28, 14), **EMPTY}, {"W1": (24, 14), "A2": {"at": (16, 9), "spotted": True}}
+            ),
+            "draw the Watch off",
+        ),
+        (lambda: Table().do("concede", True, seat=1), "Play on"),
+    ],
+    ids=[
+        "runs",
+        "closes",
+        "throws",
+        "whistles",
+        "recovers",
+        "blocks",
+        "covers",
+        "decoys",
+        "plays on",
+    ],
+)
+def test_heuristic_does_what_a_sensible_player_would(table, expected):
+    assert expected in chosen(table())
