@@ -87,7 +87,7 @@ def test_a_move_by_touch_on_a_phone_with_a_waypoint_and_a_second_thought(new_pag
     page = open_as(new_page(PHONE), table, 0)
     expect(page.locator(".reach polygon").first).to_be_attached()
     page.touchscreen.tap(*pixel_of(page, [12, 23]))
-    page.get_by_role("button", name="Add waypoint").tap()
+    page.get_by_role("button", name="Waypoint").tap()
     page.touchscreen.tap(*pixel_of(page, [12, 26]))
     expect(page.locator(".summary")).to_contain_text("5.0 in")
     page.get_by_role("button", name="Take back").tap()

@@ -11,6 +11,8 @@ import shapely
 
 import backroom
 from backroom.bots import find_bot
+from backroom.core.bot import SeatHandle
+from backroom.core.chance import seeded_chance
 from backroom.core.generator import seeded
 from backroom.games.smugglers.shapes import TOLERANCE
 
@@ -27,26 +29,33 @@ def soak(number):
     game = backroom.load("smugglers", players, **options)
     docks = game.reference()["docks"]
     walls = shapely.union_all([shapely.Polygon(each["corners"]) for each in docks["buildings"]])
-    names = itertools.cycle(["random", "heuristic", "random"] if number % 3 else ["heuristic"])
+    shapely.prepare(walls)
+    names = itertools.cycle(["random", "heuristic", "random"] if number % 3 == 0 else ["random"])
     bots = [
         find_bot(game.definition, next(names))(seeded(number, str(seat))) for seat in range(players)
     ]
-    state = game.new(seed=number)
-    while not state.is_over:
-        seat = state.to_act()[0]
-        entry = state.apply(seat, state.ask(bots[seat], seat))
-        position = state.save()["position"]
+    playing = game.ruleset.position(seeded_chance(number, game.definition.streams))
+    playing.begin()
+    moves = 0
+    while playing.outcome() is None:
+        seat = playing.next_seat()
+        playing.events = []
+        playing.play(seat, bots[seat].choose(SeatHandle(playing, seat)))
+        position = playing.save()
         _check_bases(position, docks, walls)
         _check_tokens(position, walls, players)
-        _check_watch(position, entry)
-    return state.moves_made
+        _check_watch(position, playing.events)
+        moves += 1
+    return moves
 
 
 def _check_bases(position, docks, walls):
     radius = 15 / 25.4
     places = [model["at"] for model in position["models"] if model["at"]]
+    if places:
+        is_too_near = shapely.dwithin(walls, shapely.points(places), radius - SLACK)
+        assert not is_too_near.any(), "a base is in a building"
     for x, y in places:
-        assert walls.distance(shapely.Point(x, y)) >= radius - SLACK, "a base is in a building"
         assert 3 + radius - SLACK <= y <= 36 - radius + SLACK, (
             "a base is in the water or off the end"
         )
@@ -64,13 +73,13 @@ def _check_tokens(position, walls, players):
     assert all(y > 3 and not walls.intersects(shapely.Point(x, y)) for x, y in loose)
 
 
-def _check_watch(position, entry):
+def _check_watch(position, events):
     """A Watch may stand still only because another model is in its way."""
     places = [model["at"] for model in position["models"] if model["at"]]
-    for event in entry.events:
+    for event in events:
         if event.kind == "watch_move" and len(event.data["path"]) == 1:
             others = [at for at in places if 0.01 < math.dist(at, event.data["path"][0]) < 8]
-            is_fought_over = any(later.kind == "fight" for later in entry.events)
+            is_fought_over = any(later.kind == "fight" for later in events)
             assert others or is_fought_over, "a Watch is stuck"
 
 

@@ -26,12 +26,13 @@ def test_the_set_up():
         ({"crew": 7}, 7, 4),
         ({"points": 50}, 5, 3),
         ({"deliveries": 1}, 4, 1),
+        ({"crew": 3, "deliveries": 7}, 3, 3),
     ],
 )
 def test_s1_s2_the_crew_and_the_deliveries_that_it_needs(options, crew, deliveries):
     table = Table(**options)
     assert len(table.view()["smugglers"]) == 2 * crew
-    assert table.game.reference()["deliveries"] == deliveries
+    assert table.view()["deliveries_needed"] == deliveries
 
 
 @pytest.mark.parametrize("feet", [3, 4, 5, 6])
@@ -70,6 +71,14 @@ def test_s22_forces_are_chosen_from_the_profiles_up_to_the_points():
 def test_options_that_do_not_go_together_are_refused(options, reason):
     with pytest.raises(BackroomError, match=reason):
         backroom.load("smugglers", **options)
+
+
+@pytest.mark.parametrize(("cost", "points"), [(40, 40), (35, 60)])
+def test_s22_a_single_costly_profile_makes_a_small_force_that_can_still_win(tmp_path, cost, points):
+    header = "name,points,movement,attack,support,toughness,size,hook"
+    (tmp_path / "profiles.csv").write_text(f"{header}\nGiant,{cost},6,4,1,3,small,")
+    view = Table(cards=tmp_path, points=points).view()
+    assert (len(view["smugglers"]), view["deliveries_needed"]) == (2, 1)
 
 
 def test_c1_c2_the_second_combat_counter_ends_the_turn_and_the_bag_is_refilled():

@@ -60,3 +60,11 @@ def test_a_bad_map_is_refused_with_the_rule_that_it_breaks(tmp_path, text, reaso
     (tmp_path / "docks.csv").write_text(text)
     with pytest.raises(BackroomError, match=reason):
         backroom.load("smugglers", cards=tmp_path)
+
+
+def test_a_map_must_let_every_profile_through(tmp_path):
+    wall = "house,,0 32; 17.35 32; 17.35 33; 0 33\nhouse,,18.65 32; 36 32; 36 33; 18.65 33\n"
+    (tmp_path / "docks.csv").write_text(GOOD + wall)
+    assert docks(cards=tmp_path)["name"] == "Test Yard"
+    with pytest.raises(BackroomError, match="'Bargehand' is too wide"):
+        docks(cards=tmp_path, preset="larger_forces")

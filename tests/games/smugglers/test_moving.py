@@ -156,6 +156,15 @@ def test_s13_touching_the_coracle_delivers_and_the_winning_token_ends_the_game_a
     assert (table.model("A1")["contraband"], table.state.to_act()) == (1, [])
 
 
+def test_s13_a_token_that_is_picked_up_is_delivered_on_touching_the_coracle_again():
+    board = {**alongside(), "loose_contraband": [[19.5, 3.5]]}
+    table = acting({"at": (18, 5), "contraband": 0}, board=board)
+    assert table.do("move", [[18, BANK], [19, BANK], [18, BANK], [18, 5]]).view()["delivered"] == [
+        1,
+        0,
+    ]
+
+
 def test_s23_a_beached_coracle_takes_nothing_until_it_is_whistled_for():
     assert "beached" in throwing((18, 5), coracle_start="beached").refusal("throw:coracle:1")
     table = acting((18, 5), coracle_start="beached").do("whistle:1")
@@ -169,7 +178,7 @@ def test_s14_a_diversion_moves_a_marker_six_inches_to_reachable_ground_within_tw
     table = acting((12, 24))
     assert "up to 6 inches" in table.refusal("diversion", {"marker": 1, "to": [9, 26.01]})
     assert "within 12 inches" in table.refusal("diversion", {"marker": 4, "to": [26, 20]})
-    assert "a Watch can reach" in table.refusal("diversion", {"marker": 2, "to": [16, 17.45]})
+    assert "No Watch could walk" in table.refusal("diversion", {"marker": 2, "to": [16, 17.45]})
     assert "from 1 to 6" in table.refusal("diversion", {"marker": 7, "to": [9, 26]})
     assert table.do("diversion", {"marker": 4, "to": [21, 20]}).view()["markers"][3] == [21, 20]
 
@@ -259,6 +268,13 @@ def test_a_preview_goes_through_waypoints_and_into_contact_with_an_enemy_pointed
     answer = table.state.preview(0, "move", {"through": [[12, 30], [12, 27.1]]})
     assert answer["path"] == [[10, 30], [12, 30], [12, pytest.approx(27 + BASES)]]
     assert "engages B1" in answer["summary"]
+
+
+def test_an_enemy_at_the_entry_edge_is_met_from_the_side():
+    table = Table({"B1": (10, 35.4)}).activate("A1")
+    answer = table.state.preview(0, "move", {"through": [[10, 35.4]]})
+    assert answer["length"] < 2.5
+    assert table.do("move", answer["value"]).model("A1")["engaged_with"] == ["B1"]
 
 
 def test_ready_made_moves_are_named_by_purpose_with_their_risk():

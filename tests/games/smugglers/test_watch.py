@@ -126,6 +126,11 @@ def test_s7_it_steps_round_others_or_stops_short():
     assert table.model("W1")["at"][1] == pytest.approx(12 - BASES, abs=0.1)
 
 
+def test_a_second_watch_goes_round_the_first_to_reach_their_quarry():
+    table = Table({"W1": (10, 30 - BASES), "W2": (10, 26), "A1": quarry(10, 30)})
+    assert table.combat(watch_move=[6]).model("A1")["engaged_with"] == ["W1", "W2"]
+
+
 def test_c6_a_watch_passes_another_but_does_not_end_on_it():
     models = {"W1": (13.5, 4), "W3": (13.5, 7)}
     table = Table(models).combat(watch_move=[3, 1])

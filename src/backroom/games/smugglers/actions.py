@@ -148,7 +148,8 @@ class Act(Step):
             label = f"Haul the Coracle {inches(abs(distance))} to the {side}"
             return Action(f"ready:haul:{side}", label, fills=HAUL, value=distance)
         plan = planned(board, move)
-        label = f"{TITLES[plan.way]} {PURPOSES[move]}: {Forecast(board, model, plan).in_words()}"
+        purpose = PURPOSES[move] if len(plan.path) > 1 else "on the spot"
+        label = f"{TITLES[plan.way]} {purpose}: {Forecast(board, model, plan).in_words()}"
         return Action(f"ready:{move}", label, fills=plan.way, value=plan.to_value())
 
     def why_not(self, board: Board, seat: int, verb: str, target: str) -> str:

@@ -112,6 +112,13 @@ class Board(Position):
             if model.touches(enemy) and self.would_engage(model, enemy)
         ]
 
+    def deliveries_needed(self) -> int:
+        """Never more than an even share of the Contraband, or all could be spent with no winner."""
+        smugglers = len([model for model in self.models if not model.is_watch()])
+        players = self.rules.players
+        share = (smugglers * self.rules.starting_contraband + players - 1) // players
+        return self.rules.deliveries if self.phase == MUSTER else min(self.rules.deliveries, share)
+
     def has_room(self, model: Model) -> bool:
         return model.contraband < self.rules.carrying_limit
 

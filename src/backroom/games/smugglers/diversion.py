@@ -17,7 +17,7 @@ def rule_against_diversion(board: Board, smuggler: Model, marker: int, to: Point
     if not smuggler.placed().is_within(rules.diversion_range, token_at(to)):
         return f"The marker must end within {rules.diversion_range:g} inches of {smuggler.name()}."
     if shortest_path(rules.docks.network(SMALL), start, Disc(to, 0.0), []) is None:
-        return "The marker must end on ground that a Watch can reach."
+        return "No Watch could walk to that place."
     return ""
 
 

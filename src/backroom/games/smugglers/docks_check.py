@@ -126,6 +126,13 @@ def _visit_from(ground: Ground, first: tuple[int, int], unvisited: set[tuple[int
                 waiting.append(cell)
 
 
+def can_cross(docks: Docks, radius: float) -> bool:
+    """Whether a base of this size can get from the entry edge to the middle of the quay."""
+    network = docks.network(radius)
+    quay = network.nearest_standing(Point(docks.ground.width / 2, 0.0))
+    return shortest_path(network, None, Disc(quay, 0.0), []) is not None
+
+
 def _favoured_side(docks: Docks) -> list[str]:
     network = docks.network(SMALL)
     width = docks.ground.width

@@ -17,8 +17,8 @@ def deliver(board: Board, smuggler: Model, tokens: int) -> None:
         smuggler.contraband -= 1
         board.delivered[smuggler.seat] += 1
         narration.delivered(board, smuggler)
-        if board.delivered[smuggler.seat] == board.rules.deliveries:
-            pieces = counted(board.rules.deliveries, "piece")
+        if board.delivered[smuggler.seat] == board.deliveries_needed():
+            pieces = counted(board.deliveries_needed(), "piece")
             _end(
                 board,
                 [smuggler.seat],

@@ -37,7 +37,7 @@ _VERBS: Final[dict[str, str]] = {
     NORMAL: "moves",
     CAUTIOUS: "moves cautiously",
     STASH: "runs with the goods",
-    HIDE: "hides",
+    HIDE: "hides, creeping",
     WALK: "strolls",
     NOISE: "makes some noise",
     RELEASED: "steps away",
@@ -96,7 +96,7 @@ def read_move(board: Board, model: Model, way: str, value: Any) -> Move:
     fault = path_fault(board, model, move.path, allowance(board.rules, model, way), [])
     if fault:
         raise IllegalAction(fault)
-    read_handling(board, model, move, fields)
+    _read_handling(board, model, move, fields)
     return move
 
 
@@ -112,7 +112,7 @@ def _from_the_start(model: Model, points: Path) -> Path:
     return [start, *(points[1:] if begins_there else points)]
 
 
-def read_handling(board: Board, model: Model, move: Move, fields: dict[str, Any]) -> None:
+def _read_handling(board: Board, model: Model, move: Move, fields: dict[str, Any]) -> None:
     picks_up, names = fields.get("pick_up", True), fields.get("give_to", [])
     if not isinstance(picks_up, bool) or not isinstance(names, list):
         raise IllegalAction("pick_up must be true or false, and give_to a list of friends' names.")
@@ -161,6 +161,26 @@ def path_fault(board: Board, model: Model, path: Path, limit: float, moving: lis
     return ""
 
 
+def _touches(board: Board, model: Model, move: Move) -> list[tuple[float, int, int]]:
+    """How far along the path each thing is touched, and what. It may be again on a later leg."""
+    things = [(_CORACLE, 0, coracle.base) for coracle in board.coracles if not coracle.is_beached]
+    if move.picks_up:
+        things += [(_TOKEN, at, token_at(token)) for at, token in enumerate(board.loose_contraband)]
+    touches = [
+        (distance_to_touching(move.path, model.radius, friend.placed()), _FRIEND, friend.index)
+        for friend in move.gives_to
+    ]
+    travelled = 0.0
+    for at in range(len(move.path)):
+        leg = move.path[at : at + 2]
+        for kind, which, disc in things:
+            distance = distance_to_touching(leg, model.radius, disc)
+            if distance < FAR:
+                touches.append((travelled + distance, kind, which))
+        travelled += length_of(leg)
+    return touches
+
+
 class Handling:
     """What a move would do with Contraband, worked out in the order in which things are touched."""
 
@@ -169,28 +189,12 @@ class Handling:
         self.picked_up = 0
         self.delivered = 0
         self.carrying = model.contraband - move.drops
-        touches: list[tuple[float, int, int]] = []
-        if move.picks_up:
-            for at, token in enumerate(board.loose_contraband):
-                touches.append(
-                    (distance_to_touching(move.path, model.radius, token_at(token)), _TOKEN, at)
-                )
-        for coracle in board.coracles:
-            if not coracle.is_beached:
-                touches.append(
-                    (distance_to_touching(move.path, model.radius, coracle.base), _CORACLE, 0)
-                )
-        for friend in move.gives_to:
-            touches.append(
-                (
-                    distance_to_touching(move.path, model.radius, friend.placed()),
-                    _FRIEND,
-                    friend.index,
-                )
-            )
-        for touch in sorted(touches):
-            if touch[0] < FAR and self._counts(board, touch[1]):
+        taken: list[int] = []
+        for touch in sorted(_touches(board, model, move)):
+            _, kind, which = touch
+            if not (kind == _TOKEN and which in taken) and self._counts(board, kind):
                 self.touched.append(touch)
+                taken += [which] if kind == _TOKEN else []
 
     def _counts(self, board: Board, kind: int) -> bool:
         if kind == _TOKEN:

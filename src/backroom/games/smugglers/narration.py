@@ -83,12 +83,12 @@ def checked(
     if board.events is None:
         return
     if smuggler.spotted:
-        result = "is still Spotted" if was_spotted else "is Spotted!"
+        result = "is still Spotted" if was_spotted else "is Spotted"
     else:
         result = "shakes off the Watch" if was_spotted else "goes unnoticed"
     sight = "in sight" if in_sight else "out of sight"
     text = f" {result}: {sum(dice)} on {len(dice)}D6 against {inches(gap)}, {sight}."
-    data: JsonObject = {"model": smuggler.name(), "dice": dice, "distance": round(max(0.0, gap), 2)}
+    data: JsonObject = {"model": smuggler.name(), "dice": dice, "distance": round(max(0.0, gap), 1)}
     data |= {"in_sight": in_sight, "spotted": smuggler.spotted}
     _add(board, "check", [*who(smuggler), text], data, 2 if smuggler.spotted != was_spotted else 1)
 
@@ -108,7 +108,7 @@ def flew(
 
 def delivered(board: Board, smuggler: Model) -> None:
     if board.events is not None:
-        score = f"{board.delivered[smuggler.seat]} of {board.rules.deliveries}"
+        score = f"{board.delivered[smuggler.seat]} of {board.deliveries_needed()}"
         tell(board, "deliver", smuggler, f"delivers Contraband to the Coracle: {score}", 2)
 
 
@@ -116,9 +116,10 @@ def stones_cast(board: Board, kind: str, models: list[Model], casts: list[Cast])
     if board.events is None:
         return
     words: Words = []
+    verb, noun = ("scores", "point") if kind == "talk" else ("lands", "blow")
     for model, cast, other in zip(models, casts, casts[::-1], strict=True):
         mix = f" casts {cast.erac} Erac and {cast.oran} Oran"
-        words += [*who(model), f"{mix}, and lands {counted(cast.blows_against(other), 'blow')}. "]
+        words += [*who(model), f"{mix}, and {verb} {counted(cast.blows_against(other), noun)}. "]
     data: JsonObject = {"models": [model.name() for model in models]}
     data["casts"] = [cast.to_json() for cast in casts]
     _add(board, kind, words, data, 4)

@@ -25,6 +25,9 @@ def obstacles_for(
             # It may start nearer than the berth, but it must get no nearer than that.
             radius = max(base.radius + model.radius, min(radius, start.distance_to(base.centre)))
         obstacles.append(Disc(base.centre, radius))
+    for friend in board.friends_of(model):
+        if target is not None and friend.touches(target):  # that side of it is taken
+            obstacles.append(friend.placed().grown(model.radius))
     return obstacles
 
 

@@ -13,7 +13,7 @@ from backroom.games.smugglers.actions import DIVERSION, HAUL
 from backroom.games.smugglers.board import Board, token_at
 from backroom.games.smugglers.diversion import rule_against_diversion
 from backroom.games.smugglers.forecast import Forecast
-from backroom.games.smugglers.movement import RELEASED, Move, allowance, read_handling, read_move
+from backroom.games.smugglers.movement import RELEASED, allowance, read_move
 from backroom.games.smugglers.narration import inches
 from backroom.games.smugglers.paths import Path, cut, distance_to_touching, length_of
 from backroom.games.smugglers.pieces import Model
@@ -65,7 +65,6 @@ def _preview_move(
     path = settled(board, model, wanted, limit) if wanted else None
     if path is None:
         return {"problem": f"{model.name()} cannot get onto the table that way."}
-    move = Move(way, path)
     friends = [
         friend.name()
         for friend in board.friends_of(model)
@@ -88,7 +87,8 @@ def _preview_move(
         "tokens_touched": len(tokens),
     }
     try:
-        read_handling(board, model, move, fields)
+        handling = {name: fields[name] for name in _HANDLING if name in fields}
+        move = read_move(board, model, way, {"path": paths.to_json(path), **handling})
         forecast = Forecast(board, model, move)
     except IllegalAction as fault:
         return {**answer, "problem": str(fault)}
@@ -118,7 +118,8 @@ def _path_through(board: Board, model: Model, through: Path) -> Path:
             if boat.base.touches(Disc(place, 0.0)):
                 goal = Disc(board.network_for(model).nearest_standing(boat.base.centre), 0.0)
         leg = route(board, model, path[-1] if path else None, goal, target) or []
-        path += leg[1:] if path else leg
+        if leg and board.rules.ground.is_on_table(leg[-1], model.radius):
+            path += leg[1:] if path else leg
     return path
 
 
@@ -147,6 +148,8 @@ def _preview_haul(board: Board, model: Model, place: Point) -> JsonObject:
 def _preview_diversion(board: Board, model: Model, marker: int, place: Point) -> JsonObject:
     start = board.markers[marker]
     within_limit = cut([start, place], board.rules.diversion_move)[-1]
-    end = board.rules.docks.network(SMALL).nearest_standing(within_limit)
+    centre = model.placed().centre
+    in_range = cut([centre, within_limit], board.rules.diversion_range + model.radius)[-1]
+    end = board.rules.docks.network(SMALL).nearest_standing(in_range)
     value = {"marker": marker + 1, "to": end.to_json()}
     return _pointing(start, end, value, rule_against_diversion(board, model, marker, end))

@@ -54,7 +54,7 @@ PURPOSES: Final[tuple[str, ...]] = (
     "into a rival's way",
     "away from the Watch",
     "to draw the Watch off",
-    "on the spot, ready to talk",
+    "on the spot",
 )
 
 _DIRECTIONS: Final[list[Point]] = compass(0)

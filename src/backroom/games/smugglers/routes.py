@@ -26,7 +26,8 @@ def shortest_path(
     for obstacle in obstacles:
         if goal.centre.distance_to(obstacle.centre) + goal.radius < obstacle.radius - TOLERANCE:
             return None
-    heeded: list[Disc] = []
+    # The bends round a base that is the goal let a path touch it from any side.
+    heeded = [obstacle for obstacle in obstacles if obstacle.centre is goal.centre]
     while True:
         path = Search(network, start, heeded, goal).run(FAR)
         if path is None:

@@ -6,7 +6,7 @@ from backroom.core.content import Column, Content, Row, Sheet, raise_faults
 from backroom.core.errors import SetupError, quote
 from backroom.core.options import Options
 from backroom.games.smugglers.docks import read_docks
-from backroom.games.smugglers.docks_check import broken_rules
+from backroom.games.smugglers.docks_check import broken_rules, can_cross
 from backroom.games.smugglers.options import BASIC_CREW, BASIC_POINTS, FEWEST_LARGER_POINTS
 from backroom.games.smugglers.sizes import RADIUS_BY_SIZE
 
@@ -69,8 +69,10 @@ class Rules:
         self.profiles = [Profile(row) for row in content["profiles"]]
         self.points = int(options["points"])
         self.crew = int(options["crew"])
-        self.is_by_points = self.points != BASIC_POINTS or len(self.profiles) > 1
-        usual_crew = self.points // _POINTS_PER_CREW if self.is_by_points else self.crew
+        costs = [profile.points for profile in self.profiles]
+        self.is_by_points = self.points != BASIC_POINTS or costs != [_POINTS_PER_CREW]
+        cost = costs[0] if len(costs) == 1 else _POINTS_PER_CREW
+        usual_crew = self.points // cost if self.is_by_points else self.crew
         self.deliveries = int(options["deliveries"]) or (usual_crew + 1) // 2
 
         self.watch_acts_once = options["watch_acts"] == "once_a_turn"
@@ -116,6 +118,13 @@ class Rules:
 
         self._check_forces()
         raise_faults(broken_rules(self.docks, self.coracles))
+        raise_faults(
+            [
+                f"docks: The base of {quote(profile.name)} is too wide to get to the quay."
+                for profile in self.profiles
+                if not can_cross(self.docks, profile.radius)
+            ]
+        )
 
     def _check_forces(self) -> None:
         if BASIC_POINTS < self.points < FEWEST_LARGER_POINTS:

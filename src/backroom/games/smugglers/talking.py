@@ -88,7 +88,7 @@ class TalkToWatch(Step):
     def prompt(self, board: Board, seat: int) -> str:
         return (
             f"The Watch has stopped {talker(board).name()}. Choose {stones_for_talk(board)} stones "
-            "to talk with: Oran turns aside questions, and Erac charms."
+            "to talk with. Oran gets you let go; Erac may also end the spotting checks."
         )
 
     def moves(self, board: Board, seat: int) -> list[int]:
@@ -119,7 +119,7 @@ class TalkToWatch(Step):
         oran = stones_for_talk(board) - erac
         free, charmed = chances_of_talk(board, erac)
         to_whom = f" to {watch}" if len(_watch_engaging(board, talker(board))) > 1 else ""
-        note = f"to be let go; {charmed:.0%} No Trouble"
+        note = f"to be let go, {charmed:.0%} unspotted too"
         action = explained(f"talk:{watch}:{erac}", mix_in_words(erac, oran) + to_whom, note, free)
         action.detail["mix"] = [erac, oran]
         return action
@@ -152,7 +152,7 @@ class Recast(Step):
         talk = _current_talk(board)
         if move == GO_AHEAD:
             free, charmed = chances_of_recast(talk)
-            return explained("recast", "Recast", f"to be let go; {charmed:.0%} No Trouble", free)
+            return explained("recast", "Recast", f"to be let go, {charmed:.0%} unspotted too", free)
         result = "No Trouble." if talk.own.blows_against(talk.against) else "You are let go."
         is_held = talk.against.blows_against(talk.own) > 0
         return explained("keep", "Keep this cast", "You are held." if is_held else result)

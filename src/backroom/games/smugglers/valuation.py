@@ -52,7 +52,7 @@ class Valuation:
         return self._distances[model.index]
 
     def _still_needed(self, seat: int) -> int:
-        return self._board.rules.deliveries - self._board.delivered[seat]
+        return self._board.deliveries_needed() - self._board.delivered[seat]
 
     def importance(self, model: Model) -> float:
         """A crew wins with its foremost Contraband, so those who carry that matter most."""

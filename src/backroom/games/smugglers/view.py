@@ -14,7 +14,6 @@ from backroom.games.smugglers.watch import chance_spotted, patrol_leg, quarry_of
 def reference_for(rules: Rules) -> JsonObject:
     return {
         "docks": rules.docks.to_json(),
-        "deliveries": rules.deliveries,
         "token_radius": TINY,
         "coracle_radius": MEDIUM,
     }
@@ -29,6 +28,7 @@ def view_for(board: Board, seat: int) -> JsonObject:
         "step": None if board.result is not None else board.step,
         "bag": _counters(sorted(board.bag)),
         "drawn": _counters(board.drawn),
+        "deliveries_needed": board.deliveries_needed(),
         "delivered": list(board.delivered),
         "smugglers": [_smuggler(board, model) for model in board.models if not model.is_watch()],
         "watch": [_watch(board, model) for model in board.models if model.is_watch()],

@@ -61,7 +61,7 @@ def make_spotting_checks(board: Board) -> None:
 
 
 def quarry_of(board: Board, watch: Model) -> Model | None:
-    """The nearest Spotted smuggler in range. A tie goes to the lower seat, then the lower model."""
+    """The nearest Spotted smuggler in range. Of equals, it is the first on the board."""
     quarry: Model | None = None
     nearest: float = FAR
     for smuggler in board.smugglers():

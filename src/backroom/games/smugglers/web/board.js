@@ -10,7 +10,7 @@ import { answerButtons, Orders } from "./orders.js";
 import { plannedMove, rangeOverlays, reachOverlay, watchOverlays } from "./overlays.js";
 import { buildings, ground } from "./scenery.js";
 import { castStage, counter, eventStage } from "./stage.js";
-import { bag, crews, inWords } from "./status.js";
+import { bag, crews, inWords, openKey } from "./status.js";
 
 /** @typedef {import("./types.js").Point} Point */
 /** @typedef {import("./types.js").View} View */
@@ -44,7 +44,7 @@ class SmugglersBoard {
   #ranges = svg("g");
   #figures = svg("g");
   #over = svg("g");
-  #concede = html("button", { type: "button", click: () => this.#offerToConcede() }, "Concede");
+  #concede = html("button", { type: "button", click: () => this.#offerToConcede() }, "Call it off");
   #host;
   #camera;
   #element;
@@ -94,7 +94,9 @@ class SmugglersBoard {
     return html(
       "div",
       { class: "zoom" },
-      button("+", "Zoom in", () => this.#camera.zoomBy(ZOOM_STEP)),
+      button("+", "Zoom in", () =>
+        this.#camera.zoomBy(ZOOM_STEP, this.#modelInHand()?.at ?? undefined),
+      ),
       button("−", "Zoom out", () => this.#camera.zoomBy(1 / ZOOM_STEP)),
       button("▢", "Show the whole table", () => this.#camera.showAll()),
     );
@@ -106,7 +108,14 @@ class SmugglersBoard {
       const change = () => map.classList.toggle(`no-${name}`);
       return html("label", {}, html("input", { type: "checkbox", checked: true, change }), label);
     });
-    return html("div", { class: "tools" }, this.#zoomButtons(), toggles, this.#concede);
+    return html(
+      "div",
+      { class: "tools" },
+      this.#zoomButtons(),
+      toggles,
+      html("button", { type: "button", click: openKey }, "Key"),
+      this.#concede,
+    );
   }
 
   #offerToConcede() {
@@ -115,9 +124,13 @@ class SmugglersBoard {
       this.#host.act("concede", true);
     };
     const dialog = openDialog(
-      "Concede",
+      "Call the game off",
       "concede",
-      html("p", {}, "Every other player is asked. If all agree, the game ends and everyone loses."),
+      html(
+        "p",
+        {},
+        "Every other player is asked. If all concede, the game ends and everyone loses. A sensible bot plays on while it can win.",
+      ),
       html("button", { type: "button", class: "primary", click }, "Propose it"),
     );
   }
@@ -164,20 +177,25 @@ class SmugglersBoard {
       return at && !id.startsWith("whistle") ? [{ id, away: distance(at, point) }] : [];
     });
     const [nearest] = lit.sort((a, b) => a.away - b.away);
-    if (nearest && nearest.away < Math.max(reach, content.coracle_radius))
-      this.#host.act(nearest.id);
-    else this.#draft?.aim(point);
+    if (!nearest || nearest.away > Math.max(reach, content.coracle_radius)) this.#draft?.aim(point);
+    else if (!this.#draft) this.#host.act(nearest.id);
+    else this.#offerToConfirm(nearest.id);
+  }
+
+  /**
+   * Where a move is being drafted, a tap only points out the button that would do it.
+   * @param {string} id
+   */
+  #offerToConfirm(id) {
+    this.#draft?.takeBack();
+    const button = this.#host.controls.querySelector(`[data-action="${id}"]`);
+    if (button instanceof HTMLElement) button.focus({ focusVisible: true });
   }
 
   #drawMap() {
     const [table, view] = [this.#table, this.#view];
     if (!table || !view) return;
-    fill(
-      this.#status,
-      crews(table, view, this.#host.reference.content.deliveries),
-      bag(view),
-      inWords(view),
-    );
+    fill(this.#status, crews(table, view), bag(view), inWords(view));
     const lit = this.#actions.filter((action) => !action.id.startsWith("whistle"));
     fill(this.#figures, figures(view, this.#host.reference.content, lit));
     this.#drawOverlays();
@@ -194,6 +212,8 @@ class SmugglersBoard {
       model && draft && plannedMove(view, model, draft, reference.content.token_radius),
     );
     this.#orders?.update();
+    const end = draft?.answer.path?.at(-1);
+    if (end) this.#camera.bringIntoView(end);
   }
 
   /** @param {Table} table */
@@ -217,7 +237,7 @@ class SmugglersBoard {
 
   /** @param {Table} table */
   render(table) {
-    const { board, controls, act, reference } = this.#host;
+    const { board, controls, act } = this.#host;
     if (!this.#element.isConnected) fill(board, this.#element);
     this.#table = table;
     this.#view = structuredClone(table.view);
@@ -225,7 +245,7 @@ class SmugglersBoard {
     this.#concede.hidden = table.side_inputs.length === 0;
     if (this.#decisionId !== (table.decision?.id ?? "")) this.#beginDecision(table);
     const { talk, turn, step } = table.view;
-    const tip = `Get ${reference.content.deliveries} Contraband into the Coracle at the top before your rivals do. Throw it aboard with Stash the Goods.`;
+    const tip = `Get ${table.view.deliveries_needed} Contraband into the Coracle at the top before your rivals do. Throw it aboard with Stash the Goods.`;
     const isNew = turn === 1 && step === "activate" && this.#actions.length > 0;
     fill(
       controls,

@@ -45,13 +45,23 @@ export class Camera {
     map.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
   }
 
+  /** @param {Point} point */
+  bringIntoView(point) {
+    const { x, y, width, height } = this.#map.viewBox.baseVal;
+    const isInView = point[0] > x && point[0] < x + width && point[1] > y && point[1] < y + height;
+    if (!isInView && this.#pointers.size === 0) this.look(point, this.#zoom);
+  }
+
   showAll() {
     this.look([0, 0], 1);
   }
 
-  /** @param {number} factor */
-  zoomBy(factor) {
-    this.look(this.#centre, this.#zoom * factor);
+  /**
+   * @param {number} factor
+   * @param {Point} [centre]
+   */
+  zoomBy(factor, centre = this.#centre) {
+    this.look(centre, this.#zoom * factor);
   }
 
   /**

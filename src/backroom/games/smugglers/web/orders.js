@@ -19,7 +19,7 @@ const HINTS = {
   noise: "Move and become Spotted, to draw the Watch after you.",
   diversion: "Drag a numbered Patrol Marker, or tap one and then a place.",
   haul: "Tap along the bank.",
-  throw: "Tap the Coracle, a friend, or open ground.",
+  throw: "Choose a target below, or tap open ground.",
   step_away: "Tap a place clear of the Watch.",
 };
 
@@ -88,6 +88,7 @@ function handlingBoxes(draft, model) {
 /** The controls for a decision that has free inputs. */
 export class Orders {
   #summary = html("p", { class: "summary", role: "status" });
+  #hint = html("p", { class: "hint" });
   #handling = html("div", { class: "handling" });
   #wantsFocus = false;
   #confirm;
@@ -115,24 +116,25 @@ export class Orders {
       { type: "button", "data-action": "confirm", click: confirm },
       "Confirm",
     );
-    this.#pin = html("button", { type: "button", click: () => draft.pin() }, "Add waypoint");
+    this.#pin = html("button", { type: "button", click: () => draft.pin() }, "Waypoint");
     this.#back = html("button", { type: "button", click: () => draft.takeBack() }, "Take back");
 
-    const ready = actions.filter((action) => action.fills);
-    const plain = actions.filter((action) => !action.fills);
-    const isAside = (/** @type {Action} */ action) => action.id === "pass" && ready.length > 1;
+    // Two purposes can come to the same move, and it is listed once.
+    const results = actions.map(({ fills, value }) => JSON.stringify([fills, value]));
+    const ready = actions.filter(
+      (action, at) => action.fills && results.indexOf(results[at]) === at,
+    );
+    const pass = actions.find((action) => action.id === "pass");
+    const plain = actions.filter((action) => !action.fills && action !== pass);
+    const passButton = pass && html("button", answering(pass, act), pass.label);
     this.element = html(
       "div",
       { class: "orders" },
       inputs.length > 1 &&
         html("div", { class: "ways", role: "group", "aria-label": "Action" }, this.#ways),
-      this.#summary,
+      html("div", { class: "explaining" }, this.#hint, this.#summary),
       this.#handling,
-      html("div", { class: "confirming" }, this.#confirm, this.#pin, this.#back),
-      answerButtons(
-        plain.filter((action) => !isAside(action)),
-        act,
-      ),
+      answerButtons(plain, act),
       ready.length > 0 &&
         html(
           "details",
@@ -142,9 +144,16 @@ export class Orders {
             "div",
             { class: "suggestions" },
             ready.map((action) => this.#suggestion(action)),
-            plain.filter(isAside).map((action) => answerButton(action, act)),
           ),
         ),
+      html(
+        "div",
+        { class: "confirming button-row" },
+        this.#confirm,
+        this.#pin,
+        this.#back,
+        passButton,
+      ),
     );
   }
 
@@ -170,7 +179,8 @@ export class Orders {
     const { summary, problem, value, path } = draft.answer;
     for (const way of this.#ways) way.ariaPressed = String(way.dataset.way === draft.input);
     const subject = draft.input === "diversion" && summary ? `Marker ${draft.marker}: ` : "";
-    this.#summary.textContent = problem ?? (summary ? `${subject}${summary}.` : HINTS[draft.input]);
+    this.#hint.textContent = HINTS[draft.input];
+    this.#summary.textContent = problem ?? (summary ? `${subject}${summary}.` : "");
     this.#summary.className = classes("summary", problem && "error", summary && "planned");
 
     const focused = document.activeElement?.getAttribute("data-action");

@@ -2,6 +2,7 @@
 
 import { classes, svg } from "../../../table/web/dom.js";
 import { percent } from "../../../table/web/format.js";
+import { distance } from "./camera.js";
 import { placed } from "./figures.js";
 import { pointList } from "./scenery.js";
 
@@ -90,12 +91,18 @@ export function rangeOverlays(view, { options, content }, model, draft) {
   const { width, river } = content.docks;
   const whistleLine = river + Number(options.whistle_range);
   const way = draft?.input;
+  const divertible =
+    model.radius + Number(options.diversion_range) + Number(options.diversion_move);
   const isThrowing = way === "stash" || way === "throw";
   return svg(
     "g",
     { class: "ranges" },
     isThrowing && around("throw_range", "throw"),
     way === "diversion" && around("diversion_range", "marker must end within"),
+    way === "diversion" &&
+      view.markers.map(
+        (marker) => distance(marker, at) < divertible && ring(marker, 0.8, "divertible"),
+      ),
     !isThrowing && way !== "diversion" && around("friend_range", "activates a friend"),
     svg(
       "g",
@@ -139,7 +146,7 @@ export function plannedMove(view, model, draft, tokenRadius) {
   ];
   return svg(
     "g",
-    { class: classes("plan", problem && "refused") },
+    { class: classes("plan", (chance ?? 0) > 1 / 2 && "risky", problem && "refused") },
     svg("g", { class: "sights" }, sightLines(view, end, seenBy)),
     svg("polyline", { class: "beyond", points: pointList(wanted) }),
     svg("polyline", { class: "way", points: pointList(path) }),

@@ -1,7 +1,6 @@
 /** What is shown under the prompt as it happens: counters, dice and stones. */
 
 import { classes, html, svg } from "../../../table/web/dom.js";
-import { counted } from "../../../table/web/format.js";
 import { crewLetter } from "./figures.js";
 
 /**
@@ -59,7 +58,7 @@ export function castStage(models, casts) {
       { class: "cast" },
       html("b", {}, models[side]),
       stones(...cast),
-      counted(blows, "blow"),
+      `${blows} through`,
     );
   });
   return html(

@@ -1,5 +1,6 @@
 /** The strip above the map: deliveries, the bag, and the whole position in words. */
 
+import { openDialog } from "../../../table/web/dialog.js";
 import { classes, html, spoken } from "../../../table/web/dom.js";
 import { counted, percent, seatName } from "../../../table/web/format.js";
 import { MARKERS } from "./figures.js";
@@ -10,9 +11,9 @@ import { counter } from "./stage.js";
 /**
  * @param {import("./types.js").Table} table
  * @param {View} view
- * @param {number} needed
  */
-export function crews(table, view, needed) {
+export function crews(table, view) {
+  const needed = view.deliveries_needed;
   return view.delivered.map((delivered, seat) => {
     const isAsked = table.waiting_for.some((asked) => asked.seat === seat);
     const boxes = Array.from({ length: needed }, (_, place) =>
@@ -40,6 +41,27 @@ export function bag({ turn, bag: left, drawn }) {
     html("span", {}, "Bag:"),
     html("span", { class: "undrawn", title: "Still in the bag" }, left.map(counter)),
     spoken(`${counted(left.length, "counter")}, ${combat} of them Combat Counters.`),
+  );
+}
+
+export function openKey() {
+  const lines = [
+    ["A1, B1…", "Smugglers. Each yellow crate is one Contraband."],
+    ["W1, W2…", "The City Watch. The number beside one is the marker that it is walking to."],
+    ["◇", "A Patrol Marker."],
+    ...Object.values(MARKERS).map(({ sign, words }) => [sign, `${words}.`]),
+    ["Orange rings", "Inside these, a smuggler is rolled for at each Combat Counter."],
+    ["Red lines", "Thin: a Watch can see that smuggler. Dashed: it is giving chase."],
+    [
+      "Blue dashes",
+      "Ranges for throwing, for activating a friend, and for whistling the Coracle nearer.",
+    ],
+    ["Pale ground", "Where the middle of this model can get to."],
+  ];
+  openDialog(
+    "Key",
+    "key",
+    ...lines.map(([sign, meaning]) => html("p", {}, html("b", {}, sign), " ", meaning)),
   );
 }
 

@@ -10,7 +10,6 @@ export interface Content {
     river: number;
     buildings: { kind: string; name: string; corners: Point[] }[];
   };
-  deliveries: number;
   token_radius: number;
   coracle_radius: number;
 }
@@ -50,6 +49,7 @@ export interface View {
   /** A seat for an Initiative Counter, and null for a Combat Counter. */
   bag: (number | null)[];
   drawn: (number | null)[];
+  deliveries_needed: number;
   delivered: number[];
   smugglers: Smuggler[];
   watch: Watch[];
