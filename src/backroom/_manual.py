@@ -38,5 +38,6 @@ def _options_table(game: Game) -> str:
         value = game.options[option.name]
         is_usual = value in (option.default, option.table_default)
         shown = str(value) if is_usual else f"**{value}** (usually {option.default})"
-        lines.append(f"| `{option.name}` | {shown} | {option.allowed()} | {option.help} |")
+        allowed = option.allowed().replace("a whole number from ", "")
+        lines.append(f"| `{option.name}` | {shown} | {allowed} | {option.help} |")
     return "\n".join(lines) + "\n"

@@ -23,7 +23,14 @@ def find_chromium():
 
 
 def set_up_table(
-    page, url, seats, names=(), preset=None, pace="Instant", game="The Auxiliary Units"
+    page,
+    url,
+    seats,
+    names=(),
+    preset=None,
+    pace="Instant",
+    game="The Auxiliary Units",
+    options=None,
 ):
     """Fill in the home page's form. `seats` are the labels of its menus."""
     page.goto(url)
@@ -35,6 +42,9 @@ def set_up_table(
         page.get_by_label(f"Name for seat {number}").fill(name)
     if preset:
         page.get_by_label("Preset").select_option(label=preset)
+    for label, value in (options or {}).items():
+        page.get_by_text("Options", exact=True).click()
+        page.get_by_label(label).select_option(value)
     page.get_by_label("Pace").select_option(label=pace)
     page.get_by_role("button", name="Open the table").click()
     page.wait_for_url("**/tables/*")

@@ -7,6 +7,8 @@ from typing import Final
 
 from backroom.core.bot import Bot
 from backroom.core.content import Content, Sheet
+from backroom.core.data import JsonObject
+from backroom.core.events import Event
 from backroom.core.generator import Generator
 from backroom.core.options import Option, Options
 from backroom.core.position import Ruleset
@@ -48,6 +50,15 @@ class OddsQuestion:
 
 
 @dataclass(frozen=True)
+class Story:
+    """A finished game as a spectator saw it, with the players' names."""
+
+    names: list[str]
+    view: JsonObject
+    events: list[Event]
+
+
+@dataclass(frozen=True)
 class GameDefinition:
     """Everything that Backroom knows of one game.
 
@@ -74,3 +85,7 @@ class GameDefinition:
     bots: dict[str, Callable[[Generator], Bot]] = field(default_factory=dict)
     odds: tuple[OddsQuestion, ...] = ()
     folder: Path | None = None
+    strikable_inputs: tuple[str, ...] = ()
+    """Side inputs whose text is in no position, so that it can be erased afterwards."""
+    exports: dict[str, Callable[[Story], str]] = field(default_factory=dict)
+    """Documents about a finished game, by file name."""

@@ -1,12 +1,14 @@
 """A game's history: one entry for the set-up, then one for each move."""
 
-from typing import Any
+from typing import Any, Final
 
 from backroom.core.chance import ChanceResult
 from backroom.core.data import EVERYONE, JsonObject
 from backroom.core.errors import RecordError
 from backroom.core.events import Event
 from backroom.core.fields import is_kind, read_field
+
+STRUCK: Final = "[struck]"
 
 
 class Entry:
@@ -31,6 +33,19 @@ class Entry:
     def events_for(self, seat: int | None) -> list[Event]:
         """The events that a seat, or for None a spectator, may be told."""
         return [event for event in self.events if event.is_for(seat)]
+
+    def struck(self) -> "Entry":
+        """The same move with its text erased. It still replays, since wording is not compared."""
+        events = [
+            Event(
+                event.kind,
+                [self.seat, ": ", STRUCK],
+                event.data,
+                audience=event.audience,
+            )
+            for event in self.events
+        ]
+        return Entry(self.number, self.seat, self.action, STRUCK, self.chance, events)
 
     def to_json(self) -> JsonObject:
         return {

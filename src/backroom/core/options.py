@@ -28,7 +28,7 @@ def whole_number(value: object) -> int | None:
 
 
 class Option:
-    """One thing that a designer may change: a word from `choices`, or a number in a range."""
+    """What a designer may change: a word from `choices`, a number in a range, or either."""
 
     def __init__(
         self,
@@ -51,23 +51,19 @@ class Option:
 
     def allowed(self) -> str:
         """The values that it takes, in words."""
-        return " or ".join(self.choices) if self.choices else f"{self.low} to {self.high}"
+        numbers = [f"a whole number from {self.low} to {self.high}"] if self.high else []
+        return " or ".join([*self.choices, *numbers])
 
     def check(self, value: object) -> OptionValue:
         """The value in its stored form. A number may come as text, from a command line."""
-        if self.choices:
-            word = "".join(str(value).lower().split()).strip("()[]")
-            if word not in self.choices:
-                word = _OTHER_SPELLINGS.get(word, word)
-            if word in self.choices:
-                return word
-            raise SetupError(f"Option {self.name} must be {self.allowed()}, not {quote(value)}.")
+        word = "".join(str(value).lower().split()).strip("()[]")
+        if word not in self.choices:
+            word = _OTHER_SPELLINGS.get(word, word)
+        if word in self.choices:
+            return word
         number = whole_number(value)
-        if number is None or not self.low <= number <= self.high:
-            raise SetupError(
-                f"Option {self.name} must be a whole number from {self.allowed()}, "
-                f"not {quote(value)}."
-            )
+        if number is None or not self.high or not self.low <= number <= self.high:
+            raise SetupError(f"Option {self.name} must be {self.allowed()}, not {quote(value)}.")
         return number
 
     def to_json(self) -> JsonObject:
@@ -78,7 +74,8 @@ class Option:
             "help": self.help,
         }
         if self.choices:
-            described["choices"] = list(self.choices)
+            numbers = range(self.low, self.high + 1) if self.high else range(0)
+            described["choices"] = [*self.choices, *[str(number) for number in numbers]]
         else:
             described["low"] = self.low
             described["high"] = self.high

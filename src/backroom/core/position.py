@@ -45,6 +45,10 @@ class Position:
         """The ready-made moves of a seat that is to act: at least one."""
         raise NotImplementedError
 
+    def courteous_move(self, seat: int) -> int | None:
+        """The move that every bot makes, where a question is one for people to settle."""
+        return None
+
     def play(self, seat: int, move: int) -> None:
         """Make one of `moves`, unchecked, and run on to the next decision."""
         raise NotImplementedError
@@ -83,6 +87,13 @@ class Position:
 
     def describe(self, seat: int, move: int) -> Action:
         raise NotImplementedError
+
+    def remark(self, seat: int, events: list[Event]) -> tuple[str, str] | None:
+        """What a bot says after its move brought these events: a side input's id, and text.
+
+        With no events, it is what the bot says before it answers its decision.
+        """
+        return None
 
     def why_not(self, seat: int, action_id: str) -> str:
         """The rule that refuses an action, from that seat's knowledge; '' if there is no such."""

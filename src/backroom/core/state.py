@@ -95,8 +95,18 @@ class State:
         """The action that a bot would take for a seat that is to act."""
         index = self._seat(seat)
         self._require_decision(index)
+        courtesy = self._position.courteous_move(index)
+        if courtesy is not None:
+            return self._offer(index)[courtesy]
         copy = self._position.clone(Chance())  # which a bot can neither spoil nor roll
         return self._offer(index)[bot.choose(SeatHandle(copy, index))]
+
+    def remark(self, seat: int, after: Entry | None = None) -> tuple[str, str] | None:
+        """What a bot says before it moves, or `after` a move: a side input's id, and text."""
+        events = [] if after is None else after.events_for(None)
+        if self.is_over or (after is not None and not events):
+            return None
+        return self._position.remark(seat, events)
 
     # Acting
 

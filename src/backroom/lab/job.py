@@ -53,14 +53,16 @@ class Job:
         )
 
     def play_recorded(self, number: int) -> State:
-        """The same game as `play`, slowly and with its history."""
+        """The same game as `play`, slowly and with its history and the bots' remarks."""
         state = self.game.new(
             chance=seeded_chance(self._game_seed(number), self.game.definition.streams)
         )
         bots = self._make_bots(number)
         while not state.is_over:
             seat = state.to_act()[0]
-            state.apply(seat, state.ask(bots[seat], seat))
+            _say(state, seat, state.remark(seat))
+            entry = state.apply(seat, state.ask(bots[seat], seat))
+            _say(state, seat, state.remark(seat, entry))
         return state
 
     def _game_seed(self, number: int) -> int:
@@ -75,3 +77,8 @@ class Job:
             find_bot(self.game.definition, name)(seeded(seed, f"bot {seat}"))
             for seat, name in enumerate(self._seating(number))
         ]
+
+
+def _say(state: State, seat: int, remark: tuple[str, str] | None) -> None:
+    if remark is not None:
+        state.apply(seat, *remark)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, WebSocket, WebSocketDisconnect
 from fastapi.requests import HTTPConnection
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import ValidationError
 
@@ -20,7 +20,7 @@ from backroom.core.errors import BackroomError
 from backroom.core.registry import find_game, game_names
 from backroom.table.errors import NotFound, NotSeated, TableError
 from backroom.table.house import House
-from backroom.table.messages import Draft, Move, NewPlayer, NewTable, Watch
+from backroom.table.messages import Draft, Move, NewPlayer, NewTable, Strike, Watch
 from backroom.table.room import Room
 from backroom.table.snapshot import snapshot
 from backroom.table.store import HUMAN
@@ -141,6 +141,7 @@ def read_reference(room: TheRoom) -> JsonObject:
         "options": game.options,
         "rules": rules_html(game),
         "content": game.reference(),
+        "exports": list(game.definition.exports),
     }
 
 
@@ -151,6 +152,22 @@ async def download_record(table_id: str, house: TheHouse) -> JSONResponse:
     file_name = f"{table.setup['game']}-{table.id[:8]}.json"
     headers = {"Content-Disposition": f'attachment; filename="{file_name}"'}
     return JSONResponse(table.record(), headers=headers)
+
+
+@router.post("/tables/{table_id}/strikes")
+async def strike_passage(room: TheRoom, seat: SeatOrSpectator, strike: Strike) -> JsonObject:
+    """Any player may have a passage erased, for no stated reason."""
+    _seated(seat)
+    await room.strike(strike.move)
+    return snapshot(room, seat, None)
+
+
+@router.get("/tables/{table_id}/exports/{file_name}")
+async def download_export(room: TheRoom, file_name: str) -> Response:
+    """A document about a finished game, such as its chronicle."""
+    text = room.export(file_name)
+    headers = {"Content-Disposition": f'attachment; filename="{file_name}"'}
+    return Response(text, media_type="text/plain", headers=headers)
 
 
 @router.post("/tables/{table_id}/rematch")

@@ -70,4 +70,11 @@ class BotSeats:
         state = self._room.state
         decision = state.decision(seat)
         assert decision is not None
-        await self._room.move(seat, decision.id, state.ask(self._bots[seat], seat).id, None)
+        action = state.ask(self._bots[seat], seat)
+        await self._say(seat, state.remark(seat))
+        entry = await self._room.move(seat, decision.id, action.id, None)
+        await self._say(seat, self._room.state.remark(seat, entry))
+
+    async def _say(self, seat: int, remark: tuple[str, str] | None) -> None:
+        if remark is not None:
+            await self._room.move(seat, None, *remark)

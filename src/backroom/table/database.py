@@ -76,6 +76,7 @@ def _engine(url: sa.URL) -> sa.Engine:
         connection.isolation_level = None  # the driver would leave migrations outside transactions
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA secure_delete = ON")  # struck text must not linger in the file
         connection.execute("PRAGMA foreign_keys = ON")
 
     @sa.event.listens_for(engine, "begin")

@@ -48,6 +48,10 @@ class Draft(_Message):
     draft: Any = Field(None, description="What has been chosen so far, in the game's own terms.")
 
 
+class Strike(_Message):
+    move: int = Field(description="The number of the move whose text is to be erased.")
+
+
 class Watch(_Message):
     """The one message that a socket is sent: whose view to show, and from which move on."""
 

@@ -7,9 +7,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
-from backroom.core.errors import quote
+from backroom.core.definition import Story
+from backroom.core.errors import quote, unknown
 from backroom.core.game import Game, game_from_setup
-from backroom.core.history import read_entry
+from backroom.core.history import STRUCK, Entry, read_entry
 from backroom.table.errors import Conflict, NotFound, NotSeated, TableError
 from backroom.table.store import HUMAN, Seat, Store, StoredTable
 
@@ -53,6 +54,7 @@ class Room:
         self.history = [
             read_entry(number, entry, players) for number, entry in enumerate(stored.history)
         ]
+        self.struck = {entry.number for entry in self.history if entry.value == STRUCK}
 
     @property
     def has_started(self) -> bool:
@@ -84,7 +86,7 @@ class Room:
             self.seats[number] = seat
         return token
 
-    async def move(self, seat: int, decision_id: str | None, action_id: str, value: Any) -> None:
+    async def move(self, seat: int, decision_id: str | None, action_id: str, value: Any) -> Entry:
         """Answer a decision. A side input, such as narration, names none."""
         async with self._changing():
             self._check_decision(seat, decision_id, action_id)
@@ -93,6 +95,28 @@ class Room:
             await self._write(self._store.add_move, self.id, entry, state)
             self.state = state
             self.history.append(entry)
+        return entry
+
+    async def strike(self, number: int) -> None:
+        """Erase a passage. Who asked for it is not recorded."""
+        async with self._changing():
+            strikable = self.game.definition.strikable_inputs
+            if not 0 < number < len(self.history) or self.history[number].action not in strikable:
+                raise NotFound(f"Move {number} is not a passage that can be struck.")
+            entry = self.history[number].struck()
+            await self._write(self._store.overwrite_move, self.id, entry)
+            self.history[number] = entry
+            self.struck.add(number)
+
+    def export(self, file_name: str) -> str:
+        exports = self.game.definition.exports
+        if file_name not in exports:
+            raise NotFound(unknown("export", file_name, exports))
+        if not self.state.is_over:
+            raise Conflict("The game is not over yet.")
+        events = [event for entry in self.history for event in entry.events_for(None)]
+        names = [f"{seat.name}" for seat in self.seats]
+        return exports[file_name](Story(names, self.state.view(None), events))
 
     def _check_decision(self, seat: int, decision_id: str | None, action_id: str) -> None:
         if not self.has_started:

@@ -28,6 +28,7 @@ def snapshot(room: Room, seat: int | None, after: int | None) -> JsonObject:
         "decision": None if decision is None else decision.to_json(),
         "side_inputs": [free.to_json() for free in side_inputs],
         "events": [] if after is None else _events(room, seat, after),
+        "struck": sorted(room.struck),
         "outcome": None if outcome is None else outcome.to_json(),
         "rematch": room.rematch_id,
     }

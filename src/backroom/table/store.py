@@ -1,7 +1,7 @@
 """Reads and writes tables. Each method is one transaction, committed before it returns."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
@@ -134,3 +134,15 @@ class Store:
                 .where(states.c.table_id == table_id)
                 .values(state=state.save(), outcome=None if outcome is None else outcome.to_json())
             )
+
+    def overwrite_move(self, table_id: str, entry: Entry) -> None:
+        """In SQLite, what it replaces is also cleared from the write-ahead log."""
+        with self._transaction() as connection:
+            connection.execute(
+                entries.update()
+                .where(entries.c.table_id == table_id, entries.c.number == entry.number)
+                .values(entry=entry.to_json())
+            )
+        if self._engine.dialect.name == "sqlite":
+            with closing(self._engine.raw_connection()) as raw:
+                raw.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")

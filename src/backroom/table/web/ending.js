@@ -111,6 +111,7 @@ export function openEnding(tableId, board, table, outcome) {
       "div",
       { class: "row" },
       rematchButton(tableId, table),
+      board.endLinks?.(),
       html("a", { href: address("") }, "New game"),
       html("a", { href: record, download: true }, "Download the record"),
     ),

@@ -56,17 +56,27 @@ export class Log {
    */
   add(table, events) {
     for (const event of events) {
+      if (this.#board.isForLog?.(event) === false) continue;
       const isPrivate = event.audience !== null;
       this.#element.append(
         html(
           "p",
-          { class: classes(isPrivate && "private"), "data-kind": event.kind },
+          {
+            class: classes(isPrivate && "private"),
+            "data-kind": event.kind,
+            "data-move": event.move,
+          },
           sentence(this.#board, table, event.words),
           isPrivate && html("small", {}, " secret"),
         ),
       );
     }
     this.#follow();
+  }
+
+  /** @param {number[]} moves */
+  erase(moves) {
+    for (const move of moves) this.#element.querySelector(`[data-move="${move}"]`)?.remove();
   }
 
   clear() {

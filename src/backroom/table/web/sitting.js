@@ -50,12 +50,13 @@ export class Sitting {
 
   /**
    * @param {string} tableId
-   * @param {(host: Pick<import("./types.js").BoardHost, "act" | "preview">) => Board} createBoard
+   * @param {(host: Pick<import("./types.js").BoardHost, "act" | "preview" | "strike">) => Board} createBoard
    */
   constructor(tableId, createBoard) {
     this.#tableId = tableId;
     this.#board = createBoard({
       act: (id, value) => this.#act(id, value),
+      strike: (move) => this.#post("strikes", { move }),
       preview: (input, draft) => this.#post("preview", { input, draft }),
     });
     this.#log = new Log(byId("log"), this.#board);
@@ -141,6 +142,7 @@ export class Sitting {
   /** @param {Snapshot} table */
   #draw(table) {
     showScreen(null);
+    this.#log.erase(table.struck);
     const watching = heldSeats(this.#tableId).size === 0 && "Watching";
     fill(byId("viewer"), table.seat === null ? watching : nameTag(this.#board, table, table.seat));
     byId("play").dataset.moves = String(table.moves);
@@ -172,9 +174,9 @@ export class Sitting {
     const name = seatName(table, seat);
     const click = () => this.#lookAs(seat);
     const ready = html("button", { type: "button", class: "primary", click }, `I am ${name}`);
-    const lately = this.#latestPublic.map((event) =>
-      html("p", {}, sentence(this.#board, table, event.words)),
-    );
+    const lately = this.#latestPublic
+      .filter((event) => !table.struck.includes(event.move))
+      .map((event) => html("p", {}, sentence(this.#board, table, event.words)));
     this.#latestPublic = [];
     showScreen(
       html(

@@ -57,6 +57,8 @@ export interface Snapshot<View = unknown> {
   decision: Decision | null;
   side_inputs: FreeInput[];
   events: GameEvent[];
+  /** The moves whose text has been erased. */
+  struck: number[];
   outcome: Outcome | null;
   rematch: string | null;
 }
@@ -67,6 +69,7 @@ export interface Reference<Content = unknown> {
   options: Record<string, number | string>;
   rules: string;
   content: Content;
+  exports: string[];
 }
 
 export interface OptionInfo {
@@ -104,6 +107,8 @@ export interface BoardHost<Content = unknown> {
   reference: Reference<Content>;
   /** Answer the open decision, or give a value to a free input. Resolves to its success. */
   act(id: string, value?: unknown): Promise<boolean>;
+  /** Have the text of a move erased. */
+  strike(move: number): Promise<unknown>;
   /** Ask the server what a value for a free input would come to. */
   preview(input: string, draft: object): Promise<unknown>;
 }
@@ -116,6 +121,10 @@ export interface Board<View = unknown> {
   show(event: GameEvent): void;
   /** A small mark that tells a seat by shape as well as colour. */
   badge(table: Snapshot<View>, seat: number): Element;
+  /** A board that tells some events itself keeps them out of the log. */
+  isForLog?(event: GameEvent): boolean;
+  /** What to do after the game, beside a rematch. */
+  endLinks?(): HTMLElement[];
   /** The columns of the end screen. */
   scores(table: Snapshot<View>): { title: string; values: (number | string)[] }[];
 }

@@ -1,0 +1,1 @@
+"""20.6 Miles: a story game of spies in the Strait of Dover. See `rules.md`."""

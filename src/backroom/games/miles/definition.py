@@ -1,0 +1,38 @@
+"""The game's entry point."""
+
+from pathlib import Path
+
+from backroom.core.definition import AS_WRITTEN, GameDefinition, Preset
+from backroom.games.miles.chronicle import as_html, as_markdown
+from backroom.games.miles.heuristic import HeuristicBot
+from backroom.games.miles.options import OPTIONS
+from backroom.games.miles.position import MilesRuleset
+from backroom.games.miles.rules import PROMPTS_SHEET, STREAMS
+
+DEFINITION = GameDefinition(
+    name="miles",
+    title="20.6 Miles",
+    summary=(
+        "Spies, smugglers and constables on either side of the Strait of Dover, in Napoleon's day. "
+        "Frame scenes for each other, call in debts, and betray them. There is no game master."
+    ),
+    credit=(
+        "Entry 15145 in the third stage of the Threeforged RPG Design Challenge. "
+        "The prompts are Backroom's own."
+    ),
+    min_players=2,
+    max_players=5,
+    rules_version=1,
+    streams=STREAMS,
+    build=MilesRuleset,
+    options=OPTIONS,
+    sheets=(PROMPTS_SHEET,),
+    presets=(
+        AS_WRITTEN,
+        Preset("long", "Long game", "Twice as many Victories.", {"end_condition": "long"}),
+    ),
+    bots={"heuristic": HeuristicBot},
+    folder=Path(__file__).parent,
+    strikable_inputs=("narrate", "say"),
+    exports={"chronicle.md": as_markdown, "chronicle.html": as_html},
+)

@@ -1,0 +1,125 @@
+"""A scene, and each player's part in it."""
+
+from typing import Final
+
+from backroom.core.data import NOBODY, JsonObject
+
+UNCHOSEN: Final = -1
+NOT_CALLED: Final = ""
+
+
+class Part:
+    def __init__(self) -> None:
+        self.present: list[int] = []
+        """Its characters in the scene, the Active one first."""
+        self.called_on = NOT_CALLED
+        """The size of the debt on which the Framer called it in."""
+        self.tagged: list[int] = []
+        self.side = NOBODY
+        """The seat that it supports. A secret until `is_revealed`."""
+        self.is_revealed = False
+        self.bid = UNCHOSEN
+        """With two players. A secret until both are in, and then it is spent."""
+        self.adjustment = 0
+        """With two players: points spent, and any from an Attribute raised within the scene."""
+
+    def to_json(self) -> JsonObject:
+        return {
+            "present": list(self.present),
+            "called_on": self.called_on,
+            "tagged": list(self.tagged),
+            "side": self.side,
+            "is_revealed": self.is_revealed,
+            "bid": self.bid,
+            "adjustment": self.adjustment,
+        }
+
+    def clone(self) -> "Part":
+        twin = Part()
+        twin.present = self.present.copy()
+        twin.called_on = self.called_on
+        twin.tagged = self.tagged.copy()
+        twin.side = self.side
+        twin.is_revealed = self.is_revealed
+        twin.bid = self.bid
+        twin.adjustment = self.adjustment
+        return twin
+
+
+class Scene:
+    def __init__(self, players: int, framer: int) -> None:
+        self.framer = framer
+        self.target = NOBODY
+        self.is_aimed = False
+        """Whether the Framer chose the Target's character, by its Status."""
+        self.setting: dict[str, str] = {}
+        """Port, where, when, what and goal. It is replaced, never changed."""
+        self.attributes: list[int] = []
+        self.parts = [Part() for _ in range(players)]
+        self.stakes = ""
+        self.caller = NOBODY
+        self.passes = 0
+        self.contests: list[list[int]] = []
+        """For each that is over: the Framer's points, the Target's, and the winner's seat."""
+        self.winner = NOBODY
+        self.was_rescue = False
+        """Whether the winning character was a Leader with a Status."""
+
+    def opponent_of(self, seat: int) -> int:
+        return self.target if seat == self.framer else self.framer
+
+    def is_principal(self, seat: int) -> bool:
+        return seat in (self.framer, self.target)
+
+    def clone(self) -> "Scene":
+        twin = Scene(0, self.framer)
+        twin.target = self.target
+        twin.is_aimed = self.is_aimed
+        twin.setting = self.setting
+        twin.attributes = self.attributes.copy()
+        twin.parts = [part.clone() for part in self.parts]
+        twin.stakes = self.stakes
+        twin.caller = self.caller
+        twin.passes = self.passes
+        twin.contests = self.contests.copy()
+        twin.winner = self.winner
+        twin.was_rescue = self.was_rescue
+        return twin
+
+    def public_facts(self) -> JsonObject:
+        return {
+            "framer": self.framer,
+            "target": self.target,
+            "is_aimed": self.is_aimed,
+            "setting": dict(self.setting),
+            "attributes": list(self.attributes),
+            "stakes": self.stakes,
+            "caller": self.caller,
+            "passes": self.passes,
+            "contests": [list(contest) for contest in self.contests],
+            "winner": self.winner,
+            "was_rescue": self.was_rescue,
+        }
+
+
+def load_scene(saved: JsonObject) -> Scene:
+    scene = Scene(len(saved["parts"]), saved["framer"])
+    scene.target = saved["target"]
+    scene.is_aimed = saved["is_aimed"]
+    scene.setting = dict(saved["setting"])
+    scene.attributes = list(saved["attributes"])
+    scene.stakes = saved["stakes"]
+    scene.caller = saved["caller"]
+    scene.passes = saved["passes"]
+    scene.contests = [list(contest) for contest in saved["contests"]]
+    scene.winner = saved["winner"]
+    scene.was_rescue = saved["was_rescue"]
+    for part, each in zip(scene.parts, saved["parts"], strict=True):
+        part.present = list(each["present"])
+        part.called_on = each["called_on"]
+        part.tagged = list(each["tagged"])
+        part.side = each["side"]
+        part.is_revealed = each["is_revealed"]
+        part.bid = each["bid"]
+        part.adjustment = each["adjustment"]
+    return scene

@@ -1,0 +1,71 @@
+"""Words from the prompts. Each game walks every list from a place of its own, so little repeats."""
+
+from typing import Final
+
+from backroom.core.generator import Generator, seeded
+from backroom.games.miles.board import Board
+from backroom.games.miles.rules import LEADER_SPREAD, SUPPORTING_SPREAD, Prompt
+from backroom.games.miles.sheets import LEADER, Asset, Character, Organization
+from backroom.games.miles.step import SUGGESTIONS
+
+_STRIDE: Final = 7919
+"""A prime larger than any list, so that a walk meets every prompt before it repeats one."""
+
+
+def prompt(board: Board, kind: str, number: int) -> Prompt:
+    prompts = board.rules.prompts[kind]
+    return prompts[(board.prompt_seed // len(kind) + number * _STRIDE) % len(prompts)]
+
+
+def for_scene(board: Board, kind: str, suggestion: int) -> Prompt:
+    return prompt(
+        board,
+        kind,
+        (board.scenes_played + len(board.scene.contests)) * len(SUGGESTIONS) + suggestion,
+    )
+
+
+def _shuffled(spread: list[int], generator: Generator) -> list[int]:
+    left = spread.copy()
+    return [generator.take(left) for _ in spread]
+
+
+def suggested_sheet(board: Board, seat: int, suggestion: int) -> Organization:
+    """No two seats are offered the same name while the prompts last."""
+    rules = board.rules
+    generator = seeded(board.prompt_seed, f"sheet {seat} {suggestion}")
+    number = seat * len(SUGGESTIONS) + suggestion
+    cast = 1 + rules.supporting_characters
+    sheet = Organization(prompt(board, "organization", number).text, [], [])
+    for place in range(rules.assets):
+        asset = prompt(board, "asset", number * rules.assets + place)
+        sheet.assets.append(Asset(asset.text, asset.port))
+    for place in range(cast):
+        person = number * cast + place
+        title = prompt(board, "alias", number) if place == LEADER else prompt(board, "role", person)
+        descriptors = [prompt(board, "descriptor", 2 * person + second).text for second in (0, 1)]
+        spread = _shuffled(LEADER_SPREAD if place == LEADER else SUPPORTING_SPREAD, generator)
+        sheet.characters.append(
+            Character(prompt(board, "name", person).text, title.text, descriptors, spread)
+        )
+    return sheet
+
+
+def suggested_setting(board: Board, suggestion: int) -> dict[str, str]:
+    """If someone who must appear has a Status that the prompts know, the place fits it."""
+    place = for_scene(board, "place", suggestion)
+    where = place.text
+    for seat in (board.scene.framer, board.scene.target):
+        if board.scene.parts[seat].present:
+            statuses = board.active_character(seat).statuses
+            for status in board.rules.prompts["status"]:
+                if status.fits and status.text in statuses:
+                    places = status.fits.split(";")
+                    where = places[(board.scenes_played + suggestion) % len(places)].strip()
+    return {
+        "port": place.port,
+        "where": where,
+        "when": for_scene(board, "time", suggestion).text,
+        "what": for_scene(board, "complication", suggestion).text,
+        "goal": for_scene(board, "goal", suggestion).text,
+    }

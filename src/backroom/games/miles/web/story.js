@@ -1,0 +1,92 @@
+/** The story: narration, with the mechanical events set into it. */
+
+import { classes, html } from "../../../table/web/dom.js";
+import { seatName } from "../../../table/web/format.js";
+
+/** @typedef {import("../../../table/web/types.js").GameEvent} GameEvent */
+/** @typedef {import("./types.js").Table} Table */
+
+const FOLLOW_WITHIN_PX = 120;
+
+/**
+ * A wax seal with the seat's number.
+ * @param {number} seat
+ */
+export function seal(seat) {
+  return html("span", { class: `seal seat-${seat}`, "aria-hidden": "true" }, seat + 1);
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function organizationName(table, seat) {
+  return table.view.organizations[seat].name || seatName(table, seat);
+}
+
+export class Story {
+  element = html("div", { class: "story", role: "log", "aria-label": "The story", tabindex: 0 });
+  /** @type {WeakSet<GameEvent>} */
+  #told = new WeakSet();
+  #strike;
+
+  /** @param {(move: number) => void} strike */
+  constructor(strike) {
+    this.#strike = strike;
+  }
+
+  /**
+   * @param {Table} table
+   * @param {GameEvent[]} events
+   */
+  tell(table, events) {
+    const { element } = this;
+    const isFollowing =
+      element.scrollHeight - element.scrollTop - element.clientHeight < FOLLOW_WITHIN_PX;
+    for (const event of events) {
+      if (event.kind !== "say" && !this.#told.has(event))
+        element.append(this.#paragraph(table, event));
+      this.#told.add(event);
+    }
+    for (const move of table.struck)
+      element.querySelector(`.passage[data-move="${move}"]`)?.remove();
+    if (isFollowing) element.scrollTop = element.scrollHeight;
+  }
+
+  /**
+   * @param {Table} table
+   * @param {GameEvent} event
+   */
+  #paragraph(table, { kind, words, move, data, audience }) {
+    if (kind !== "narrate") {
+      const parts = words.map((word) =>
+        typeof word === "number" ? html("bdi", {}, organizationName(table, word)) : word,
+      );
+      const className = classes(
+        "deed",
+        kind,
+        Boolean(data.is_betrayal) && "betrayal",
+        audience && "secret",
+      );
+      return html(kind === "turn" ? "h2" : "p", { class: className }, parts);
+    }
+    const seat = Number(data.seat);
+    const isBot = table.seats[seat].kind !== "human";
+    const strike =
+      table.seat !== null &&
+      html("button", { type: "button", click: () => this.#strike(move) }, "Strike");
+    return html(
+      "div",
+      { class: "passage", "data-move": move },
+      html("p", { dir: "auto" }, words.at(-1)),
+      html(
+        "footer",
+        {},
+        seal(seat),
+        html("bdi", {}, seatName(table, seat)),
+        isBot && " (a bot)",
+        strike,
+      ),
+    );
+  }
+}

@@ -1,0 +1,85 @@
+"""Conformance, the bots, and the chronicle."""
+
+from collections import Counter
+
+import pytest
+from markdown_it import MarkdownIt
+
+import backroom
+from backroom.core.definition import Story
+from backroom.core.events import Event
+from backroom.core.generator import seeded
+from backroom.lab.job import Job
+from backroom.lab.simulation import simulate
+from backroom.testing import check_game
+from tests.games.miles.scripted import EAST, NORTH, SOUTH, story
+
+OTHER_SWITCHES = {
+    "assets_per_scene": 2,
+    "double_agent": "always_accrues",
+    "rescue_debt": "replaces",
+    "status_ending": "after_two_rounds",
+    "duel_rewards": "per_contest",
+}
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize("options", [{}, OTHER_SWITCHES], ids=["as written", "other switches"])
+def test_conformance(players, options):
+    assert check_game(backroom.load("miles", players, end_condition=2, **options)) is None
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_random_games_finish_and_heuristic_takes_more_than_its_share(players):
+    game = backroom.load("miles", players)
+    assert simulate(Job(game, ["random"], 1), 200, 1)["unfinished"] == 0
+    shares = simulate(Job(game, ["heuristic", *["random"] * (players - 1)], 1), 100, 1)[
+        "win_share_by_bot"
+    ]
+    assert shares["heuristic"] > 1.5 / players
+
+
+def choices_of_heuristic(table, seat):
+    make = table.game.definition.bots["heuristic"]
+    return Counter(table.state.ask(make(seeded(seed, "bot")), seat).id for seed in range(100))
+
+
+def test_heuristic_mixes_its_bids():
+    table = story(2).frame().do(EAST, "contest", value="").do(NORTH, "pass")
+    assert max(choices_of_heuristic(table, NORTH).values()) < 70
+
+
+@pytest.mark.parametrize(
+    ("victories", "side"), [({NORTH: 2}, "side:target"), ({EAST: 2}, "side:framer")]
+)
+def test_heuristic_betrays_when_it_pays(victories, side):
+    table = story(3, debts=[(SOUTH, NORTH, "big"), (SOUTH, EAST, "small")], victories=victories)
+    table.frame(calls=["2:big"]).do(NORTH, "contest", value="").everyone("pass")
+    assert choices_of_heuristic(table, SOUTH) == {side: 100}
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_bots_narrate_about_what_happened_and_seldom_repeat_a_line(players):
+    state = Job(backroom.load("miles", players), ["heuristic"], 1).play_recorded(0)
+    cast = [it["name"] for each in state.view(None)["organizations"] for it in each["characters"]]
+    passages = [event.words[-1] for event in state.events() if event.kind == "narrate"]
+    assert len(passages) > 4 * players
+    assert all(any(name in passage for name in cast) and "{" not in passage for passage in passages)
+    assert len(set(passages)) >= 0.95 * len(passages)
+
+
+def test_any_text_stays_text_in_both_chronicles():
+    text = "# <script>alert('x')</script> *не* [a](b) `c` & 😀\n1. مرحبا\n---\n    - \"q\""
+    table = story(2)
+    told = Story(["<i>One", "Two"], table.view(), [Event("narrate", [0, ": ", text])])
+    exports = table.game.definition.exports
+    for page in (
+        MarkdownIt().render(exports["chronicle.md"](told)),
+        exports["chronicle.html"](told),
+    ):
+        assert not any(
+            tag in page for tag in ("<script", "<em", "<a ", "<code", "<ol", "<ul", "<hr", "<i>")
+        )
+        assert all(
+            part in page for part in ("# &lt;script&gt;", "*не* [a](b) `c` &amp; 😀", "1. مرحبا")
+        )
