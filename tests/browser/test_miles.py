@@ -129,7 +129,7 @@ def test_two_players_fight_several_contests_in_one_scene(new_page, server):
     for page in pages:
         choose(page, "done")
     expect(pages[1].locator("dialog.ending")).to_be_visible()
-    expect(pages[1].locator(".story .result")).to_have_count(4)
+    expect(pages[1].locator(".story .is-result")).to_have_count(4)
 
 
 def test_a_draft_outlasts_others_moves_a_refusal_and_a_reload_and_a_passage_can_be_struck(

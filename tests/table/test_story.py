@@ -79,3 +79,15 @@ def test_struck_text_is_gone_from_the_page_the_record_the_chronicle_and_the_disk
             text = table.request("GET", path).text
             assert ("Zanzibar" in text, "A line that stays" in text) == (False, True)
         assert backroom.replay(table.request("GET", "/record").json()).is_over
+
+
+def test_a_bot_leaves_it_to_a_person_to_call_the_contest(server):
+    position = story(3).frame()
+    saved = position.state.save() | {"moves_made": 0}
+    seats = ["human", "heuristic", "heuristic"]
+    table = stored_table(server, position.game, position.game.new(seed=1), seats, saved=saved)
+    for _ in range(5):
+        table.send(NORTH, None, "narrate", value="And another thing.")
+    assert table.read()["moves"] == 5
+    table.play(NORTH, "ready:0")
+    assert table.wait_until(lambda table: table["moves"] > 6)

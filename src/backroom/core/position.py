@@ -49,6 +49,10 @@ class Position:
         """The move that every bot makes, where a question is one for people to settle."""
         return None
 
+    def is_left_to_people(self) -> bool:
+        """Whether, at a table, bots should hold back from this decision if a person has it too."""
+        return False
+
     def play(self, seat: int, move: int) -> None:
         """Make one of `moves`, unchecked, and run on to the next decision."""
         raise NotImplementedError

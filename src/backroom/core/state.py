@@ -101,6 +101,10 @@ class State:
         copy = self._position.clone(Chance())  # which a bot can neither spoil nor roll
         return self._offer(index)[bot.choose(SeatHandle(copy, index))]
 
+    def is_left_to_people(self) -> bool:
+        """Whether bots should hold back from the open decision if a person has it too."""
+        return self._position.is_left_to_people()
+
     def remark(self, seat: int, after: Entry | None = None) -> tuple[str, str] | None:
         """What a bot says before it moves, or `after` a move: a side input's id, and text."""
         events = [] if after is None else after.events_for(None)

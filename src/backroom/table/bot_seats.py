@@ -42,6 +42,8 @@ class BotSeats:
 
     def _next_seat(self) -> int | None:
         waiting = self._room.state.to_act() if self._room.has_started else []
+        if self._room.state.is_left_to_people() and not set(waiting) <= set(self._bots):
+            return None
         return next((seat for seat in waiting if seat in self._bots), None)
 
     def _pause(self) -> float:

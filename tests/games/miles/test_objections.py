@@ -37,7 +37,8 @@ def test_with_two_players_the_coin_settles_it_once(coin, step):
     table = doubt(story(2).frame(), EAST, "attributes").do(NORTH, "insist", coin=[coin])
     assert table.step == step
     if step == "choose_attributes":
-        table.do(NORTH, "attributes:stealth+network")
+        assert "attributes:stealth+network" not in table.choices(NORTH)
+        table.do(NORTH, "attributes:fitness+network")
     assert "object" not in table.asides(EAST)
 
 
@@ -64,6 +65,30 @@ def test_m6_a_small_debt_needs_some_character_who_can_appear():
     assert (table.step, table.view()["scene"]["parts"][SOUTH]["called_on"]) == ("play_scene", "")
 
 
+def test_an_asset_that_is_taken_back_cannot_be_tagged_again_in_that_scene():
+    table = doubt(story().frame().do(NORTH, "tag:0"), EAST, "asset").do(NORTH, "withdraw")
+    assert [choice for choice in table.choices(NORTH) if "tag" in choice] == ["tag:1"]
+
+
+def test_the_attributes_wait_for_a_character_who_is_being_replaced():
+    table = doubt(story(statuses={(EAST, 0): ["ill"]}).frame(), NORTH, "appearance").do(
+        EAST, "withdraw"
+    )
+    doubt(table, WEST, "attributes").do(NORTH, "withdraw")
+    assert table.choices(EAST) == ["character:1", "character:2"]
+    assert table.do(EAST, "character:1").step == "choose_attributes"
+
+
+def test_a_contest_that_was_called_on_a_withdrawn_point_is_not_fought():
+    table = (
+        story(2).frame().do(EAST, "contest", value="").do(NORTH, "pass", "bid:4").do(EAST, "bid:1")
+    )
+    doubt(table.do(NORTH, "tag:0").do(NORTH, "contest", value=""), EAST, "asset").do(
+        NORTH, "withdraw"
+    )
+    assert table.choices(NORTH) == ["tag:1", "pass"]
+
+
 def test_m7_framing_is_never_blocked():
     table = story(
         statuses={(seat, index): ["ill"] for seat in (NORTH, EAST) for index in range(3)}
@@ -77,9 +102,9 @@ def test_a_status_that_does_not_follow_is_taken_back_and_another_may_be_given():
     assert table.character(NORTH)["statuses"] == ["soaked"]
 
 
-def test_anyone_may_pause_and_only_they_go_on():
+def test_anyone_may_pause():
     table = story().frame().do(WEST, "pause", value=True)
-    assert (table.asked, table.asides(NORTH)) == ([WEST], ["narrate", "say", "reword"])
+    assert (table.asked, table.asides(NORTH)) == ([WEST], ["narrate", "say", "reword", "go_on"])
     assert table.do(WEST, "resume").asked == [NORTH, EAST]
 
 
@@ -95,7 +120,7 @@ def test_bots_give_way_abstain_and_block_no_agreement(name):
 @pytest.mark.parametrize("players", [2, 3, 5])
 def test_no_run_of_objections_and_late_arrivals_leads_to_a_dead_end(players):
     dice = random.Random(players)
-    for seed in range(15):
+    for seed in range(40):
         state = backroom.load(
             "miles", players, duel_rewards=dice.choice(["per_scene", "per_contest"])
         ).new(seed)

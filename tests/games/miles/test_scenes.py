@@ -107,6 +107,7 @@ def test_the_framer_may_aim_only_at_a_character_with_a_status():
     table = story(statuses={(EAST, 2): ["captive"]})
     assert table.choices(NORTH) == ["target:1", "aim:1:2", "target:2", "target:3"]
     assert table.frame("aim:1:2").view()["scene"]["parts"][EAST]["present"] == [2]
+    assert "character:0" not in table.choices(EAST)
 
 
 def test_m8_points_follow_the_active_character_and_a_leader_who_steps_in_is_active():
@@ -172,7 +173,7 @@ def test_m11_a_supporter_of_the_framer_erases_a_debt_win_or_lose_and_big_only_wi
 
 def test_statuses_add_up_and_nobody_is_killed():
     table = story(statuses={(NORTH, 0): ["wanted"]}).frame().contest()
-    assert "cannot be killed" in table.refusal(EAST, "status", " Killed. ")
+    assert "cannot be killed" in table.refusal(EAST, "status", "Killed in the duel")
     assert table.finish("injured").character(NORTH)["statuses"] == ["wanted", "injured"]
 
 

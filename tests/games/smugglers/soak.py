@@ -74,13 +74,14 @@ def _check_tokens(position, walls, players):
 
 
 def _check_watch(position, events):
-    """A Watch may stand still only because another model is in its way."""
+    """A Watch may stand still only because of another model, or between two markers (S6)."""
     places = [model["at"] for model in position["models"] if model["at"]]
     for event in events:
         if event.kind == "watch_move" and len(event.data["path"]) == 1:
             others = [at for at in places if 0.01 < math.dist(at, event.data["path"][0]) < 8]
             is_fought_over = any(later.kind == "fight" for later in events)
-            assert others or is_fought_over, "a Watch is stuck"
+            markers = [at for at in position["markers"] if math.dist(at, event.data["path"][0]) < 1]
+            assert others or is_fought_over or len(markers) > 1, "a Watch is stuck"
 
 
 if __name__ == "__main__":

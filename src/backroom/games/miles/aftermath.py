@@ -121,8 +121,9 @@ def reason_to_end(board: Board) -> str:
     rules = board.rules
     if not everyone_has_framed(board):
         return ""
-    if any(organization.victories >= rules.end_condition for organization in board.organizations):
-        return "An Organization has the Victories that were agreed."
+    ahead = [each.name for each in board.organizations if each.victories >= rules.end_condition]
+    if ahead:
+        return f"The agreed Victories have gone to {listed(ahead)}."
     free = [each for each in board.organizations if not each.characters[LEADER].statuses]
     if len(free) <= 1 and everyone_has_framed(board, rules.rounds_before_status_ending):
         return "No more than one Leader is free of Statuses."

@@ -22,7 +22,11 @@ def asides_for(board: Board, seat: int) -> list[FreeInput]:
     if characters:
         asides.append(_aside("reword", "Change the words on your sheets", "sheet"))
     if board.paused_by != NOBODY:
-        return asides
+        return (
+            asides
+            if seat == board.paused_by
+            else [*asides, _aside("go_on", "End the pause", "confirm")]
+        )
     asides.append(_aside("pause", "Pause", "confirm"))
     if board.interruption:
         return asides
@@ -62,6 +66,8 @@ def play_aside(board: Board, seat: int, input_id: str, value: Any) -> None:
         interruptions.raise_objection(board, seat, claims[_one_of(value, list(claims))])
     elif value is not True:
         raise IllegalAction(f"For {input_id}, give the value true.")
+    elif input_id == "go_on":
+        interruptions.end_pause(board)
     elif input_id == "pause":
         board.paused_by = seat
         board.tell("pause", ["The story is paused."], None, 0)

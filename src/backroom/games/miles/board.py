@@ -69,6 +69,10 @@ class Board(Position):
         self.ask(step, seats[:1])
         self.queue = seats[1:]
 
+    def is_barred(self, kind: str, seat: int, index: int) -> bool:
+        """Whether this claim has been taken back in this scene, and so cannot be made again."""
+        return bool(self.settled) and Claim(kind, seat, index).id() in self.settled
+
     def current_step(self) -> str:
         return PAUSE if self.paused_by != NOBODY else self.interruption or self.step
 

@@ -17,6 +17,7 @@ _BETRAYAL: Final = "betrayal"
 _NOTED: Final = (
     "debt",
     "attributes",
+    "ruling",
     "call",
     "contest",
     "reveal",

@@ -5,7 +5,12 @@ from typing import Any, Final
 from backroom.core.decisions import Action, explained
 from backroom.core.wording import listed
 from backroom.games.miles.board import Board, Claim
-from backroom.games.miles.presence import ATTRIBUTES_SUIT, bring_in, character_action
+from backroom.games.miles.presence import (
+    ATTRIBUTES_SUIT,
+    bring_in,
+    character_action,
+    characters_to_send,
+)
 from backroom.games.miles.rules import ATTRIBUTES, LONGEST_LINE
 from backroom.games.miles.sheets import LEADER, size_of
 from backroom.games.miles.step import PASS, SUGGESTIONS, Step
@@ -25,7 +30,7 @@ class ChooseTarget(Step):
         for target in board.seats_from(seat)[1:]:
             moves.append(target)
             for at, character in enumerate(board.organizations[target].characters):
-                if character.statuses:
+                if character.statuses and at in characters_to_send(board, target, seat):
                     moves.append(target + SEATS * (at + 1))
         return moves
 
@@ -62,7 +67,8 @@ class SendCharacter(Step):
     """A move is a character."""
 
     def moves(self, board: Board, seat: int) -> list[int]:
-        return list(range(len(board.organizations[seat].characters)))
+        everyone = list(range(len(board.organizations[seat].characters)))
+        return characters_to_send(board, seat, seat) or everyone
 
     def play(self, board: Board, seat: int, move: int) -> None:
         bring_in(board, seat, move, seat)
@@ -118,6 +124,7 @@ def debts_to_call(board: Board) -> list[int]:
         for is_big in (False, True)
         if debtor != scene.target
         and not scene.parts[debtor].called_on
+        and (not is_big or LEADER in characters_to_send(board, debtor, scene.framer))
         and board.debt(debtor, scene.framer, is_big) is not None
     ]
 
@@ -171,7 +178,9 @@ def pair_of(move: int) -> list[int]:
 
 class ChooseAttributes(Step):
     def moves(self, board: Board, seat: int) -> list[int]:
-        return _PAIRS
+        return [
+            pair for pair in _PAIRS if not board.is_barred(ATTRIBUTES_SUIT, seat, pair)
+        ] or _PAIRS
 
     def play(self, board: Board, seat: int, move: int) -> None:
         board.scene.attributes = pair_of(move)
@@ -188,10 +197,12 @@ class ChooseAttributes(Step):
             sum([board.active_character(each).attributes[at] for at in pair_of(move)])
             for each in (seat, board.scene.target)
         ]
-        note = f"Your {own} against the Target's {other + board.rules.target_points}."
-        return explained(
+        note = f"You {own}, Target {other + board.rules.target_points}."
+        action = explained(
             f"attributes:{'+'.join(names)}", listed([name.title() for name in names]), note
         )
+        action.detail["margin"] = own - other
+        return action
 
     def rule(self) -> str:
         return "A scene turns on two different Attributes."

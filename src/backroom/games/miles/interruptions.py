@@ -70,9 +70,10 @@ def _close_dispute(board: Board, claim_stands: bool) -> None:
     board.claims.remove(claim)
     board.disputed = None
     _interrupt(board, "", [])
-    verdict = "It stands that" if claim_stands else "It is taken back that"
+    verdict = "The table accepts that" if claim_stands else "The table does not accept that"
     board.tell("ruling", [f"{verdict} {claim_in_words(board, claim)}."], {"stands": claim_stands})
     if not claim_stands:
+        board.settled.append(claim.id())
         _withdraw(board, claim)
 
 
@@ -81,10 +82,16 @@ def _withdraw(board: Board, claim: Claim) -> None:
     owner, index = divmod(claim.index, MAKE_ACTIVE)
     if claim.kind == ASSET_HELPS:
         _untag(board, claim.seat, [claim.index])
+        if (
+            board.step == step.LAST_CHANCE
+            and board.rules.is_duel
+            and board.scene_points(scene.caller) == 0
+        ):
+            board.ask(step.PLAY_SCENE, [scene.caller])  # the call rested on that point
     elif claim.kind == ATTRIBUTES_SUIT:
         scene.attributes = []
         scene.caller = NOBODY
-        board.ask(step.CHOOSE_ATTRIBUTES, [scene.framer])
+        board.ask(step.SEND_CHARACTER, flow.awaited_in_scene(board))
     elif claim.kind == FITS_STATUS:
         _leave_scene(board, claim, owner, index)
     else:
@@ -140,7 +147,9 @@ class AnswerObjection(Step):
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         if move == PASS:
-            return explained("withdraw", "Take it back", "You may then choose again.")
+            return explained(
+                "withdraw", "Take it back", "It is undone, and cannot be tried again in this scene."
+            )
         return explained(
             "insist",
             "Stand by it",
@@ -205,13 +214,17 @@ class AgreeToEnd(Step):
         )
 
 
+def end_pause(board: Board) -> None:
+    board.paused_by = NOBODY
+    board.tell("resume", ["The story goes on."], None, 0)
+
+
 class Pause(Step):
     def moves(self, board: Board, seat: int) -> list[int]:
         return [GO_AHEAD]
 
     def play(self, board: Board, seat: int, move: int) -> None:
-        board.paused_by = NOBODY
-        board.tell("resume", ["The story goes on."], None, 0)
+        end_pause(board)
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         return explained("resume", "Go on")

@@ -91,6 +91,9 @@ class MilesPosition(Board):
     def courteous_move(self, seat: int) -> int | None:
         return interruptions.courteous_move(self)
 
+    def is_left_to_people(self) -> bool:
+        return self.current_step() == step.PLAY_SCENE
+
     def play(self, seat: int, move: int) -> None:
         self._waiting_for().remove(seat)
         self._waiting_at().play(self, seat, move)
@@ -172,6 +175,7 @@ class MilesRuleset(Ruleset):
         return {
             "attributes": list(ATTRIBUTES),
             "spreads": [list(LEADER_SPREAD), list(SUPPORTING_SPREAD)],
+            "ports": {asset.text: asset.port for asset in self._rules.prompts["asset"]},
             "prompts": {
                 kind: [prompt.text for prompt in prompts]
                 for kind, prompts in self._rules.prompts.items()

@@ -34,9 +34,22 @@ def bring_in(board: Board, seat: int, character: int, claimant: int) -> None:
         )
 
 
+def characters_to_send(board: Board, owner: int, claimant: int) -> list[int]:
+    """Those whose Status has not been found at odds with this scene."""
+    characters = range(len(board.organizations[owner].characters))
+    return [
+        at
+        for at in characters
+        if not board.is_barred(FITS_STATUS, claimant, owner * MAKE_ACTIVE + at)
+    ]
+
+
 def character_action(board: Board, seat: int, character: int, verb: str) -> Action:
     who = board.organizations[seat].characters[character]
     note = f"The scene must fit being {listed(who.statuses)}." if who.statuses else ""
+    if board.scene.attributes:
+        points = sum([who.attributes[at] for at in board.scene.attributes])
+        note = f"Worth {points} as your Active character. {note}".strip()
     return explained(f"character:{character}", f"{verb} {who.name}", note)
 
 
@@ -46,15 +59,22 @@ def manoeuvres(board: Board, seat: int) -> list[int]:
     organization = board.organizations[seat]
     moves: list[int] = []
     if not board.scene.contests:
-        moves += [at for at in range(len(organization.characters)) if at not in part.present]
+        is_aimed_at = seat == board.scene.target and board.scene.is_aimed
+        moves += [
+            at
+            for at in characters_to_send(board, seat, seat)
+            if at not in part.present and not (is_aimed_at and at == LEADER)
+        ]
         # A character whom the Framer aimed at, or a Leader, stays Active; and nobody swaps back.
-        is_fixed = board.has_leader_present(seat) or (
-            seat == board.scene.target and board.scene.is_aimed
-        )
+        is_fixed = board.has_leader_present(seat) or is_aimed_at
         if not is_fixed and len(part.present) > 1 and f"active:{seat}" not in board.settled:
             moves += [MAKE_ACTIVE + at for at in part.present[1:]]
     if part.present and len(part.tagged) < board.rules.assets_per_scene:
-        moves += [TAG + at for at, asset in enumerate(organization.assets) if not asset.is_tagged]
+        moves += [
+            TAG + at
+            for at, asset in enumerate(organization.assets)
+            if not asset.is_tagged and not board.is_barred(ASSET_HELPS, seat, at)
+        ]
     return moves
 
 
@@ -84,7 +104,7 @@ def manoeuvre(board: Board, seat: int, move: int) -> None:
 def describe_manoeuvre(board: Board, seat: int, move: int) -> Action:
     organization = board.organizations[seat]
     if move >= TAG:
-        note = "It stays tagged until you have been a Target."
+        note = f"+{board.rules.asset_points}, and then spent until you have been a Target."
         return explained(f"tag:{move - TAG}", f"Tag {organization.assets[move - TAG].name}", note)
     if move >= MAKE_ACTIVE:
         return explained(

@@ -1,5 +1,6 @@
 """The options and prompts of one game, in the form in which the rules read them."""
 
+import re
 from typing import Final
 
 from backroom.core.content import Column, Content, Sheet, raise_faults
@@ -57,7 +58,9 @@ PROMPTS_SHEET: Final = Sheet(
 
 
 def means_killed(status: str) -> bool:
-    return status.strip(" .!").lower() in ("killed", "dead", "slain", "murdered", "deceased")
+    return (
+        re.search(r"\b(killed|slain|murdered|deceased)\b|^\W*dead\W*$", status.lower()) is not None
+    )
 
 
 class Prompt:

@@ -18,9 +18,12 @@ export function showPrompt(board, table) {
     fill(prompt, html("p", {}, `${verdict(table, table.outcome)}.`));
     return;
   }
-  const others = table.waiting_for
-    .filter(({ seat }) => seat !== table.seat)
-    .map(({ seat, task }) => html("p", {}, nameTag(board, table, seat), ` must ${task}.`));
+  const awaited = table.waiting_for.filter(({ seat }) => seat !== table.seat);
+  const others = [...new Set(awaited.map(({ task }) => task))].map((task) => {
+    const seats = awaited.filter((each) => each.task === task).map(({ seat }) => seat);
+    const names = seats.flatMap((seat, at) => (at > 0 ? [" and ", seat] : [seat]));
+    return html("p", { class: "awaited" }, sentence(board, table, [...names, ` must ${task}.`]));
+  });
   const own =
     table.decision &&
     table.seat !== null &&

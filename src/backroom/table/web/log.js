@@ -27,10 +27,31 @@ export function sentence(board, table, words) {
   return words.map((word) => (typeof word === "number" ? nameTag(board, table, word) : word));
 }
 
+/**
+ * Keep an element scrolled to its newest line, unless the reader has scrolled back.
+ * @param {HTMLElement} element
+ * @returns {() => void} To be called after adding to it.
+ */
+export function keepToEnd(element) {
+  let isFollowing = true;
+  let lastTop = 0;
+  const follow = () => {
+    if (isFollowing) element.scrollTop = element.scrollHeight;
+  };
+  element.addEventListener("scroll", () => {
+    const fromEnd = element.scrollHeight - element.scrollTop - element.clientHeight;
+    if (fromEnd < FOLLOW_WITHIN_PX) isFollowing = true;
+    else if (element.scrollTop < lastTop) isFollowing = false;
+    lastTop = element.scrollTop;
+  });
+  new ResizeObserver(follow).observe(element);
+  return follow;
+}
+
 export class Log {
   #element;
   #board;
-  #isFollowing = true;
+  #follow;
 
   /**
    * @param {HTMLElement} element
@@ -39,15 +60,7 @@ export class Log {
   constructor(element, board) {
     this.#element = element;
     this.#board = board;
-    // It keeps to the newest line, unless the reader has scrolled back.
-    let lastTop = 0;
-    element.addEventListener("scroll", () => {
-      const fromEnd = element.scrollHeight - element.scrollTop - element.clientHeight;
-      if (fromEnd < FOLLOW_WITHIN_PX) this.#isFollowing = true;
-      else if (element.scrollTop < lastTop) this.#isFollowing = false;
-      lastTop = element.scrollTop;
-    });
-    new ResizeObserver(() => this.#follow()).observe(element);
+    this.#follow = keepToEnd(element);
   }
 
   /**
@@ -81,10 +94,5 @@ export class Log {
 
   clear() {
     this.#element.replaceChildren();
-    this.#isFollowing = true;
-  }
-
-  #follow() {
-    if (this.#isFollowing) this.#element.scrollTop = this.#element.scrollHeight;
   }
 }

@@ -15,19 +15,24 @@ import { Story, seal } from "./story.js";
 
 /** @type {Record<string, string>} */
 const HINTS = {
+  make_sheets:
+    "You run a band of spies, smugglers or constables between Dover and Calais, and win scenes against the others. Scroll down for your characters, or let the table suggest everything.",
   introduce: "Say or write who you are, then go on.",
   vote_for_framer: "Whoever is best known frames the first scene.",
   choose_target: "You frame this scene. Whom is your Organization up against?",
   set_scene: "Fill in what you like, or say it aloud.",
-  choose_attributes: "Everyone's total in these two is their Scene Points. The larger pile wins.",
+  choose_attributes:
+    "Everyone's total in these two is their Scene Points. The Target may yet bring in someone better.",
   play_scene: "Narrate for as long as you like. Call the Contest when the scene comes to a head.",
-  last_chance: "Join the scene to tip it, and to earn or repay a debt.",
+  last_chance: "The Contest is called. Taking part can tip it, and earn or repay a debt.",
   reveal_side: "Tell what your character does, then reveal whom it helps.",
   bid: "The higher bid wins this Contest, and both bids are spent.",
   give_status:
     "Tell how you won. You may leave the loser captive, wanted or the like, but not dead.",
   epilogue: "Tell what becomes of your Leader and Organization after the war.",
 };
+
+const INTERRUPTIONS = ["pause", "answer_objection", "judge_objection", "agree_to_end"];
 
 /** @param {number} minutes It only advises. */
 function epilogueClock(minutes) {
@@ -52,6 +57,7 @@ class MilesBoard {
   #papers = html("div", { class: "papers" });
   #choices = html("div", { class: "replies" });
   #element = html("div", { class: "miles" });
+  #hint = html("p", { class: "hint" });
   #formFor = "";
   #host;
 
@@ -123,7 +129,7 @@ class MilesBoard {
     if (input === "object") {
       this.#choose(
         title,
-        "What does not make sense?",
+        "What does not make sense? Whoever said so takes it back, or the table decides. A bot gives way.",
         claims.map(({ id, text }) => [`That ${text}`, () => act(input, id)]),
       );
     } else if (input === "step_in") {
@@ -157,27 +163,20 @@ class MilesBoard {
     const { decision, view } = table;
     const input = decision?.inputs[0]?.id ?? "";
     const formFor = `${input}/${decision && view.step}/${view.scenes_played}`;
-    if (formFor !== this.#formFor || !this.#choices.isConnected) {
+    const isInterrupted = INTERRUPTIONS.includes(view.step ?? "");
+    const hint = decision ? HINTS[view.step ?? ""] : "";
+    this.#hint.textContent = view.disputed ? `The doubt is that ${view.disputed}.` : (hint ?? "");
+    if ((formFor !== this.#formFor && !isInterrupted) || !this.#choices.isConnected) {
       this.#formFor = formFor;
       const words = input !== "" && decisionForm(input, this.#host, table);
-      const hint = view.disputed
-        ? `The doubt is that ${view.disputed}.`
-        : decision && HINTS[view.step ?? ""];
-      const clock =
-        decision &&
-        view.step === "epilogue" &&
-        epilogueClock(Number(reference.options.epilogue_minutes));
+      const minutes = Number(reference.options.epilogue_minutes);
+      const clock = decision && view.step === "epilogue" && epilogueClock(minutes);
       fill(this.#sheetDesk, input === "sheet" && words);
-      fill(
-        controls,
-        hint && html("p", { class: "hint" }, hint),
-        clock,
-        input !== "sheet" && words,
-        this.#choices,
-      );
+      fill(controls, this.#hint, clock, input !== "sheet" && words, this.#choices);
+      this.#element.classList.toggle("making-sheets", input === "sheet");
     }
-    this.#element.classList.toggle("making-sheets", input === "sheet");
     const plain = decision?.actions.filter((action) => !action.fills) ?? [];
+    plain.sort((a, b) => Number(b.detail.margin ?? 0) - Number(a.detail.margin ?? 0));
     fill(
       this.#choices,
       ...plain.map((action) => choiceButton(action, act, action.id === "pass" && plain.length > 1)),
@@ -222,7 +221,7 @@ class MilesBoard {
   endLinks() {
     const folder = `api/tables/${location.pathname.split("/").at(-1)}/exports/`;
     return this.#host.reference.exports.map((name) =>
-      html("a", { href: address(folder + name), download: true }, name),
+      html("a", { href: address(folder + name), download: true }, `Your story (${name})`),
     );
   }
 

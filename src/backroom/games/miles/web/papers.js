@@ -92,7 +92,7 @@ export function scenePanel(table, reference) {
     html(
       "h3",
       {},
-      html("span", { class: "pile" }, scene.piles[at]),
+      html("span", { class: "pile" }, `${scene.piles[at]} pts`),
       `${at === 0 ? "Framer" : "Target"}: ${organizationName(table, seat)}`,
     ),
     listFor(seat),
@@ -206,7 +206,7 @@ export function sheets(table, { content }) {
     const assets = sheet.assets.map(({ name, port, tagged }) =>
       html("li", {}, `${name} (${inWords(port)})`, tagged && html("mark", {}, "tagged")),
     );
-    const victories = `${counted(sheet.victories ?? 0, "Victory", "Victories")} of ${table.view.end_condition}`;
+    const victories = `${counted(sheet.victories ?? 0, "Victory", "Victories")}, playing to ${table.view.end_condition}`;
     return html(
       "details",
       { class: "paper", id: `sheet-${seat}` },

@@ -98,6 +98,12 @@ export function sheetFields(drafts, { content, options }, current) {
     text: line(drafts, `Asset ${at + 1}`, content.prompts.asset, current?.assets[at].name),
     port: portMenu(drafts, `Port of Asset ${at + 1}`, current?.assets[at].port),
   }));
+  for (const { text, port } of assets) {
+    text.input.addEventListener("input", () => {
+      if (Object.hasOwn(content.ports, text.input.value))
+        enter(port, content.ports[text.input.value]);
+    });
+  }
   const cast = current?.characters.length ?? 1 + Number(options.supporting_characters);
   const characters = Array.from({ length: cast }, (_, at) =>
     characterFields(drafts, content, at, current?.characters[at]),

@@ -2,11 +2,10 @@
 
 import { classes, html } from "../../../table/web/dom.js";
 import { seatName } from "../../../table/web/format.js";
+import { keepToEnd } from "../../../table/web/log.js";
 
 /** @typedef {import("../../../table/web/types.js").GameEvent} GameEvent */
 /** @typedef {import("./types.js").Table} Table */
-
-const FOLLOW_WITHIN_PX = 120;
 
 /**
  * A wax seal with the seat's number.
@@ -28,6 +27,7 @@ export class Story {
   element = html("div", { class: "story", role: "log", "aria-label": "The story", tabindex: 0 });
   /** @type {WeakSet<GameEvent>} */
   #told = new WeakSet();
+  #follow = keepToEnd(this.element);
   #strike;
 
   /** @param {(move: number) => void} strike */
@@ -41,8 +41,6 @@ export class Story {
    */
   tell(table, events) {
     const { element } = this;
-    const isFollowing =
-      element.scrollHeight - element.scrollTop - element.clientHeight < FOLLOW_WITHIN_PX;
     for (const event of events) {
       if (event.kind !== "say" && !this.#told.has(event))
         element.append(this.#paragraph(table, event));
@@ -50,7 +48,7 @@ export class Story {
     }
     for (const move of table.struck)
       element.querySelector(`.passage[data-move="${move}"]`)?.remove();
-    if (isFollowing) element.scrollTop = element.scrollHeight;
+    this.#follow();
   }
 
   /**
@@ -64,7 +62,7 @@ export class Story {
       );
       const className = classes(
         "deed",
-        kind,
+        `is-${kind}`,
         Boolean(data.is_betrayal) && "betrayal",
         audience && "secret",
       );

@@ -6,6 +6,8 @@ export interface Content {
   attributes: string[];
   /** The Leader's, then a supporting character's. */
   spreads: number[][];
+  /** Where each suggested Asset is. */
+  ports: Record<string, string>;
   prompts: Record<string, string[]>;
 }
 
