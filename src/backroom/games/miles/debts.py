@@ -5,6 +5,7 @@ from typing import Final
 from backroom.core.decisions import Action, explained
 from backroom.games.miles.board import Board
 from backroom.games.miles.creation import add_debt
+from backroom.games.miles.rules import LONGEST_NAME
 from backroom.games.miles.sheets import Debt, size_of
 from backroom.games.miles.step import Step
 
@@ -65,9 +66,10 @@ def settlements_now(board: Board, seat: int) -> list[int]:
 def settle(board: Board, seat: int, settlement: int) -> None:
     side = board.scene.parts[seat].side
     is_owed_big = earns_rescue_debt(board, seat, settlement, is_rescuer(board, seat))
-    scene = board.scenes_played + 1
+    where = board.scene.setting.get("where", "")
+    occasion = f" at {where[:LONGEST_NAME]}." if where else "."
     if settlement == BE_OWED:
-        add_debt(board, Debt(side, seat, False, f"For help in scene {scene}."))
+        add_debt(board, Debt(side, seat, False, f"Timely help{occasion}"))
     elif settlement != NOTHING:
         debt = board.debt(seat, side, settlement == ERASE_BIG)
         assert debt is not None
@@ -77,7 +79,7 @@ def settle(board: Board, seat: int, settlement: int) -> None:
             "repaid", [seat, f" has repaid a {size_of(debt.is_big)} debt to ", side, "."], data
         )
     if is_owed_big:
-        add_debt(board, Debt(side, seat, True, f"For the rescue in scene {scene}."))
+        add_debt(board, Debt(side, seat, True, f"A rescue{occasion}"))
 
 
 class SettleDebts(Step):

@@ -4,10 +4,11 @@ from typing import Final
 
 from backroom.core.generator import Generator, seeded
 from backroom.games.miles.board import Board
-from backroom.games.miles.rules import LEADER_SPREAD, SUPPORTING_SPREAD, Prompt
+from backroom.games.miles.rules import LEADER_SPREAD, PORTS, SUPPORTING_SPREAD, Prompt
 from backroom.games.miles.sheets import LEADER, Asset, Character, Organization
 from backroom.games.miles.step import SUGGESTIONS
 
+_CONTESTS_IN_A_SCENE: Final = 5
 _STRIDE: Final = 7919
 """A prime larger than any list, so that a walk meets every prompt before it repeats one."""
 
@@ -21,7 +22,8 @@ def for_scene(board: Board, kind: str, suggestion: int) -> Prompt:
     return prompt(
         board,
         kind,
-        (board.scenes_played + len(board.scene.contests)) * len(SUGGESTIONS) + suggestion,
+        (board.scenes_played * _CONTESTS_IN_A_SCENE + len(board.scene.contests)) * len(SUGGESTIONS)
+        + suggestion,
     )
 
 
@@ -54,7 +56,7 @@ def suggested_sheet(board: Board, seat: int, suggestion: int) -> Organization:
 def suggested_setting(board: Board, suggestion: int) -> dict[str, str]:
     """If someone who must appear has a Status that the prompts know, the place fits it."""
     place = for_scene(board, "place", suggestion)
-    where = place.text
+    where, port = place.text, place.port
     for seat in (board.scene.framer, board.scene.target):
         if board.scene.parts[seat].present:
             statuses = board.active_character(seat).statuses
@@ -62,8 +64,9 @@ def suggested_setting(board: Board, suggestion: int) -> dict[str, str]:
                 if status.fits and status.text in statuses:
                     places = status.fits.split(";")
                     where = places[(board.scenes_played + suggestion) % len(places)].strip()
+                    port = PORTS[board.scenes_played % 2] if port == "both" else port
     return {
-        "port": place.port,
+        "port": port,
         "where": where,
         "when": for_scene(board, "time", suggestion).text,
         "what": for_scene(board, "complication", suggestion).text,

@@ -5,7 +5,9 @@ from typing import Final
 from backroom.core.events import Event
 from backroom.games.miles.board import Board
 from backroom.games.miles.sheets import LEADER
-from backroom.games.miles.step import EPILOGUE, REVEAL_SIDE
+from backroom.games.miles.step import CHOOSE_TARGET, EPILOGUE, REVEAL_SIDE
+
+_CONTESTS_IN_A_DUEL: Final = 5
 
 _LINES: Final[dict[str, list[str]]] = {
     "introduction": [
@@ -22,7 +24,7 @@ _LINES: Final[dict[str, list[str]]] = {
         "Word has reached {opponents} that {hero} will be at {where}. It was meant to.",
         "{hero} is the first to reach {where}. Or would be, but for {opponents}.",
         "Twice {hero} walks past {where} before going in, watching for {opponents}.",
-        "It has cost {hero} a month's bribes to get into {where} ahead of {opponents}.",
+        "It has cost {hero} a month's bribes to reach {where} ahead of {opponents}.",
     ],
     "call": [
         "A note from {hero} reaches {debtor}. It says only: “{reason}”",
@@ -44,6 +46,19 @@ _LINES: Final[dict[str, list[str]]] = {
         "{hero} has a way out that only {asset} could have arranged.",
         "Months of flattering {asset} pay off for {hero} in a single minute.",
         "{hero} drops a handkerchief. It is the sign agreed with {asset}.",
+    ],
+    "contest": [
+        "{hero} has waited long enough, and moves on {rival}.",
+        "“You know why I am here,” says {hero}. {rival} does.",
+        "{hero} sees {rival} glance away, and takes the chance.",
+        "There is no more room to pretend. {hero} faces {rival}.",
+        "{hero} offers {rival} terms, and does not wait for the answer.",
+        "{hero} calls {rival} by name, and everything stops.",
+        "It is now or never, and {hero} steps into the path of {rival}.",
+        "{hero} tries one more lie on {rival}, the boldest yet.",
+        "{hero} lets {rival} see the pistol.",
+        "{hero} feints one way, and trusts {rival} to follow.",
+        "With the minutes running out, {hero} forces the hand of {rival}.",
     ],
     "reveal": [
         "{hero} puts out the only light, and {ally} makes the most of it.",
@@ -128,14 +143,18 @@ def narration_for(board: Board, seat: int, events: list[Event]) -> str:
     if kind == "introduction":
         return _line(board, kind, seat, _about_organization(board, seat))
     if kind in ("status", "spared"):
+        if board.current_step() in (CHOOSE_TARGET, EPILOGUE):
+            return ""  # the scene is over, and the line would fall into what follows it
         loser = board.organizations[data["seat"]].characters[data["character"]]
         facts = {"hero": board.organizations[seat].characters[data["by"]].name, "loser": loser.name}
         facts |= {"status": "".join(loser.statuses[-1:]), "where": _where(board)}
         return _line(board, kind, data["number"], facts)
-    if kind not in ("setting", "call", "tag"):
+    if kind not in ("setting", "call", "tag", "contest"):
         return ""
     facts = _about_scene(board, seat)
-    if kind == "call":
+    if kind == "contest":
+        facts["rival"] = board.active_character(board.scene.opponent_of(seat)).name
+    elif kind == "call":
         debt = board.debt(data["debtor"], seat, data["is_big"])
         facts["debtor"] = board.organizations[data["debtor"]].characters[LEADER].name
         facts["reason"] = "" if debt is None else debt.reason
@@ -175,6 +194,8 @@ def _turn_to_speak(board: Board, seat: int, kind: str) -> int:
         return board.scenes_played * (board.rules.players - 2) + board.others_in_scene().index(seat)
     if kind == "tag":
         return board.scenes_played * 2 + int(seat == board.scene.target)
+    if kind == "contest" and board.rules.is_duel:
+        return board.scenes_played * _CONTESTS_IN_A_DUEL + len(board.scene.contests)
     if kind == "call":
         return board.scenes_played + len([part for part in board.scene.parts if part.called_on])
     return board.scenes_played + len(board.scene.contests)

@@ -143,6 +143,7 @@ export class Draft {
   async #ask() {
     this.#changes += 1;
     this.isPending = true;
+    this.#onChange();
     if (this.#isAsking) return;
     this.#isAsking = true;
     while (this.isPending) {
