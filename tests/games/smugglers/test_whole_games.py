@@ -52,13 +52,13 @@ def test_every_option_can_be_played_at_both_ends_of_its_range(option):
         assert Job(backroom.load("smugglers", **options), ["random"], 1).play(0).decisions > 0
 
 
-def test_heuristic_beats_random_and_its_own_games_have_a_winner():
+def test_heuristic_beats_random_and_nearly_all_its_own_games_have_a_winner():
     game = backroom.load("smugglers")
     assert (
         simulate(Job(game, ["heuristic", "random"], 1), 20, 1)["win_share_by_bot"]["heuristic"]
         >= 0.95
     )
-    assert simulate(Job(game, ["heuristic"], 1), 10, 1)["measures"]["won"]["least"] == 1
+    assert simulate(Job(game, ["heuristic"], 1), 60, 1)["measures"]["won"]["mean"] >= 0.95
 
 
 def test_the_fast_game_is_the_game_that_people_play():

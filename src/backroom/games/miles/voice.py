@@ -7,7 +7,7 @@ from backroom.games.miles.board import Board
 from backroom.games.miles.sheets import LEADER
 from backroom.games.miles.step import CHOOSE_TARGET, EPILOGUE, REVEAL_SIDE
 
-_CONTESTS_IN_A_DUEL: Final = 5
+_CONTESTS_IN_A_DUEL: Final = 8
 
 _LINES: Final[dict[str, list[str]]] = {
     "introduction": [
@@ -59,6 +59,18 @@ _LINES: Final[dict[str, list[str]]] = {
         "{hero} lets {rival} see the pistol.",
         "{hero} feints one way, and trusts {rival} to follow.",
         "With the minutes running out, {hero} forces the hand of {rival}.",
+        "{hero} names a price. {rival} has one breath in which to take it.",
+        "{hero} drops the accent, and {rival} understands everything.",
+        "{hero} shouts for the guard, gambling that {rival} will run.",
+        "{hero} holds up a sealed paper where {rival} can see the crest.",
+        "Without a word of warning, {hero} lunges at {rival}.",
+        "{hero} asks {rival} the one question that has no safe answer.",
+        "{hero} doubles back, and comes up behind {rival}.",
+        "{hero} offers {rival} a flask, and watches to see if it is drunk.",
+        "“Look behind you,” {hero} tells {rival}, and it may even be true.",
+        "{hero} empties a purse at the feet of {rival}, and makes a dash for it.",
+        "{hero} pretends to give in, and waits for {rival} to come closer.",
+        "{hero} whistles twice. {rival} cannot know who might answer.",
     ],
     "reveal": [
         "{hero} puts out the only light, and {ally} makes the most of it.",
