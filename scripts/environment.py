@@ -2,22 +2,31 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+SOURCE = ROOT / "src"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+PIP_INSTALL = ["install", "--quiet", "--disable-pip-version-check"]
+COMPILED_FOLDERS = ("core", "games", "bots")
+NEVER_COMPILED = ("bench", "encoding", "primer", "strategies", "study")
 
 
-def run_in_environment(extras: str, arguments: "list[str]") -> None:
+def run_in_environment(extras: str, arguments: "list[str]", *, compiled: bool = False) -> None:
     """Install the project with these extras if need be, and hand over to Python in there."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Backroom needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     try:
         _install(extras)
+        if compiled and os.environ.get("BACKROOM_COMPILE") != "0":
+            paths = [str(compiled_copy(PYTHON)), os.environ.get("PYTHONPATH")]
+            os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     except subprocess.CalledProcessError:
         sys.exit(
             f"Setting up {VENV} failed; the lines above say why. Mend that and run this again."
@@ -28,6 +37,49 @@ def run_in_environment(extras: str, arguments: "list[str]") -> None:
     if os.name == "nt":
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
+
+
+def compiled_copy(python: Path) -> Path:
+    """A folder that holds the package as it is now, compiled if this machine can do that."""
+    package = SOURCE / "backroom"
+    files = sorted(file for file in package.rglob("*") if file.is_file() and file.suffix != ".pyc")
+    rules = [file for file in files if _may_be_compiled(file.relative_to(package))]
+    code = b"".join(file.read_bytes() for file in [ROOT / "setup.py", *rules])
+    builds = VENV / "compiled"
+    copy = builds / hashlib.sha256(code).hexdigest()[:16]
+    if not copy.exists():
+        _compile(python, copy)
+    for file in files:
+        twin = copy / file.relative_to(SOURCE)
+        if not twin.exists() or twin.read_bytes() != file.read_bytes():
+            twin.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, twin)
+    return copy
+
+
+def _may_be_compiled(file: Path) -> bool:
+    is_in_the_engine = file.parts[0] in COMPILED_FOLDERS or file.stem == "playout"
+    return file.suffix == ".py" and is_in_the_engine and file.stem not in NEVER_COMPILED
+
+
+def _compile(python: Path, copy: Path) -> None:
+    print(
+        "Compiling the rules. This takes a few minutes, once; BACKROOM_COMPILE=0 skips it.",
+        file=sys.stderr,
+        flush=True,
+    )
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=VENV) as scratch:
+        project, built = Path(scratch, "project"), Path(scratch, "built")
+        shutil.copytree(SOURCE / "backroom", project / "src" / "backroom")
+        for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE"):
+            shutil.copy(ROOT / name, project)
+        command = [python, "-m", "pip", *PIP_INSTALL, "--no-deps", "--target", built, project]
+        subprocess.run(command, check=True, stdout=sys.stderr)
+        if not copy.exists():  # another ./play may have finished first
+            for outdated in copy.parent.iterdir():
+                shutil.rmtree(outdated, ignore_errors=True)
+            built.rename(copy)
 
 
 def _install(extras: str) -> None:
@@ -43,7 +95,7 @@ def _install(extras: str) -> None:
         subprocess.run(
             [sys.executable, "-m", "venv", "--clear", VENV], check=True, stdout=sys.stderr
         )
-    install = ["install", "--quiet", "--disable-pip-version-check", "-c", "requirements.lock"]
+    install = [*PIP_INSTALL, "-c", "requirements.lock"]
     project = f".[{extras}]" if extras else "."
     # An editable install is never compiled: a stale binary would hide every edit.
     environment = {**os.environ, "BACKROOM_COMPILE": "0"}

@@ -1,6 +1,10 @@
 """Fixtures that start real parts, and the rule that CI skips nothing."""
 
 import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -29,12 +33,32 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def new_postgres_database():
+def with_dead_drop(tmp_path_factory):
+    """The environment of a process that has the tutorial's game installed, by pip."""
+    folder = tmp_path_factory.mktemp("tutorial")
+    source = shutil.copytree(
+        Path(__file__).parents[1] / "examples" / "dead_drop", folder / "source"
+    )
+    install = [
+        "install",
+        "--quiet",
+        "--no-index",
+        "--no-build-isolation",
+        "--target",
+        folder / "site",
+    ]
+    subprocess.run([sys.executable, "-m", "pip", *install, source], check=True)
+    paths = [str(folder / "site"), os.environ.get("PYTHONPATH")]
+    return {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
+
+
+@pytest.fixture(scope="session")
+def postgres():
     programs = find_postgres()
     if programs is None:
         pytest.skip("PostgreSQL is not installed")
-    with postgres_cluster(programs) as create_database:
-        yield create_database
+    with postgres_cluster(programs) as cluster:
+        yield cluster
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -42,4 +66,4 @@ def database(request, tmp_path):
     """The URL of an empty database of each kind."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/tables.db"
-    return request.getfixturevalue("new_postgres_database")()
+    return request.getfixturevalue("postgres").create_database()

@@ -1,11 +1,19 @@
 """The docs say what the product does."""
 
+import os
 import re
+import shlex
+import subprocess
+import sys
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
+import typer
 
+from backroom.cli.app import COMMANDS, build_app
 from backroom.core.registry import game_names
+from backroom.table.limits import Limits
 from tests.support.command import run
 
 ROOT = Path(__file__).parents[1]
@@ -18,15 +26,72 @@ def test_each_rules_page_is_what_the_rules_command_prints(game):
     assert page == run("rules", game).stdout, f"Run: ./play rules {game} > docs/{game}.md"
 
 
-def test_the_python_examples_run():
+def blocks(language):
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    examples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    assert examples
-    for example in examples:
-        exec(example, {})
+    found = re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+    assert found
+    return found
+
+
+def test_the_python_examples_run(with_dead_drop, tmp_path):
+    program = "".join(f"exec({example!r}, {{}})\n" for example in blocks("python"))
+    environment = os.environ | with_dead_drop
+    subprocess.run([sys.executable, "-c", program], env=environment, check=True, cwd=tmp_path)
+    [bot] = [example for example in blocks("python") if example.startswith("class Boldest")]
+    (tmp_path / "mine.py").write_text(bot, encoding="utf-8")
+    command = [sys.executable, "-m", "backroom", "sim", "miles", "--bots", "mine:Boldest"]
+    subprocess.run([*command, "--games", "2"], check=True, cwd=tmp_path)
+
+
+def test_the_tutorial_is_the_example_game():
+    package = ROOT / "examples" / "dead_drop"
+    source = (package / "dead_drop" / "__init__.py").read_text(encoding="utf-8")
+    tutorial = re.findall(
+        r"```py\n(.*?)```", (ROOT / "docs" / "own-game.md").read_text(), re.DOTALL
+    )
+    assert "".join(tutorial).split() == source.split('"""')[2].split()
+    assert blocks("toml")[0] in (package / "pyproject.toml").read_text(encoding="utf-8")
+
+
+def commands():
+    lines = [line for block in blocks("sh") for line in block.replace("\\\n", "").splitlines()]
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("./play ")]
+
+
+def test_every_command_names_real_flags():
+    root = typer.main.get_command(build_app(COMMANDS))
+    for words in filter(None, commands()):
+        command = root.commands[words[0]]
+        command = command.commands[words[1]] if hasattr(command, "commands") else command
+        flags = {flag for parameter in command.params for flag in parameter.opts}
+        assert {word for word in words if word.startswith("--")} <= flags, words
+
+
+def test_the_labs_commands_run(with_dead_drop, tmp_path):
+    """In order, with few games. Those that start a server, and reports, have tests of their own."""
+    paths = os.pathsep.join([with_dead_drop["PYTHONPATH"], str(ROOT)])
+    fewer = {"sim": ["--games", "20"], "compare": ["--games", "4"], "tune": ["--games", "4"]}
+    for words in commands():
+        if words and words[0] in (*fewer, "cards", "replay"):
+            quick = [word for word in words if word != "--open"] + fewer.get(words[0], [])
+            done = subprocess.run(
+                [sys.executable, "-m", "backroom", *quick],
+                cwd=tmp_path,
+                env=os.environ | {"PYTHONPATH": paths},
+                capture_output=True,
+                text=True,
+                check=False,
+            )
+            assert done.returncode == 0, (words, done.stderr)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_hosting_page_states_every_limit():
+    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    for name, value in asdict(Limits()).items():
+        assert f"| `{name}` | {value:,} |" in page

@@ -1,15 +1,57 @@
 """Backroom: a table and a playtest lab for games of secrets.
 
-The names listed here, and `backroom.testing`, are the public interface.
+Public are the names in `__all__`, here and in `backroom.adapters`, `backroom.authoring` and
+`backroom.testing`. Every other module is private, and may change in any release.
 """
 
-from backroom._library import load, replay
-from backroom.core.decisions import Action
-from backroom.core.errors import BackroomError, IllegalAction
-from backroom.core.game import Game
-from backroom.core.outcome import Outcome
-from backroom.core.state import State
+import importlib
+from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 
-__all__ = ["Action", "BackroomError", "Game", "IllegalAction", "Outcome", "State", "load", "replay"]
+__all__ = [
+    "Action",
+    "BackroomError",
+    "Game",
+    "IllegalAction",
+    "Outcome",
+    "State",
+    "Turn",
+    "load",
+    "replay",
+]
+
+_PACKAGES = ("adapters", "authoring", "testing")
+_HOMES = {
+    "Action": "core.decisions",
+    "BackroomError": "core.errors",
+    "Game": "core.game",
+    "IllegalAction": "core.errors",
+    "Outcome": "core.outcome",
+    "State": "core.state",
+    "Turn": "_turn",
+    "load": "_library",
+    "replay": "_library",
+}
+
+if TYPE_CHECKING:
+    from backroom._library import load, replay
+    from backroom._turn import Turn
+    from backroom.core.decisions import Action
+    from backroom.core.errors import BackroomError, IllegalAction
+    from backroom.core.game import Game
+    from backroom.core.outcome import Outcome
+    from backroom.core.state import State
+else:
+
+    def __getattr__(name: str) -> object:
+        """Each is imported when it is first used, to keep `backroom --help` quick."""
+        if name in _PACKAGES:
+            return importlib.import_module(f"{__name__}.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, *_PACKAGES, "__version__"]

@@ -1,69 +1,172 @@
-"""Puts a game together from its definition, a preset, a folder of cards and options."""
+"""Puts a game together from its definition, a preset, a designer's cards and options."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from backroom.core.chance import SystemChance
-from backroom.core.content import Content
+from backroom.core.chance import Chance, SystemChance
+from backroom.core.content import Content, raise_faults
 from backroom.core.data import JsonObject
-from backroom.core.definition import DEFAULT_PLAYERS, GameDefinition, Preset
-from backroom.core.errors import SetupError, unknown
+from backroom.core.definition import GameDefinition, Preset, usual_players
+from backroom.core.errors import ContentError, SetupError, unknown
 from backroom.core.game import Game
-from backroom.core.options import resolve_options
+from backroom.core.options import Options, resolve_options
 from backroom.core.record import read_record
 from backroom.core.registry import find_game
 from backroom.core.replay import replay_steps
 from backroom.core.state import State
-from backroom.sheets.folder import read_folder
+from backroom.sheets.draft import Draft, Fault
+from backroom.sheets.reading import read_content, read_path
 
 
 def load(
     name: str,
-    players: int = DEFAULT_PLAYERS,
+    players: int | None = None,
     *,
     preset: str | None = None,
     cards: str | PathLike[str] | None = None,
     **options: object,
 ) -> Game:
-    """An installed game, ready to play.
+    """An installed game, ready to play: for two, unless it needs more.
 
-    Options default to the rules as written, then to the `preset`'s. The sheets in the folder
-    `cards` replace the game's own. Raises `BackroomError` for anything unknown or out of range.
+    Options default to the rules as written, then to the `preset`'s. The sheets in `cards`, which
+    is a folder, a workbook or one sheet's file, replace the game's own. Raises `BackroomError` for
+    anything unknown or out of range.
     """
     definition = find_game(name)
-    own_cards = {} if cards is None else read_folder(Path(cards), definition.sheets)
-    return prepare(definition, players, preset, own_cards, options)
+    draft = Draft() if cards is None else read_path(Path(cards), definition.sheets)
+    count = usual_players(definition) if players is None else players
+    return examine(definition, count, preset, draft, options).sound_game()
 
 
 def prepare(
     definition: GameDefinition,
     players: int,
-    preset_name: str | None,
+    preset: Preset | str | None,
     own_cards: Content,
     options: Mapping[str, object],
 ) -> Game:
-    preset = find_preset(definition, preset_name)
-    content: Content = {}
-    if definition.folder is not None and definition.sheets:
-        content |= read_folder(definition.folder / "content", definition.sheets)
-    if preset.content_folder is not None:
-        content |= read_folder(preset.content_folder, definition.sheets)
-    chosen = resolve_options(definition.options, {**preset.options, **options})
-    if definition.content_for_options is not None:
-        read = partial(read_folder, sheets=definition.sheets)
-        content |= definition.content_for_options(chosen, read)
+    chosen, content = usual_setup(definition, preset, options)
     return Game(definition, players, chosen, content | own_cards)
 
 
-def find_preset(definition: GameDefinition, name: str | None) -> Preset:
+def usual_setup(
+    definition: GameDefinition, chosen_preset: Preset | str | None, options: Mapping[str, object]
+) -> tuple[Options, Content]:
+    """Every option's value, and the sheets that go with them."""
+    preset = (
+        chosen_preset
+        if isinstance(chosen_preset, Preset)
+        else find_preset(definition, chosen_preset)
+    )
+    read = partial(read_content, sheets=definition.sheets)
+    content: Content = {}
+    if definition.folder is not None and definition.sheets:
+        content |= read(definition.folder / "content")
+    if preset.content_folder is not None:
+        content |= read(preset.content_folder)
+    chosen = resolve_options(definition.options, {**preset.options, **options})
+    if definition.content_for_options is not None:
+        content |= definition.content_for_options(chosen, read)
+    return chosen, content | preset.content
+
+
+def own_sheets(game: Game) -> Content:
+    """Those that differ from what the installed game has for the same options."""
+    try:
+        _, usual = usual_setup(game.definition, None, game.options)
+    except SetupError:  # these options work only with these sheets
+        usual = {}
+    return {name: rows for name, rows in game.content.items() if rows != usual.get(name)}
+
+
+def find_preset(
+    definition: GameDefinition, name: str | None, more: Sequence[Preset] = ()
+) -> Preset:
     if name is None:
         return definition.presets[0]
-    for preset in definition.presets:
-        if preset.name == name:
-            return preset
-    raise SetupError(unknown("preset", name, [preset.name for preset in definition.presets]))
+    presets = {preset.name: preset for preset in (*definition.presets, *more)}
+    if name not in presets:
+        raise SetupError(unknown("preset", name, presets))
+    return presets[name]
+
+
+@dataclass(frozen=True)
+class Examined:
+    """`content` is the draft's sound rows, and `game` is made from those if it can be."""
+
+    game: Game | None
+    content: Content
+    faults: list[Fault]
+    warnings: list[Fault]
+
+    def sound_game(self) -> Game:
+        raise_faults([str(fault) for fault in self.faults])
+        assert self.game is not None
+        return self.game
+
+
+def examine(
+    definition: GameDefinition,
+    players: int,
+    preset: Preset | str | None,
+    draft: Draft,
+    options: Mapping[str, object],
+) -> Examined:
+    """All of a draft's faults at once: in its files, in its cells, and by the game's rules."""
+    chosen, usual = usual_setup(definition, preset, options)
+    checked = {name: sheet.check() for name, sheet in draft.sheets.items()}
+    content = {name: list(rows.values()) for name, (rows, _) in checked.items()}
+    locate = partial(
+        draft.locate, rows_given={name: list(rows) for name, (rows, _) in checked.items()}
+    )
+    faults = draft.faults + [fault for _, found in checked.values() for fault in found]
+    try:
+        game = Game(definition, players, chosen, usual | content)
+    except ContentError as refusal:
+        # A fault of a whole sheet may be only for want of the rows that were left out.
+        by_rules = [locate(line) for line in str(refusal).splitlines()]
+        faults += [fault for fault in by_rules if fault.row or not faults]
+        return Examined(None, content, sorted(faults, key=_place_of), draft.warnings)
+    warnings = [] if faults else definition.bench.warnings(game.ruleset.position(Chance()))
+    warnings += _overruled_options(definition, chosen, content)
+    return Examined(game, content, faults, draft.warnings + [locate(line) for line in warnings])
+
+
+def _overruled_options(definition: GameDefinition, chosen: Options, own: Content) -> list[str]:
+    """Some options choose a sheet, such as a map, and the designer's own takes its place."""
+    choose = definition.content_for_options
+    if choose is None or not own:
+        return []
+    read = partial(read_content, sheets=definition.sheets)
+    asked_for, usual = choose(chosen, read), choose(resolve_options(definition.options, {}), read)
+    return [
+        f"{name}: The options choose another sheet than this one, which is used all the same."
+        for name in own
+        if name in asked_for and asked_for[name] not in (usual.get(name), own[name])
+    ]
+
+
+def examine_for_any_number(
+    definition: GameDefinition,
+    preset: Preset | str | None,
+    draft: Draft,
+    options: Mapping[str, object],
+) -> Examined:
+    """What stops only some numbers of players is a warning."""
+    counts = range(definition.min_players, definition.max_players + 1)
+    tried = [examine(definition, players, preset, draft, options) for players in counts]
+    best = min(tried, key=lambda each: len(each.faults))
+    at_some = dict.fromkeys(
+        fault for each in tried for fault in each.faults if fault not in best.faults
+    )
+    return replace(best, warnings=[*best.warnings, *at_some])
+
+
+def _place_of(fault: Fault) -> tuple[str, int]:
+    return fault.source, fault.row or 0
 
 
 def replay(record: JsonObject) -> State:

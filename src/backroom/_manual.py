@@ -8,27 +8,35 @@ from backroom.core.game import Game
 _TEMPLATES = Environment(
     undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
 )
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_NO_RULES = "This game was installed without a `rules.md`, so it has no rules page.\n"
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 def rules_markdown(game: Game) -> str:
     """The rules with this game's own numbers and rulings written in, then all its options."""
     definition = game.definition
-    sections = [f"# {definition.title}\n"]
-    if definition.folder is not None and (definition.folder / "rules.md").is_file():
-        source = (definition.folder / "rules.md").read_text(encoding="utf-8")
-        sections.append(_TEMPLATES.from_string(source).render(players=game.players, **game.options))
+    sections = [f"# {definition.title}\n", _filled_in(game, "rules.md") or _NO_RULES]
     if definition.options:
         sections.append(_options_table(game))
-    sections.append(
-        f"## Credit\n\n{definition.credit} "
-        "This is an unofficial implementation, and the game belongs to its designer.\n"
-    )
-    return "\n".join(sections)
+    sections.append(f"## Credit\n\n{definition.credit} {definition.disclaimer}".strip() + "\n")
+    return "\n".join(filter(None, sections))
+
+
+def reference_markdown(game: Game) -> str:
+    """A page to keep at hand, if the game has one."""
+    return _filled_in(game, "reference.md")
+
+
+def _filled_in(game: Game, name: str) -> str:
+    folder = game.definition.folder
+    if folder is None or not (folder / name).is_file():
+        return ""
+    template = _TEMPLATES.from_string((folder / name).read_text(encoding="utf-8"))
+    return template.render(players=game.players, **game.options)
 
 
 def rules_html(game: Game) -> str:
-    html: str = _MARKDOWN.render(rules_markdown(game))
+    html: str = MARKDOWN.render(rules_markdown(game))
     return html
 
 

@@ -1,11 +1,11 @@
-"""A real Chromium. Any script error, or request to another host, fails the test."""
+"""A real Chromium. A script error, a breach of the CSP, or a request to another host fails."""
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import DESKTOP, QUIET_FLAGS, find_chromium
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=40_000)
 
 
 @pytest.fixture(scope="session")
@@ -26,11 +26,16 @@ def new_page(chromium):
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
             faults.append(request.url)
 
+    def note_message(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
     def open_page(device=DESKTOP):
         contexts.append(chromium.new_context(**device))
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
         page.on("request", note_request)
+        page.on("console", note_message)
         return page
 
     yield open_page

@@ -87,7 +87,7 @@ def test_a_whole_game_by_keyboard_alone(new_page, server):
         page.keyboard.press(key)
     while page.evaluate("document.activeElement.textContent") != "Open the table":
         page.keyboard.press("Tab")
-        jump = {"setup-preset": "S", "setup-pace": "I"}.get(
+        jump = {"setup-seat-2": "End", "setup-preset": "S", "setup-pace": "I"}.get(
             page.evaluate("document.activeElement.id")
         )
         if jump:

@@ -102,7 +102,7 @@ def test_three_players_from_blank_sheets_through_a_betrayal_to_the_chronicle(new
         choose(page, "done")
 
     with pages[2].expect_download() as download:
-        pages[2].get_by_role("link", name="chronicle.html").click()
+        pages[2].get_by_role("link", name="Your story, as a page").click()
     reader = new_page()
     reader.set_content(Path(download.value.path()).read_text(encoding="utf-8"))
     expect(reader.locator("body")).to_contain_text(AWKWARD)

@@ -66,7 +66,7 @@ def test_the_same_seed_plays_the_same_games_in_any_process():
         ("sim auxiliary --bots clever", "Unknown bot"),
         ("sim auxiliary --players 3 --bots random,heuristic", "one for each of the 3"),
         ("sim auxiliary --games 0", "--games"),
-        ("sim auxiliary --cards nowhere", "not a folder"),
+        ("sim auxiliary --cards nowhere", "Cannot read nowhere"),
         ("sim auxiliary --fast", "--fast"),
         ("sim", "GAME"),
         ("dance", "dance"),
@@ -100,6 +100,14 @@ def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     assert file.read_text() == "Not a database, and not to be lost."
 
 
+def test_with_no_command_it_serves_the_database_that_the_environment_names(tmp_path):
+    file = tmp_path / "notes.txt"
+    file.write_text("Not a database, so the server stops before it serves.")
+    done = run(BACKROOM_DB=str(file), XDG_DATA_HOME=str(file), BROWSER="true")
+    assert done.returncode == 1
+    assert "not a database" in done.stderr
+
+
 @pytest.fixture
 def record(tmp_path):
     file = tmp_path / "game.json"
@@ -129,3 +137,10 @@ def test_a_record_stays_readable_whole_when_the_rules_no_longer_agree_with_it(re
     assert run("replay", record).stdout.splitlines() == story
     assert len(json.loads(run("replay", record, "--json").stdout)["log"]) == len(story)
     assert "does not replay" in refusal("replay", record)
+
+
+def test_help_imports_no_game_and_no_library_but_typer():
+    imported = run("--help", PYTHONPROFILEIMPORTTIME="1").stderr
+    assert "typer" in imported
+    for slow in ("backroom.games", "backroom.core.state", "rich.console", "fastapi", "polars"):
+        assert slow not in imported

@@ -12,6 +12,7 @@ from backroom import BackroomError, IllegalAction
 from backroom.core.bot import Bot
 from backroom.core.chance import Chance
 from backroom.core.generator import seeded
+from backroom.core.state import ask_bot
 
 
 def played(moves, seed=7, players=3):
@@ -118,8 +119,8 @@ def test_a_resampled_world_is_another_deal_with_no_history_to_betray_the_true_on
 
 
 def test_a_save_from_a_later_release_is_refused():
-    with pytest.raises(BackroomError, match="has version 2"):
-        backroom.load("auxiliary", 3).restore(played(3).save() | {"state_version": 2})
+    with pytest.raises(BackroomError, match="has version 3; this Backroom reads up to 2"):
+        backroom.load("auxiliary", 3).restore(played(3).save() | {"state_version": 3})
 
 
 @pytest.mark.parametrize(
@@ -149,6 +150,6 @@ def test_a_bot_can_sample_worlds_but_neither_change_its_seat_nor_spoil_the_game(
 
     state = played(300)
     before, seat = state.save(), state.to_act()[0]
-    state.ask(Meddler(seeded(1, "bot")), seat)
+    ask_bot(state, Meddler(seeded(1, "bot")), seat)
     assert views == [state.view(seat)] * 2
     assert state.save() == before

@@ -4,7 +4,10 @@ import pytest
 
 import backroom
 from backroom.lab.job import Job
+from backroom.lab.runners import open_runner
 from backroom.lab.simulation import simulate
+from backroom.lab.tracing import trace_game, trace_record
+from tests.support.games import BRIEF, GAMES
 
 
 def job(bots, players=2, **options):
@@ -12,7 +15,8 @@ def job(bots, players=2, **options):
 
 
 def test_one_worker_and_two_give_the_same_result():
-    results = [simulate(job(["heuristic", "random"]), 21, workers) for workers in (1, 2)]
+    with open_runner(2) as pool:
+        results = [simulate(job(["heuristic", "random"]), 21, runner) for runner in (None, pool)]
     assert results[0] | {"seconds": 0} == results[1] | {"seconds": 0}
 
 
@@ -34,6 +38,16 @@ def test_the_fast_game_is_the_game_that_people_play(bot):
 
 
 def test_a_game_that_is_cut_off_is_nobodys_win():
-    summary = simulate(job(["random"], max_turns=3), 10, 1)
+    summary = simulate(job(["random"], max_turns=3), 10)
     assert (summary["unfinished"], summary["win_share_by_seat"]) == (10, [0, 0])
     assert summary["measures"]["turns"] == {"mean": 3, "median": 3, "least": 3, "most": 3}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_that_is_followed_or_recorded_is_the_game_that_was_simulated(name):
+    games = Job(backroom.load(name, 3, **BRIEF[name]), ["heuristic"], seed=2)
+    fast, followed = games.play(1), trace_game(games, 1, closely=True)
+    replayed = trace_record(games.play_recorded(1).record())
+    assert (followed.outcome, followed.decisions) == (fast.outcome, fast.decisions)
+    assert (replayed.outcome, replayed.decisions) == (fast.outcome, fast.decisions)
+    assert (replayed.choices, replayed.standings) == (followed.choices, followed.standings)

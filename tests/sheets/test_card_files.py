@@ -60,12 +60,14 @@ def test_decks_that_the_folder_lacks_stay_as_they_were(tmp_path):
         (CLEAN.replace("flavour", "name"), "'name' is there twice"),
         (CLEAN.replace('"', ""), "row 2: .* is beyond the last column"),
         (CLEAN.replace('listen."', "listen."), "row 2: A quotation mark"),
-        (CLEAN.replace(",4,", ",,"), "'Café Contact', column amount: .* needs a value"),
+        (CLEAN.replace(",4,", ",,"), "training.csv, row 2, column amount: .* needs a value"),
         (CLEAN.replace("lower", "shrug_off"), "column amount: .* has no use for this"),
         (CLEAN.replace("Retry", "Café Contact"), "Another card has this name"),
-        (CLEAN.replace("factory,,", "factory,polise,"), "Did you mean 'police'"),
+        (HEADER.replace("\n", ",,\n") + "A,1,shrug_off,,,,Slow, but sure", "'but sure' is beyond"),
         ("", "No header row"),
-        (b"PK\x03\x04\x00\x00", "not text"),
+        (b"PK\x03\x04\x00\x00", "not a workbook"),
+        (b"\x89PNG\x00\x00", "not text"),
+        (CLEAN.replace("Retry", "#REF!"), "row 3, column name: This cell shows the error #REF!"),
     ],
 )
 def test_a_fault_is_named_with_its_place(tmp_path, text, reason):

@@ -63,11 +63,11 @@ def overflows_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
 
 
-def open_as(page, table, seat):
+def open_as(page, table, seat, url=None):
     """Open a table whose seat was taken over HTTP."""
     held = json.dumps([[seat, table.tokens[seat]]])
     page.add_init_script(f"localStorage.setItem('backroom.table.{table.id}', '{held}')")
-    page.goto(f"{table.server.url}/tables/{table.id}")
+    page.goto(f"{url or table.server.url}/tables/{table.id}")
     return page
 
 

@@ -23,31 +23,45 @@ def find_postgres():
     return found[-1].parent if found else None
 
 
+class Cluster:
+    def __init__(self, programs, folder):
+        self._programs = programs
+        self._folder = folder
+        self._numbers = itertools.count()
+        self._owner = pwd.getpwnam("nobody").pw_uid if _is_root() else None  # it refuses root
+        if self._owner is not None:
+            os.chown(folder, self._owner, -1)
+        self._run("initdb", "--username=backroom", "--auth=trust", "--encoding=UTF8", "--no-sync")
+
+    def _run(self, program, *arguments):
+        command = [self._programs / program, "-D", f"{self._folder}/data", *arguments]
+        subprocess.run(
+            command, check=True, user=self._owner, cwd=self._folder, stdout=subprocess.DEVNULL
+        )
+
+    def start(self):
+        folder = self._folder
+        self._run("pg_ctl", "--wait", "-l", f"{folder}/log", "-o", f"-h '' -k {folder}", "start")
+
+    def stop(self):
+        self._run("pg_ctl", "--wait", "--mode=immediate", "stop")
+
+    def create_database(self):
+        """Returns its URL."""
+        name = f"tables_{next(self._numbers)}"
+        with psycopg.connect(
+            host=self._folder, user="backroom", dbname="postgres", autocommit=True
+        ) as admin:
+            admin.execute(f"CREATE DATABASE {name}")
+        return f"postgresql://backroom@/{name}?host={self._folder}"
+
+
 @contextmanager
 def postgres_cluster(programs):
-    """Yields a function that creates a database and returns its URL."""
     with tempfile.TemporaryDirectory(prefix="backroom-pg-") as folder:
-        owner = pwd.getpwnam("nobody").pw_uid if _is_root() else None  # it refuses to run as root
-        if owner is not None:
-            os.chown(folder, owner, -1)
-
-        def run(program, *arguments):
-            command = [programs / program, "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, check=True, user=owner, cwd=folder, stdout=subprocess.DEVNULL)
-
-        numbers = itertools.count()
-
-        def create_database():
-            name = f"tables_{next(numbers)}"
-            with psycopg.connect(
-                host=folder, user="backroom", dbname="postgres", autocommit=True
-            ) as admin:
-                admin.execute(f"CREATE DATABASE {name}")
-            return f"postgresql://backroom@/{name}?host={folder}"
-
-        run("initdb", "--username=backroom", "--auth=trust", "--encoding=UTF8", "--no-sync")
-        run("pg_ctl", "--wait", "-l", f"{folder}/log", "-o", f"-h '' -k {folder}", "start")
+        cluster = Cluster(programs, folder)
+        cluster.start()
         try:
-            yield create_database
+            yield cluster
         finally:
-            run("pg_ctl", "--wait", "--mode=immediate", "stop")
+            cluster.stop()

@@ -13,26 +13,35 @@ import httpx
 from websockets.sync.client import connect
 
 from backroom.table.database import open_database
-from backroom.table.store import Seat, Store, StoredTable
+from backroom.table.seating import Seat
+from backroom.table.settings import Settings
+from backroom.table.store import Store
+from backroom.table.stored import StoredTable
 
-PATIENCE = 20
+PATIENCE = 60
 
 
 class Server:
-    def __init__(self, database, *flags):
+    def __init__(self, database, *flags, python=sys.executable, **process):
+        """`process` goes to `Popen`: an `env` or a `cwd`."""
+        self._python = python
+        self._process = process
         self.database = database
         self.flags = flags
         self.port = 0
+        self.greeting = ""
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed in __exit__)
 
     def start(self):
-        command = [sys.executable, "-m", "backroom", "serve", "--no-browser"]
+        command = [self._python, "-m", "backroom", "serve", "--no-browser"]
         command += ["--port", str(self.port), "--db", self.database, *self.flags]
         self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=self._errors, text=True
+            command, stdout=subprocess.PIPE, stderr=self._errors, text=True, **self._process
         )
-        greeting = self.process.stdout.readline()
-        found = re.search(r"http://127\.0\.0\.1:(\d+)", greeting)
+        self.greeting = ""
+        while (line := self.process.stdout.readline()) and not line.startswith("Games are kept"):
+            self.greeting += line
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.greeting)
         assert found, self.errors()
         self.url, self.port = found[0], int(found[1])
         self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
@@ -76,6 +85,22 @@ class Table:
         headers = {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
         return self.server.http.request(method, self.path + path, headers=headers, **more)
 
+    def post(self, path, seat=None, **body):
+        return self.request("POST", path, seat, json=body)
+
+    def post_as_written(self, path, seat, text):
+        headers = {
+            "Authorization": f"Bearer {self.tokens[seat]}",
+            "Content-Type": "application/json",
+        }
+        return self.server.http.post(self.path + path, headers=headers, content=text)
+
+    def through(self, server):
+        """The same table and tokens, by way of another process."""
+        twin = Table(server, self.id)
+        twin.tokens = self.tokens
+        return twin
+
     def sit(self, seat, name):
         return self.request("POST", f"/seats/{seat}", json={"name": name})
 
@@ -105,6 +130,12 @@ class Table:
             time.sleep(0.01)
         return table
 
+    def review(self):
+        """Or the refusal. Uncompiled, it takes a while."""
+        while (review := self.request("GET", "/review").json()).get("progress", 1) < 1:
+            time.sleep(0.2)
+        return review
+
     def play_on(self, dice, moves=10_000):
         """The human seats choose at random, for some moves or to the end."""
         for _ in range(moves):
@@ -122,11 +153,30 @@ class Table:
             self.play(seat, dice.choice(self.read(seat)["decision"]["actions"])["id"])
 
     @contextmanager
-    def socket(self, seat=None, after=-1):
-        address = f"{self.server.url}{self.path}/updates".replace("http", "ws", 1)
-        with connect(address, proxy=None, max_size=None) as socket:
-            socket.send(json.dumps({"token": self.tokens.get(seat), "after": after}))
+    def socket(self, seat=None, after=-1, **watch):
+        with self.bare_socket() as socket:
+            socket.send(json.dumps({"token": self.tokens.get(seat), "after": after, **watch}))
             yield socket
+
+    def bare_socket(self, **more):
+        return connect(self.socket_address(), proxy=None, max_size=None, **more)
+
+    def socket_address(self):
+        return f"{self.server.url}{self.path}/updates".replace("http", "ws", 1)
+
+
+def receive_until(socket, holds):
+    while not holds(message := json.loads(socket.recv(PATIENCE))):
+        pass
+    return message
+
+
+def eventually(holds):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := holds()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result
 
 
 def stored_table(server, game, state, seats=("human", "human"), pace="instant", saved=None):
@@ -134,9 +184,9 @@ def stored_table(server, game, state, seats=("human", "human"), pace="instant", 
     table = Table(server, secrets.token_hex(12))
     kinds = [Seat(kind, None if kind == "human" else "Bot") for kind in seats]
     history = [entry.to_json() for entry in state.history()]
-    engine = open_database(server.database)
+    engine = open_database(server.database, revision=None)
     Store(engine).create(
-        StoredTable(table.id, game.setup(), pace, kinds, history, saved or state.save())
+        StoredTable(table.id, game.setup(), Settings(pace), kinds, history, saved or state.save())
     )
     engine.dispose()
     return table.seat_everyone(seats)

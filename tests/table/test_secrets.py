@@ -35,6 +35,14 @@ def all_that_is_sent(table, seat, guess):
         table.request("GET", "/record", seat),
         table.send(seat, decision, f"keep:{guess}"),
         table.send(seat, decision, f"mission:{guess}"),
+        table.post("/undo", seat, move=3),
+        table.post("/forks", seat, move=3, seats=["human"] * 2),
+        table.post("/seats/0/bot", seat),
+        *(
+            table.request("GET", f"/replay{move}", seat, params=eyes)
+            for move in ("", "/0", "/3", "/4")
+            for eyes in ({}, {"eyes": "spectator"}, {"eyes": 0}, {"eyes": "all"})
+        ),
     ]
     sent = [(reply.status_code, reply.content) for reply in replies]
     for cursor in (-1, 2):  # joining, and reconnecting
@@ -51,6 +59,20 @@ def test_games_that_differ_only_in_a_secret_send_the_others_the_same_bytes(serve
     assert one.read(0) != other.read(0)
 
 
+def test_an_undo_sends_the_others_the_same_bytes_whatever_the_secrets(server):
+    received = []
+    for first_card in (0, 10):
+        table, _ = after_drawing(server, first_card, keeps=True)
+        with table.socket(1) as own, table.socket() as spectator:
+            sent = [own.recv(), spectator.recv()]
+            table.play(1, "decline")
+            sent += [own.recv(), spectator.recv()]
+            undone = table.post("/undo", 1, move=5)
+            assert undone.status_code == 200
+            received.append([*sent, undone.content, own.recv(), spectator.recv()])
+    assert received[0] == received[1]
+
+
 def test_a_tables_dice_are_the_operating_systems_and_there_is_no_seed_to_send(server):
     draws = set()
     for _ in range(5):
@@ -65,10 +87,24 @@ def test_a_tables_dice_are_the_operating_systems_and_there_is_no_seed_to_send(se
         [(state,)] = database.execute("SELECT state FROM states WHERE table_id = ?", [table.id])
         stored = "\n".join(database.iterdump())
     assert json.loads(state)["chance"] is None
-    assert table.tokens[0] not in stored
+    assert table.tokens[0] not in stored + server.errors()
 
 
-def test_no_record_is_given_out_before_the_end(server):
+def test_no_record_fork_or_other_seats_replay_is_given_out_before_the_end(server):
     table = server.open_table()
     table.play_on(random.Random(1), moves=10)
     assert [table.request("GET", "/record", seat).status_code for seat in (0, None)] == [409, 409]
+    assert table.post("/forks", 0, move=5, seats=["human"] * 2).status_code == 409
+    for path in ("/replay", "/replay/5"):
+        codes = [
+            table.request("GET", path, seat, params={"eyes": eyes}).status_code
+            for seat, eyes in [
+                (0, 0),
+                (0, "spectator"),
+                (0, 1),
+                (0, "all"),
+                (None, 0),
+                (None, "all"),
+            ]
+        ]
+        assert codes == [200, 200, 403, 403, 403, 403]

@@ -1,10 +1,12 @@
 """What is acknowledged is stored, on SQLite and on PostgreSQL."""
 
+import json
 import random
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import psutil
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
@@ -13,7 +15,8 @@ from alembic.migration import MigrationContext
 import backroom
 from backroom.table.database import open_database
 from backroom.table.schema import metadata
-from tests.support.server import Server, Table
+from benchmarks import crash
+from tests.support.server import Server, Table, eventually, receive_until
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -66,8 +69,10 @@ def test_the_migrations_build_the_schema_that_the_code_uses(database):
     engine.dispose()
 
 
-@pytest.mark.parametrize("dump", sorted(FIXTURES.glob("tables-*.sql")), ids=lambda dump: dump.stem)
-def test_stored_tables_of_each_version_open_and_play_to_their_end(dump, tmp_path):
+@pytest.mark.parametrize(
+    "dump", sorted(FIXTURES.glob("tables-0001-*.sql")), ids=lambda dump: dump.stem
+)
+def test_stored_tables_of_version_1_open_and_play_to_their_end(dump, tmp_path):
     """Each fixture holds tables of bots, stopped in the middle of their games."""
     with closing(sqlite3.connect(tmp_path / "tables.db")) as database:
         database.executescript(dump.read_text(encoding="utf-8"))
@@ -81,13 +86,100 @@ def test_stored_tables_of_each_version_open_and_play_to_their_end(dump, tmp_path
             assert backroom.replay(record).outcome().scores == outcome["scores"]
 
 
-def test_a_finished_games_record_is_given_out_whatever_becomes_of_the_rules(tmp_path):
+def test_a_stored_table_of_version_2_opens_with_its_chat_hints_undo_and_resignation(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tables.db")) as database:
+        database.executescript((FIXTURES / "tables-0002-auxiliary.sql").read_text(encoding="utf-8"))
+        [(table_id,)] = database.execute("SELECT id FROM tables")
+    with Server(f"sqlite:///{tmp_path}/tables.db") as server:
+        table = Table(server, table_id)
+        seen = table.read(after=-1, notes=0)
+        assert [note["kind"] for note in seen["notes"]] == ["chat", "hint"]
+        assert (seen["resigned"], seen["hints"], seen["waiting_for"][0]["seat"]) == ([1], True, 0)
+        assert "undo" in [event["kind"] for event in seen["events"]]
+        assert table.request("GET", f"/replay/{seen['moves']}").json()["view"] == seen["view"]
+
+
+def test_a_finished_games_record_and_log_are_given_out_whatever_becomes_of_the_rules(tmp_path):
     with Server(f"sqlite:///{tmp_path}/tables.db") as server:
         table = server.open_table(["heuristic"] * 2, preset="short", pace="instant")
         table.wait_until(lambda table: table["outcome"])
         record = table.request("GET", "/record").json()
+        log = table.request("GET", "/replay", params={"eyes": "all"}).json()
         server.kill()
         with closing(sqlite3.connect(tmp_path / "tables.db")) as database, database:
             database.execute("UPDATE tables SET setup = json_set(setup, '$.rules_version', 0)")
         server.start()
         assert table.request("GET", "/record").json() == record | {"rules_version": 0}
+        assert table.request("GET", "/replay", params={"eyes": "all"}).json() == log
+        assert table.request("GET").status_code == 410
+        assert "version 0 of the rules" in table.request("GET", "/replay/3").json()["detail"]
+
+
+def test_idle_tables_leave_memory_and_come_back_whole(database):
+    with Server(database, "--limit", "idle_seconds=1") as server:
+        idle, watched = server.open_table(), server.open_table()
+        idle.play_on(random.Random(1), moves=20)
+        before = idle.read(0, after=-1)
+        with watched.socket() as socket:
+            socket.recv()
+            eventually(lambda: server.http.get("/healthz").json()["tables_in_memory"] == 1)
+            watched.play(0, "place:airport")
+            assert receive_until(socket, lambda table: table["moves"] == 1)
+        assert idle.read(0, after=-1) == before
+
+
+def refused_then_recovers(table, break_it, mend_it):
+    table.play(0, "place:airport")
+    decision = table.read(1)["decision"]["id"]
+    with table.socket(0) as socket:
+        socket.recv()
+        break_it()
+        try:
+            refused = table.send(1, decision, "place:training")
+            assert (refused.status_code, table.read()["moves"]) == (503, 1)
+            assert refused.json()["detail"].startswith("The database failed: ")
+            assert table.post("/chat", 0, text="Hello?").status_code == 503
+        finally:
+            mend_it()
+        assert table.send(1, decision, "place:intelligence").json()["moves"] == 2
+        assert "Intelligence" in str(json.loads(socket.recv())["events"])
+    table.server.kill()
+    table.server.start()
+    assert "Training" not in str(table.read(after=0)["events"])
+    assert table.read()["moves"] == 2
+
+
+def test_a_full_disk_acknowledges_nothing_and_recovers(tmp_path):
+    """The process is forbidden to write further into any file, as on a disk with no room."""
+    with Server(f"sqlite:///{tmp_path}/tables.db") as server:
+        process = psutil.Process(server.process.pid)
+        usual = process.rlimit(psutil.RLIMIT_FSIZE)
+        refused_then_recovers(
+            server.open_table(),
+            lambda: process.rlimit(psutil.RLIMIT_FSIZE, (4096, usual[1])),
+            lambda: process.rlimit(psutil.RLIMIT_FSIZE, usual),
+        )
+
+
+def test_a_lost_sqlite_file_acknowledges_nothing_and_recovers(tmp_path):
+    with Server(f"sqlite:///{tmp_path}/data/tables.db") as server:
+        here, away = tmp_path / "data", tmp_path / "unmounted"
+        refused_then_recovers(
+            server.open_table(), lambda: here.rename(away), lambda: away.rename(here)
+        )
+
+
+def test_a_lost_postgresql_acknowledges_nothing_and_recovers(postgres):
+    with Server(postgres.create_database()) as server:
+
+        def stop():
+            postgres.stop()
+            assert server.http.get("/healthz").status_code == 503
+
+        refused_then_recovers(server.open_table(), stop, postgres.start)
+
+
+def test_killing_the_server_under_live_play_loses_and_repeats_nothing(database):
+    tally = crash.run(database, rounds=3)
+    assert tally.acknowledged > 0
+    assert tally.faults == []

@@ -1,4 +1,4 @@
-"""20.6 Miles on the wire: sealed choices, and striking a passage."""
+"""Sealed choices, narration and striking a passage, on the wire."""
 
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +7,7 @@ import pytest
 
 import backroom
 from tests.games.miles.scripted import EAST, NORTH, SOUTH, WEST, story
+from tests.games.smugglers.test_combat import duel
 from tests.support.server import Server, stored_table
 
 
@@ -28,11 +29,19 @@ def bidding(server):
     return at_the_table(server, story(2).frame().do(EAST, "contest", value="").do(NORTH, "pass"), 2)
 
 
+def choosing_stones(server):
+    return at_the_table(server, duel(), 2)
+
+
 @pytest.mark.parametrize(
     ("set_up", "seat", "choices"),
-    [(choosing_sides, WEST, ["side:framer", "side:target"]), (bidding, EAST, ["bid:1", "bid:5"])],
+    [
+        (choosing_sides, WEST, ["side:framer", "side:target"]),
+        (bidding, EAST, ["bid:1", "bid:5"]),
+        (choosing_stones, 1, ["stones:0", "stones:2"]),
+    ],
 )
-def test_a_side_or_a_bid_shows_in_nothing_that_others_receive(server, set_up, seat, choices):
+def test_a_sealed_choice_shows_in_nothing_that_others_receive(server, set_up, seat, choices):
     received = []
     for choice in choices:
         table = set_up(server)
@@ -55,6 +64,22 @@ def test_choices_sent_at_the_same_instant_all_count(server):
             lambda seat: table.send(seat, asked[seat], "side:target").status_code, asked
         )
     assert (list(codes), table.read()["view"]["step"]) == ([200, 200], "reveal_side")
+
+
+def test_stones_chosen_at_the_same_instant_both_count(server):
+    table = choosing_stones(server)
+    asked = {seat: table.read(seat)["decision"]["id"] for seat in (0, 1)}
+    with ThreadPoolExecutor(2) as pool:
+        codes = pool.map(lambda seat: table.send(seat, asked[seat], "stones:1").status_code, asked)
+    assert (list(codes), table.read()["moves"]) == ([200, 200], 2)
+
+
+def test_narration_and_chat_that_are_sent_again_apply_once(server):
+    table = server.open_table(game="miles")
+    for nonce in ("first", "first", "second"):
+        assert table.send(0, None, "narrate", value="Knock.", nonce=nonce).status_code == 200
+        assert table.post("/chat", 1, text="Who is there?", nonce=nonce).status_code == 200
+    assert (table.read()["moves"], table.read()["note_count"]) == (2, 2)
 
 
 def test_struck_text_is_gone_from_the_page_the_record_the_chronicle_and_the_disk(

@@ -1,24 +1,28 @@
-"""The `backroom` command."""
+"""The `backroom` command. Private."""
 
 import os
 import sys
 
 import typer
 
-from backroom.cli.app import app
+from backroom._workers import become_a_workshop_job, is_in_workshop
+from backroom.cli.app import build_app
 from backroom.core.errors import BackroomError
 
 _FAILED = 1
 _INTERRUPTED = 130
+_OWN_FLAGS = ("--help", "--version")
 
 
 def main() -> None:
     """Run a command. A fault in what was asked for is one line and a non-zero exit."""
+    if is_in_workshop():
+        become_a_workshop_job()
     arguments = sys.argv[1:]
-    if arguments and arguments[0].startswith("--") and arguments[0] not in ("--help", "--version"):
+    if not arguments or (arguments[0].startswith("--") and arguments[0] not in _OWN_FLAGS):
         arguments = ["serve", *arguments]  # plain `backroom` serves, so it takes serve's flags
     try:
-        status = app(arguments, prog_name="backroom", standalone_mode=False)
+        status = build_app(arguments)(arguments, prog_name="backroom", standalone_mode=False)
     except BackroomError as fault:
         for line in str(fault).splitlines():
             print(f"Error: {line}", file=sys.stderr)

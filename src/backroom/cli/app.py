@@ -1,31 +1,53 @@
-"""The commands, gathered. Each imports what it needs only when it runs, to keep `--help` quick."""
+"""The commands, gathered. Only one that is asked for is imported, to keep `--help` quick."""
 
+from collections.abc import Collection
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from backroom import __version__
-from backroom.cli.odds import PASS_EVERYTHING_ON, odds
-from backroom.cli.replay import replay
-from backroom.cli.rules import rules
-from backroom.cli.serve import serve
-from backroom.cli.sim import sim
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["--help", "-h"]},
-)
-app.command()(serve)
-app.command()(sim)
-app.command()(replay)
-app.command(context_settings=PASS_EVERYTHING_ON, add_help_option=False)(odds)
-app.command()(rules)
+COMMANDS = {
+    "serve": ("serve", "Serve the table, where people play in a browser."),
+    "sim": ("sim", "Play many games among bots, and sum them up."),
+    "report": ("report", "Write a page on what is wrong with a game's rules."),
+    "compare": ("compare", "Say what a change of rules or cards would do."),
+    "tune": ("tune", "Search for the options that meet your targets."),
+    "cards": ("cards", "Export a game's cards to a spreadsheet, and check them."),
+    "print": ("print_kit", "Make a kit to cut out and play."),
+    "rules": ("rules", "Print a game's rules and options."),
+    "odds": ("odds", "Work out the exact odds of a roll."),
+    "replay": ("replay", "Print a recorded game, and check it."),
+    "backup": ("backup", "Copy a server's games to a file."),
+    "restore": ("backup", "Bring a backup's games back."),
+}
+"""Each has the module that holds it, and its line in the list."""
 
 
-@app.callback(invoke_without_command=True)
+def build_app(wanted: Collection[str]) -> typer.Typer:
+    """The commands that are not `wanted` are only listed."""
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+    )
+    app.callback(invoke_without_command=True)(backroom)
+    for name, (module_name, summary) in COMMANDS.items():
+        if name not in wanted:
+            app.command(name, short_help=summary)(lambda: None)
+            continue
+        module = import_module(f"backroom.cli.{module_name}")
+        command = getattr(module, name, None) or getattr(module, module_name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name, **getattr(module, "COMMAND_SETTINGS", {}))(command)
+    return app
+
+
 def backroom(
-    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version and stop.")] = False,
 ) -> None:
     """A table and a playtest lab for games of secrets.
@@ -37,5 +59,3 @@ def backroom(
 
         print(f"backroom {__version__} ({'compiled' if is_compiled() else 'pure Python'})")
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        serve()

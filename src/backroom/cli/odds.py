@@ -10,17 +10,25 @@ import typer
 from backroom.cli.flags import AsJson
 from backroom.core.definition import OddsQuestion
 from backroom.core.errors import SetupError, unknown
-from backroom.core.registry import find_game, game_names
+from backroom.core.registry import game_names, working_games
 
-PASS_EVERYTHING_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
+COMMAND_SETTINGS = {
+    "context_settings": {"allow_extra_args": True, "ignore_unknown_options": True},
+    "add_help_option": False,
+}
+"""Everything after `odds` is passed on."""
 
 
 def odds(context: typer.Context) -> None:
     """Work out exact odds for a moment in a game."""
-    games = typer.Typer(add_completion=False, help=odds.__doc__, pretty_exceptions_enable=False)
+    games = typer.Typer(
+        add_completion=False,
+        help=odds.__doc__,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
     questions_by_game = {}
-    for name in game_names():
-        definition = find_game(name)
+    for name, definition in working_games().items():
         questions = typer.Typer(help=f"Odds in {definition.title}.")
         for question in definition.odds:
             questions.command(question.name, help=question.help)(_command_for(question))
@@ -42,6 +50,8 @@ def _check_names(arguments: list[str], questions_by_game: dict[str, list[str]]) 
     if not arguments:
         raise SetupError(f"Name a game. Choose from: {', '.join(questions_by_game)}.")
     if arguments[0] not in questions_by_game:
+        if arguments[0] in game_names():
+            raise SetupError(f"The game {arguments[0]} has no questions of odds.")
         raise SetupError(unknown("game", arguments[0], questions_by_game))
     questions = questions_by_game[arguments[0]]
     if len(arguments) == 1:

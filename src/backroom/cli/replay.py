@@ -1,29 +1,52 @@
 """`backroom replay`."""
 
 import json
+import tempfile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from backroom._extras import require_extra
+from backroom._files import write_text
 from backroom.cli.flags import AsJson
+from backroom.cli.serve import LOOPBACK
 from backroom.core.errors import RecordError, SetupError
 from backroom.core.record import Record, read_record
 from backroom.core.replay import replay_steps
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A record, from a table or from `sim --record`.")],
+    file: Annotated[Path, typer.Argument(help="A record, or the results of `sim --out`.")],
     seat: Annotated[
         int | None, typer.Option(metavar="N", help="Show only what this seat was told.")
     ] = None,
+    game: Annotated[
+        int | None, typer.Option(metavar="N", help="Which game of the results: its `game` column.")
+    ] = None,
+    bots: Annotated[
+        str, typer.Option(metavar="A,B", help="Any bots of your own that played in the results.")
+    ] = "",
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Also save its record.")] = None,
+    watch: Annotated[
+        bool, typer.Option("--open", help="Watch it on the board, in your browser.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Print a recorded game, and check it against the rules move by move.
 
     The story is printed whole even if the check then fails.
     """
-    record = _read(file)
+    record = (
+        read_record_file(file)
+        if file.suffix.lower() not in (".parquet", ".csv")
+        else _play_again(file, game, [name.strip() for name in bots.split(",")])
+    )
+    if save is not None:
+        write_text(save, json.dumps(record.to_json()))
+    if watch:
+        _serve(record)
+        return
     players = record.setup["players"]
     if seat is not None and not 0 <= seat < players:
         raise SetupError(f"There is no seat {seat}. Seats count from 0 to {players - 1}.")
@@ -57,7 +80,42 @@ def _first_mismatch(record: Record) -> RecordError | None:
     return None
 
 
-def _read(file: Path) -> Record:
+def _serve(record: Record) -> None:
+    from backroom.table.limits import Limits
+    from backroom.table.server import run_server
+
+    with tempfile.TemporaryDirectory() as folder:
+        run_server(
+            LOOPBACK,
+            0,
+            f"{folder}/tables.sqlite3",
+            None,
+            presets=[],
+            bots=[],
+            record=record.to_json(),
+            public_url=None,
+            limits=Limits(),
+            open_browser=True,
+        )
+
+
+def _play_again(file: Path, number: int | None, own_bots: list[str]) -> Record:
+    require_extra("lab", "Reading results")
+    from backroom.lab.results import job_of, open_results
+
+    if number is None:
+        raise SetupError(f"Say which game of {file} with --game N.")
+    job = job_of(file, own_bots)
+    with open_results(file, job) as results:
+        kept = results.result_of(number)
+    if job.play(number)._replace(record_so_far=None) != kept:
+        raise RecordError(
+            f"Game {number} no longer goes as {file} says: the bots or the rules have changed."
+        )
+    return read_record(job.play_recorded(number).record())
+
+
+def read_record_file(file: Path) -> Record:
     try:
         stored = json.loads(file.read_bytes())
     except OSError as fault:

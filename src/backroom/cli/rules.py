@@ -1,7 +1,8 @@
 """`backroom rules`."""
 
 from backroom.cli.flags import GameName, Players, PresetName, Settings, game_from_flags
-from backroom.core.definition import DEFAULT_PLAYERS
+from backroom.core.definition import usual_players
+from backroom.core.registry import find_game
 
 
 def rules(
@@ -10,5 +11,5 @@ def rules(
     """Print a game's rules, rulings and options, as Markdown."""
     from backroom._manual import rules_markdown
 
-    count = DEFAULT_PLAYERS if players is None else players
+    count = usual_players(find_game(game)) if players is None else players
     print(rules_markdown(game_from_flags(game, count, preset, settings, None)), end="")

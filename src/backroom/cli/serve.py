@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from backroom.cli.flags import Database, read_settings
+
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8206
 
@@ -16,21 +18,54 @@ def serve(
     port: Annotated[
         int, typer.Option(min=0, max=65535, help="The port to listen on. 0 takes any free one.")
     ] = DEFAULT_PORT,
-    db: Annotated[
+    db: Database = None,
+    public_url: Annotated[
         str | None,
         typer.Option(
-            metavar="URL",
-            help="Where games are kept: sqlite:///FILE or postgresql://… "
-            "By default, a file in your data folder.",
+            metavar="URL", help="The address of a proxy or tunnel in front of this server."
+        ),
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=NUMBER", help="Change a limit, such as tables_per_hour. Repeatable."
         ),
     ] = None,
     cards: Annotated[
         Path | None,
-        typer.Option(metavar="FOLDER", help="CSV files that new tables use in place of the usual."),
+        typer.Option(
+            metavar="PATH", help="Your own cards, for new tables to use in place of the usual."
+        ),
+    ] = None,
+    preset: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A preset from `tune`, to offer at tables. Repeatable."),
+    ] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bots",
+            "--bot",
+            metavar="A,B",
+            help="Your own bots, each as package.module:Class, to offer at tables.",
+        ),
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")] = False,
 ) -> None:
     """Serve the table, where people play in a browser."""
+    from backroom.table.limits import read_limits
     from backroom.table.server import run_server
 
-    run_server(host, port, db, cards, open_browser=not no_browser)
+    limits = read_limits(read_settings(limit, "--limit"))
+    run_server(
+        host,
+        port,
+        db,
+        cards,
+        presets=preset or [],
+        bots=[name.strip() for names in bots or [] for name in names.split(",")],
+        record=None,
+        public_url=public_url,
+        limits=limits,
+        open_browser=not no_browser,
+    )

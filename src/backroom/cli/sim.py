@@ -1,49 +1,56 @@
 """`backroom sim`."""
 
 import json
+import sys
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from backroom._extras import require_extra
+from backroom._files import write_text
 from backroom.cli.flags import (
     AsJson,
+    Bots,
     Cards,
+    Cluster,
     GameName,
     Players,
     PresetName,
+    Seed,
     Settings,
-    game_from_flags,
+    Workers,
+    job_from_flags,
 )
+from backroom.cli.progress import showing_progress
 from backroom.core.data import JsonObject
-from backroom.core.definition import DEFAULT_PLAYERS
-from backroom.core.errors import BackroomError
+from backroom.core.errors import BackroomError, SetupError
+from backroom.core.wording import counted
 
 if TYPE_CHECKING:
     from backroom.lab.job import Job
-
-_MOST_WORKERS = 256
+    from backroom.lab.results import Results
 
 
 def sim(
     game: GameName,
     players: Players = None,
     games: Annotated[int, typer.Option(min=1, metavar="K", help="How many games to play.")] = 1000,
-    bots: Annotated[
-        str,
-        typer.Option(
-            metavar="A,B",
-            help="heuristic or random: one name for every seat, or one for each. "
-            "Unlike bots rotate seats.",
-        ),
-    ] = "random",
-    seed: Annotated[int, typer.Option(metavar="S", help="The same seed plays the same games.")] = 0,
-    workers: Annotated[
-        int, typer.Option(min=1, max=_MOST_WORKERS, metavar="W", help="Processes to play on.")
-    ] = 1,
+    bots: Bots = "random",
+    seed: Seed = 0,
+    workers: Workers = None,
     preset: PresetName = None,
     settings: Settings = None,
     cards: Cards = None,
+    cluster: Cluster = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Keep a row for each game in a .parquet or .csv file. Run it again to resume.",
+        ),
+    ] = None,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the first game, for `replay`.")
     ] = None,
@@ -53,23 +60,47 @@ def sim(
 
     For example: backroom sim GAME --players 3 --bots heuristic
     """
-    from backroom.lab.job import Job
+    from backroom.lab.runners import every_core, open_runner
     from backroom.lab.simulation import simulate
 
-    names = [name.strip() for name in bots.split(",")]
-    count = max(DEFAULT_PLAYERS, len(names)) if players is None else players
-    job = Job(game_from_flags(game, count, preset, settings, cards), names, seed)
+    job = job_from_flags(game, players, bots, seed, preset, settings, cards)
     if record is not None:
-        _save_first_game(job, record)
-    summary = simulate(job, games, workers)
+        write_text(record, json.dumps(job.play_recorded(0).record()))
+    with _results(out, job) as results:
+        to_play = games - (results.count if results else 0)
+        if to_play < 0:
+            raise SetupError(
+                f"{out} already has {games - to_play:,} games. Ask for that many or more."
+            )
+        with (
+            open_runner(min(workers or every_core(), max(1, to_play)), cluster) as runner,
+            showing_progress(to_play) as runner.on_games,
+        ):
+            summary = simulate(job, games, runner, results)
     print(json.dumps(summary) if as_json else _in_words(job, summary))
+    if summary["interrupted"]:
+        advice = "Run the same command to go on." if out else "With --out, a run can be resumed."
+        print(f"Stopped after {summary['games']:,} of {games:,} games. {advice}", file=sys.stderr)
+        raise KeyboardInterrupt
+    if summary["bot_faults"]:
+        raise BackroomError("\n".join(map(_fault_in_words, summary["bot_faults"])))
 
 
-def _save_first_game(job: "Job", file: Path) -> None:
-    try:
-        file.write_text(json.dumps(job.play_recorded(0).record()), encoding="utf-8")
-    except OSError as fault:
-        raise BackroomError(f"Cannot write {file}: {fault.strerror}.") from None
+def _fault_in_words(fault: JsonObject) -> str:
+    count = f"It spoiled {counted(fault['games'], 'game')}, which the results count as unfinished."
+    record = (
+        f" Game {fault['game']}, up to there, is in {fault['record']}" if fault["record"] else ""
+    )
+    return f"{fault['problem']} {count}{record}"
+
+
+def _results(file: Path | None, job: "Job") -> "AbstractContextManager[Results | None]":
+    if file is None:
+        return nullcontext()
+    require_extra("lab", "--out")
+    from backroom.lab.results import open_results
+
+    return open_results(file, job)
 
 
 def _in_words(job: "Job", summary: JsonObject) -> str:
@@ -78,12 +109,16 @@ def _in_words(job: "Job", summary: JsonObject) -> str:
         rows.append((f"won by seat {seat}", f"{share:.1%}"))
     if len(summary["win_share_by_bot"]) > 1:
         for bot, share in summary["win_share_by_bot"].items():
-            rows.append((f"won by {bot}", f"{share:.1%}"))
+            seats = f" ({job.bots.count(bot)} seats)" if job.bots.count(bot) > 1 else ""
+            rows.append((f"won by {bot}{seats}", f"{share:.1%}"))
     for name, figure in summary["measures"].items():
         spread = f"median {figure['median']:g}, from {figure['least']} to {figure['most']}"
         rows.append((name.replace("_", " "), f"mean {figure['mean']:.1f}, {spread}"))
     build = "compiled" if summary["compiled"] else "pure Python"
-    rows.append(("decisions", f"{summary['decisions']:,} in {summary['seconds']:.2f} s ({build})"))
+    time = f"{summary['seconds']:.2f} s ({build})"
+    if summary["resumed"]:
+        time = f"all; after the {summary['resumed']:,} games that were kept, {time}"
+    rows.append(("decisions", f"{summary['decisions']:,} in {time}"))
     rows.append(("digest", summary["digest"]))
 
     width = max(len(name) for name, _ in rows)

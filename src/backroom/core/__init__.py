@@ -1,1 +1,1 @@
-"""The contract between a game and everything that plays it. It knows no game."""
+"""The contract between a game and everything that plays it. It knows no game. Private."""

@@ -4,6 +4,7 @@ from mypy_extensions import mypyc_attr
 
 from backroom.core.chance import Chance
 from backroom.core.data import JsonObject
+from backroom.core.decisions import Action
 from backroom.core.generator import Generator
 from backroom.core.position import Position
 
@@ -11,9 +12,10 @@ from backroom.core.position import Position
 class SeatHandle:
     """One seat's side of a position. It offers nothing that the seat does not know."""
 
-    def __init__(self, position: Position, seat: int) -> None:
+    def __init__(self, position: Position, seat: int, players: int) -> None:
         self._position = position
         self._seat = seat
+        self.players = players
 
     @property
     def seat(self) -> int:
@@ -21,6 +23,9 @@ class SeatHandle:
 
     def moves(self) -> list[int]:
         return self._position.moves(self._seat)
+
+    def describe(self, move: int) -> Action:
+        return self._position.describe(self._seat, move)
 
     def knowledge(self) -> object:
         """The game's cheap, typed accessors."""

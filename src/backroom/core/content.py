@@ -103,6 +103,11 @@ class Sheet:
         return checked
 
 
+def fault_at(sheet: str, index: int, column: str, problem: str) -> str:
+    """A fault in a cell, by its row's place in the content. A reader turns that into the file's."""
+    return f"{sheet}, row {index + 1}, column {column}: {problem}"
+
+
 def raise_faults(faults: list[str]) -> None:
     if faults:
         raise ContentError("\n".join(faults))

@@ -5,29 +5,39 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
+from backroom.core.bench import Bench
 from backroom.core.bot import Bot
 from backroom.core.content import Content, Sheet
 from backroom.core.data import JsonObject
+from backroom.core.encoding import Encoding
 from backroom.core.events import Event
 from backroom.core.generator import Generator
+from backroom.core.guide import Guide
 from backroom.core.options import Option, Options
-from backroom.core.position import Ruleset
+from backroom.core.position import Position, Ruleset
+from backroom.core.primer import Primer
+from backroom.core.study import Study
 
-DEFAULT_PLAYERS: Final = 2
+_DEFAULT_PLAYERS: Final = 2
 
 
 @dataclass(frozen=True)
 class Preset:
-    """A named set of options, and perhaps a folder of sheets that replace the usual ones."""
+    """A named set of options, and perhaps other sheets: as rows, or in a folder."""
 
     name: str
     title: str
     help: str
     options: Options = field(default_factory=dict)
     content_folder: Path | None = None
+    content: Content = field(default_factory=dict)
 
 
 AS_WRITTEN: Final = Preset("default", "As written", "The rulebook's own rules and numbers.")
+
+
+def first_game_rules(primer: Primer) -> Preset:
+    return Preset("first_game", "First game", "", primer.options, primer.content_folder)
 
 
 @dataclass(frozen=True)
@@ -63,7 +73,8 @@ class GameDefinition:
     """Everything that Backroom knows of one game.
 
     `folder` may hold `rules.md` (the rules page, a Jinja template over the options), `content/`
-    (a CSV file for each of `sheets`) and `web/` (`board.js`, `board.css` and `cover.svg`).
+    (a CSV file for each of `sheets`), `kit.typ` and `reference.md` (for printing), and
+    `web/` (`board.js`, `board.css` and `cover.svg`).
     `content_for_options` gives the sheets that the options choose, such as a map; it is handed a
     function that reads a folder. `rules_version` rises
     with any change that could alter the replay of an older record.
@@ -83,9 +94,22 @@ class GameDefinition:
     content_for_options: Callable[[Options, Callable[[Path], Content]], Content] | None = None
     presets: tuple[Preset, ...] = (AS_WRITTEN,)
     bots: dict[str, Callable[[Generator], Bot]] = field(default_factory=dict)
+    guide: Guide | None = None
+    """Rules of thumb, which make the `heuristic` bot and strengthen `search`."""
+    study: Study | None = None
+    """What the lab should look at, beyond what it looks at in every game."""
+    bench: Bench = field(default_factory=Bench)
+    encoding: Callable[[Position], Encoding] | None = None
+    """Its actions and views as numbers, made from a position that has not begun."""
+    primer: Primer | None = None
     odds: tuple[OddsQuestion, ...] = ()
     folder: Path | None = None
     strikable_inputs: tuple[str, ...] = ()
     """Side inputs whose text is in no position, so that it can be erased afterwards."""
     exports: dict[str, Callable[[Story], str]] = field(default_factory=dict)
     """Documents about a finished game, by file name."""
+    disclaimer: str = "This is an unofficial implementation, and the game belongs to its designer."
+
+
+def usual_players(definition: GameDefinition) -> int:
+    return min(max(_DEFAULT_PLAYERS, definition.min_players), definition.max_players)

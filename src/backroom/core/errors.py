@@ -34,6 +34,11 @@ class RecordError(BackroomError):
     """A record or saved state that is damaged, or that the rules do not reproduce."""
 
 
+@mypyc_attr(native_class=False)
+class RulesFault(BackroomError):
+    """A mistake in the code of somebody's own game. Its words may hold the game's secrets."""
+
+
 def quote(value: object) -> str:
     """A user's value for a message: on one line, and short."""
     text = repr(value)

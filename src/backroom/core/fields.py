@@ -5,6 +5,7 @@ from typing import Any, Final
 from backroom.core.errors import RecordError
 
 _KIND_NAMES: Final[dict[type, str]] = {
+    bool: "true or false",
     int: "a whole number",
     str: "text",
     list: "a list",

@@ -10,6 +10,10 @@ from backroom.core.fields import is_kind, read_field
 
 STRUCK: Final = "[struck]"
 
+# The actions that every game has. No game's own may begin with this mark.
+UNDO: Final = "!undo"
+RESIGN: Final = "!resign"
+
 
 class Entry:
     """A move and all that came of it. The set-up is number 0, by `NOBODY`. It never changes."""
@@ -55,6 +59,12 @@ class Entry:
             "chance": [_result_to_json(result) for result in self.chance],
             "events": [event.to_json() for event in self.events],
         }
+
+
+def standing_entries(history: list[Entry]) -> list[Entry]:
+    """The history without the moves that were taken back, and without the taking back."""
+    undone = {entry.value for entry in history if entry.action == UNDO}
+    return [entry for entry in history if entry.action != UNDO and entry.number not in undone]
 
 
 def _result_to_json(result: ChanceResult) -> JsonObject:

@@ -20,6 +20,8 @@ def whole_number(value: object) -> int | None:
     """The value as an integer if it is one, or the digits of one. True and False are not."""
     if isinstance(value, bool):
         return None
+    if isinstance(value, int):  # much quicker to tell than the protocol below
+        return int(value)
     if isinstance(value, str):
         return int(value) if _WHOLE_NUMBER.fullmatch(value.strip()) else None
     if isinstance(value, SupportsIndex):

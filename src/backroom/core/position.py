@@ -49,6 +49,10 @@ class Position:
         """The move that every bot makes, where a question is one for people to settle."""
         return None
 
+    def is_sealed(self) -> bool:
+        """Whether other seats may fail to learn the move that is made now. `search` heeds it."""
+        return len(self.to_act()) > 1
+
     def is_left_to_people(self) -> bool:
         """Whether, at a table, bots should hold back from this decision if a person has it too."""
         return False
@@ -129,6 +133,10 @@ class Position:
     def components(self) -> dict[str, int]:
         """How many there are of each piece, wherever it lies. No move may change this."""
         raise NotImplementedError
+
+    def scores(self) -> list[int]:
+        """Each seat's public score so far, if the game keeps one."""
+        return []
 
     def measures(self) -> dict[str, int]:
         """Public figures that a simulation sums up, such as the turns played."""

@@ -4,8 +4,9 @@ from typing import Any, Final
 
 from backroom.core.data import JsonObject
 from backroom.core.errors import RecordError
-from backroom.core.fields import read_field
+from backroom.core.fields import is_kind, read_field
 from backroom.core.history import Entry, read_entry
+from backroom.core.outcome import Outcome
 
 FORMAT_NAME: Final = "backroom-record"
 FORMAT_VERSION: Final = 1
@@ -60,5 +61,16 @@ def _read_version_one(stored: JsonObject) -> Record:
     if not entries:
         raise RecordError("its history is empty")
     history = [read_entry(number, entry, players) for number, entry in enumerate(entries)]
-    outcome = None if stored.get("outcome") is None else read_field(stored, "outcome", dict)
+    outcome = None if stored.get("outcome") is None else _read_outcome(stored["outcome"], players)
     return Record(setup, history, outcome)
+
+
+def _read_outcome(stored: Any, players: int) -> JsonObject:
+    winners, scores = read_field(stored, "winners", list), read_field(stored, "scores", list)
+    if not all(is_kind(seat, int) and 0 <= seat < players for seat in winners):
+        raise RecordError("a winner is not at the table")
+    if len(scores) != players or not all(is_kind(score, int) for score in scores):
+        raise RecordError("its outcome lacks a score for each seat")
+    return Outcome(
+        winners, scores, read_field(stored, "reason", str), read_field(stored, "finished", bool)
+    ).to_json()

@@ -1,42 +1,79 @@
 """Plays a record again through the rules, and stops at the first thing that differs."""
 
 from collections.abc import Iterator
+from typing import Final
 
-from backroom.core.chance import ReplayedChance
+from backroom.core.chance import Chance, ReplayedChance, SystemChance
+from backroom.core.data import JsonObject
 from backroom.core.definition import GameDefinition
 from backroom.core.errors import BackroomError, RecordError
-from backroom.core.game import game_from_setup
+from backroom.core.game import Game, game_from_setup
 from backroom.core.history import Entry
 from backroom.core.record import Record
 from backroom.core.state import State
 
+_MOVES_BETWEEN_CHECKPOINTS: Final = 20
+
 
 def replay_steps(record: Record, definition: GameDefinition | None = None) -> Iterator[State]:
     """Yield one state again and again: after the set-up, and after each move."""
-    try:
-        game = game_from_setup(record.setup, definition)
-    except BackroomError as fault:
-        first_fault = str(fault).splitlines()[0]
-        raise RecordError(f"The record cannot be replayed. {first_fault}") from None
+    game = game_of_record(record.setup, definition)
     results = [result for entry in record.history for result in entry.chance]
     chance = ReplayedChance(results, game.definition.streams)
 
     state: State | None = None
     for stored in record.history:
-        try:
-            if state is None:
-                state = game.new(chance=chance)
-                _compare(stored, state.history()[0])
-            else:
-                _compare(stored, state.apply(stored.seat, stored.action, stored.value))
-        except BackroomError as fault:
-            reason = str(fault).rstrip(".")
-            raise RecordError(f"Move {stored.number} does not replay: {reason}.") from None
+        state = _replay_entry(game, state, stored, chance)
         yield state
 
     outcome = None if state is None else state.outcome()
     if record.outcome != (None if outcome is None else outcome.to_json()):
         raise RecordError("The recorded outcome is not the one that the moves lead to.")
+
+
+def game_of_record(setup: JsonObject, definition: GameDefinition | None = None) -> Game:
+    try:
+        return game_from_setup(setup, definition)
+    except BackroomError as fault:
+        first_fault = str(fault).splitlines()[0]
+        raise RecordError(f"The record cannot be replayed. {first_fault}") from None
+
+
+class Timeline:
+    """The state after any move of a history, in any order. The history may grow between calls."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._checkpoints: list[State] = []
+
+    def state_after(self, history: list[Entry], move: int) -> State:
+        """A state with no history, that goes on with the operating system's dice."""
+        checkpoints = self._checkpoints
+        streams = self._game.definition.streams
+        if not checkpoints:
+            chance = ReplayedChance(history[0].chance, streams)
+            begun = _replay_entry(self._game, None, history[0], chance)
+            checkpoints.append(self._game.restore(begun.save()))
+        state = checkpoints[min(move // _MOVES_BETWEEN_CHECKPOINTS, len(checkpoints) - 1)]
+        for stored in history[state.moves_made + 1 : move + 1]:
+            chance = ReplayedChance(stored.chance, streams)
+            state = _replay_entry(self._game, state.fork(chance), stored, chance)
+            if stored.number == len(checkpoints) * _MOVES_BETWEEN_CHECKPOINTS:
+                checkpoints.append(state)
+        return state.fork(SystemChance())
+
+
+def _replay_entry(game: Game, state: State | None, stored: Entry, chance: Chance) -> State:
+    try:
+        if state is None:
+            state = game.new(chance=chance)
+            _compare(stored, state.history()[0])
+        else:
+            _compare(stored, state.apply(stored.seat, stored.action, stored.value))
+    except BackroomError as fault:
+        reason = str(fault).rstrip(".")
+        raise RecordError(f"Move {stored.number} does not replay: {reason}.") from None
+    return state
 
 
 def _compare(stored: Entry, replayed: Entry) -> None:

@@ -10,14 +10,16 @@ from backroom.core.decisions import Action, Decision, FreeInput
 from backroom.core.errors import IllegalAction, RecordError, SetupError, quote
 from backroom.core.events import Event
 from backroom.core.generator import seeded
-from backroom.core.history import Entry, read_entry
+from backroom.core.history import RESIGN, UNDO, Entry, read_entry
 from backroom.core.options import whole_number
 from backroom.core.outcome import Outcome
 from backroom.core.position import Position
 from backroom.core.prepared import Prepared
 from backroom.core.record import Record
+from backroom.core.resigning import outcome_after_resigning
+from backroom.core.undo import UNDO_RULE, Undoable, is_in_the_open, load_undoable, save_undoable
 
-STATE_VERSION: Final = 1
+STATE_VERSION: Final = 2
 
 
 class State:
@@ -30,6 +32,9 @@ class State:
         self._moves_made = 0
         self._times_asked = [0] * game.players
         self._offers: dict[int, dict[int, Action]] = {}
+        self._resigned: list[int] = []
+        self._undoable: Undoable | None = None
+        self._is_undo_checked = False
 
     # Asking
 
@@ -39,19 +44,25 @@ class State:
 
     @property
     def is_over(self) -> bool:
-        return self._position.outcome() is not None
+        return self.outcome() is not None
 
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
+        if self._resigned:
+            return outcome_after_resigning(self._position, self._game.players, self._resigned)
         return self._position.outcome()
+
+    def resigned(self) -> list[int]:
+        """The seats that have resigned. While two others play on, these must still be played."""
+        return list(self._resigned)
 
     def to_act(self) -> list[int]:
         """The seats that have a decision pending. They may answer in any order."""
-        return self._position.to_act()
+        return [] if self._resigned and self.is_over else self._position.to_act()
 
     def tasks(self) -> dict[int, str]:
         """What each of those seats must do, in words that anyone may read."""
-        return {seat: self._position.task(seat) for seat in self._position.to_act()}
+        return {seat: self._position.task(seat) for seat in self.to_act()}
 
     def actions(self, seat: object) -> list[Action]:
         """A seat's ready-made actions: enough to finish any game. Empty if it is not to act."""
@@ -59,15 +70,31 @@ class State:
 
     def decision(self, seat: object) -> Decision | None:
         index = self._seat(seat)
-        if index not in self._position.to_act():
+        if index not in self.to_act():
             return None
         inputs = [free for free in self._position.inputs(index) if not free.side]
-        decision_id = f"{index}.{self._times_asked[index]}"
-        return Decision(decision_id, self._position.prompt(index), self.actions(index), inputs)
+        return Decision(
+            self.decision_id(index), self._position.prompt(index), self.actions(index), inputs
+        )
+
+    def decision_id(self, seat: int) -> str:
+        """The id of a seat's latest decision, without the cost of wording it."""
+        return f"{seat}.{self._times_asked[seat]}"
 
     def side_inputs(self, seat: object) -> list[FreeInput]:
         """What a seat may do out of turn, such as narrating."""
-        return [free for free in self._position.inputs(self._seat(seat)) if free.side]
+        index = self._seat(seat)
+        return [] if self.is_over else [free for free in self._position.inputs(index) if free.side]
+
+    def move_to_undo(self, seat: object) -> int | None:
+        """The number of the move that `undo` would take back for this seat, if there is one."""
+        undoable = self._undoable
+        if undoable is None or undoable.seat != self._seat(seat) or self.is_over:
+            return None
+        if not self._is_undo_checked and undoable.has_revealed(self._position):
+            return None
+        self._is_undo_checked = True
+        return undoable.number
 
     def view(self, seat: object = None) -> JsonObject:
         """All that a seat knows, ready for `json.dumps`. None gives a spectator's view."""
@@ -77,6 +104,10 @@ class State:
         """All that a seat, or for None a spectator, has been told so far."""
         index = None if seat is None else self._seat(seat)
         return [event for entry in self.history() for event in entry.events_for(index)]
+
+    def scores(self) -> list[int]:
+        """Each seat's public score so far, if the game keeps one."""
+        return self._position.scores()
 
     def components(self) -> dict[str, int]:
         return self._position.components()
@@ -90,27 +121,6 @@ class State:
         if not any(free.id == input_id for free in self._position.inputs(index)):
             raise IllegalAction(f"{quote(input_id)} is not open to you now.")
         return self._position.clone(Chance()).preview(index, input_id, _as_stored(draft))
-
-    def ask(self, bot: Bot, seat: object) -> Action:
-        """The action that a bot would take for a seat that is to act."""
-        index = self._seat(seat)
-        self._require_decision(index)
-        courtesy = self._position.courteous_move(index)
-        if courtesy is not None:
-            return self._offer(index)[courtesy]
-        copy = self._position.clone(Chance())  # which a bot can neither spoil nor roll
-        return self._offer(index)[bot.choose(SeatHandle(copy, index))]
-
-    def is_left_to_people(self) -> bool:
-        """Whether bots should hold back from the open decision if a person has it too."""
-        return self._position.is_left_to_people()
-
-    def remark(self, seat: int, after: Entry | None = None) -> tuple[str, str] | None:
-        """What a bot says before it moves, or `after` a move: a side input's id, and text."""
-        events = [] if after is None else after.events_for(None)
-        if self.is_over or (after is not None and not events):
-            return None
-        return self._position.remark(seat, events)
 
     # Acting
 
@@ -128,9 +138,13 @@ class State:
         if not isinstance(action_id, str):
             raise IllegalAction(f"Give an action or its id, not {quote(action)}.")
 
+        if action_id == UNDO:
+            return self._undo(index, value)
+        if action_id == RESIGN:
+            return self._resign(index)
         for free in self._position.inputs(index):
             if free.id == action_id:
-                return self._play(index, action_id, None, _as_stored(value), free.side)
+                return self._play(index, action_id, None, _as_stored(value), side=free.side)
         self._require_decision(index)
         for move, offered in self._offer(index).items():
             if offered.id != action_id:
@@ -138,16 +152,54 @@ class State:
             if value is not None:
                 raise IllegalAction(f"The action {quote(action_id)} takes no value.")
             if offered.fills:
-                return self._play(index, offered.fills, None, _as_stored(offered.value), False)
-            return self._play(index, action_id, move, None, False)
+                return self._play(
+                    index, offered.fills, None, _as_stored(offered.value), secret=offered.secret
+                )
+            return self._play(index, action_id, move, None, secret=offered.secret)
         raise IllegalAction(
             self._position.why_not(index, action_id)
             or f"{quote(action_id)} is not open to you now. You must {self._position.task(index)}."
         )
 
-    def _play(self, seat: int, action_id: str, move: int | None, value: Any, side: bool) -> Entry:
+    def undo(self, seat: object) -> Entry:
+        """Take back the seat's latest move. The history keeps both it and the taking back."""
+        return self.apply(seat, UNDO)
+
+    def resign(self, seat: object) -> Entry:
+        """Give up all claim to victory. The game ends when only one player has not."""
+        return self.apply(seat, RESIGN)
+
+    def _undo(self, seat: int, intended: Any) -> Entry:
+        number = self.move_to_undo(seat)
+        undoable = self._undoable
+        if number is None or undoable is None or intended not in (None, number):
+            raise IllegalAction(UNDO_RULE)
+        event = Event("undo", [seat, " takes back a move."], {"move": number})
+        entry = Entry(self._moves_made + 1, seat, UNDO, number, [], [event])
+        self._go_on(entry, undoable.before.clone(self._position.chance), undoable.earlier, seat)
+        return entry
+
+    def _resign(self, seat: int) -> Entry:
+        if seat in self._resigned:
+            raise IllegalAction("You have already resigned.")
+        entry = Entry(
+            self._moves_made + 1, seat, RESIGN, None, [], [Event("resign", [seat, " resigns."])]
+        )
+        self._resigned = [*self._resigned, seat]
+        self._go_on(entry, self._position, None, NOBODY)
+        return entry
+
+    def _play(
+        self,
+        seat: int,
+        action_id: str,
+        move: int | None,
+        value: Any,
+        *,
+        side: bool = False,
+        secret: bool = False,
+    ) -> Entry:
         """Play on a clone, so that an error at any point leaves this state as it was."""
-        tasks_before = self.tasks()
         position = self._position.clone(self._position.chance.clone())
         listener = _Listener(position, self._game)
         if move is None:
@@ -156,23 +208,37 @@ class State:
             position.play(seat, move)
         entry = listener.finish(self._moves_made + 1, seat, action_id, value)
 
+        undoable = self._undoable if self._undoable and self._undoable.seat == seat else None
+        if action_id not in self._game.definition.strikable_inputs:  # words change no position
+            is_open = not side and not secret and is_in_the_open(entry)
+            undoable = Undoable(entry.number, seat, self._position, undoable) if is_open else None
+        self._go_on(entry, position, undoable, NOBODY if side else seat)
+        return entry
+
+    def _go_on(
+        self, entry: Entry, position: Position, undoable: Undoable | None, answered_by: int
+    ) -> None:
+        """A decision keeps its id for as long as it is unanswered and its task is the same."""
+        tasks_before = self.tasks()
         self._position = position
+        self._undoable = undoable
+        self._is_undo_checked = False
         self._offers = {}
         self._moves_made += 1
         for asked, task in self.tasks().items():
-            has_answered = asked == seat and not side
-            if has_answered or tasks_before.get(asked) != task:
+            if asked == answered_by or tasks_before.get(asked) != task:
                 self._times_asked[asked] += 1
         if self._history is not None:
             self._history.append(entry)
-        return entry
 
     # Copying and keeping
 
     def clone(self) -> "State":
         """An independent copy with the same future."""
         history = None if self._history is None else list(self._history)
-        return self._with(self._position.clone(self._position.chance.clone()), history)
+        twin = self._with(self._position.clone(self._position.chance.clone()), history)
+        twin._offers = dict(self._offers)
+        return twin
 
     def fork(self, chance: Chance) -> "State":
         """An independent copy whose dice and draws come from `chance`."""
@@ -184,7 +250,9 @@ class State:
         number = checked_seed(seed)
         world = self._position.clone(seeded_chance(number, self._game.definition.streams))
         world.redeal(NOBODY if seat is None else self._seat(seat), seeded(number, "resample"))
-        return self._with(world, None)
+        twin = self._with(world, None)
+        twin._undoable = None  # it leads back to the true position
+        return twin
 
     def save(self) -> JsonObject:
         """The position, secrets and all, for `Game.restore`. It leaves out the history."""
@@ -194,6 +262,8 @@ class State:
             "times_asked": list(self._times_asked),
             "chance": self._position.chance.save(),
             "position": self._position.save(),
+            "resigned": list(self._resigned),
+            "undoable": save_undoable(self._undoable),
         }
 
     def history(self) -> list[Entry]:
@@ -216,6 +286,9 @@ class State:
         twin = State(self._game, position, history)
         twin._moves_made = self._moves_made
         twin._times_asked = list(self._times_asked)
+        twin._resigned = self._resigned
+        twin._undoable = self._undoable
+        twin._is_undo_checked = self._is_undo_checked
         return twin
 
     # Checking
@@ -230,16 +303,43 @@ class State:
         return f"There is no seat {quote(seat)}. Seats count from 0 to {self._game.players - 1}."
 
     def _require_decision(self, seat: int) -> None:
-        if seat not in self._position.to_act():
+        if seat not in self.to_act():
             raise IllegalAction(f"It is not seat {seat}'s turn.")
 
     def _offer(self, seat: int) -> dict[int, Action]:
         """A seat's actions by the move that each stands for."""
         if seat not in self._offers:
             position = self._position
-            moves = position.moves(seat) if seat in position.to_act() else []
+            moves = position.moves(seat) if seat in self.to_act() else []
             self._offers[seat] = {move: position.describe(seat, move) for move in moves}
         return self._offers[seat]
+
+
+def bare_position(state: State) -> Position:
+    """A copy of a state's position, secrets and all, with no dice."""
+    return state._position.clone(Chance())
+
+
+def ask_bot(state: State, bot: Bot, seat: int) -> Action:
+    """The action that a bot would take for a seat that is to act."""
+    state._require_decision(seat)
+    move = state._position.courteous_move(seat)
+    if move is None:  # it is given a copy, which it can neither spoil nor roll
+        move = bot.choose(SeatHandle(bare_position(state), seat, state._game.players))
+    return state._offer(seat)[move]
+
+
+def is_left_to_people(state: State) -> bool:
+    """Whether bots should hold back from the open decision if a person has it too."""
+    return state._position.is_left_to_people()
+
+
+def bots_remark(state: State, seat: int, after: Entry | None = None) -> tuple[str, str] | None:
+    """What a bot says before it moves, or `after` a move: a side input's id, and text."""
+    events = [] if after is None else after.events_for(None)
+    if state.is_over or (after is not None and not events):
+        return None
+    return state._position.remark(seat, events)
 
 
 class _Listener:
@@ -285,9 +385,10 @@ def begin_state(game: Prepared, chance: Chance) -> State:
 
 def restore_state(game: Prepared, saved: Any, history: list[JsonObject] | None) -> State:
     version = saved.get("state_version") if isinstance(saved, dict) else None
-    if version != STATE_VERSION:
+    if version not in range(1, STATE_VERSION + 1):
         raise RecordError(
-            f"The saved game has version {quote(version)}; this Backroom reads {STATE_VERSION}."
+            f"The saved game has version {quote(version)}; "
+            f"this Backroom reads up to {STATE_VERSION}."
         )
     entries = None
     if history is not None:
@@ -298,6 +399,8 @@ def restore_state(game: Prepared, saved: Any, history: list[JsonObject] | None) 
         state = State(game, position, entries)
         state._moves_made = saved["moves_made"]
         state._times_asked = [saved["times_asked"][seat] for seat in range(game.players)]
+        state._resigned = list(saved.get("resigned", []))
+        state._undoable = load_undoable(saved.get("undoable", []), game.ruleset)
         state.tasks()  # a position that cannot say what it waits for is of no use
     except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as fault:
         raise RecordError(f"The saved game is damaged: {fault!r}.") from None

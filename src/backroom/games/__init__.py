@@ -1,1 +1,1 @@
-"""The games that come with Backroom. Nothing outside this package names one."""
+"""The games that come with Backroom. Nothing outside this package names one. Private."""

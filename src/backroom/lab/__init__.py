@@ -1,1 +1,1 @@
-"""Simulation: many games among bots, summed up."""
+"""Simulation: many games among bots, summed up. Private."""

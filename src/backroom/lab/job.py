@@ -1,27 +1,40 @@
 """A simulation's job. Each game follows from the job and its number alone, whoever plays it."""
 
+import json
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
 
-from backroom.bots import find_bot
+from backroom._files import keep_record
+from backroom._own_bots import BotFault, any_bot, is_own_bot
+from backroom.bots import BotMaker
 from backroom.core.bot import Bot
-from backroom.core.chance import seeded_chance
-from backroom.core.errors import SetupError
-from backroom.core.game import Game
+from backroom.core.chance import Chance, seeded_chance
+from backroom.core.data import JsonObject
+from backroom.core.errors import RulesFault, SetupError
+from backroom.core.game import Game, game_from_setup
 from backroom.core.generator import seeded
 from backroom.core.outcome import Outcome
-from backroom.core.state import State
+from backroom.core.position import Position
+from backroom.core.state import State, ask_bot, bots_remark
+from backroom.lab.faults import FAULT, Noting, record_of_moves
 from backroom.lab.playout import play_out
 
 _SEEDS_PER_JOB = 10**12
+_JOBS_KEPT = 16
 
 
-@dataclass(frozen=True)
-class GameResult:
+class GameResult(NamedTuple):
+    number: int
     bots: list[str]
     outcome: Outcome
     decisions: int
     moves_hash: int
     measures: dict[str, int]
+    record_so_far: Callable[[], str] | None = None
+    """Of a game that a bot spoiled."""
 
 
 @dataclass(frozen=True)
@@ -33,50 +46,101 @@ class Job:
     seed: int
 
     def __post_init__(self) -> None:
-        for name in self.bots:
-            find_bot(self.game.definition, name)
-        if len(self.bots) not in (1, self.game.players):
+        if len(self._makers) == 0 or len(self.bots) not in (1, self.game.players):
             raise SetupError(
                 f"Name one bot, or one for each of the {self.game.players} players, "
                 f"not {len(self.bots)}."
             )
 
     def play(self, number: int) -> GameResult:
-        chance = seeded_chance(self._game_seed(number), self.game.definition.streams)
-        position = self.game.ruleset.position(chance)
+        position = self.new_position(number)
         position.begin()
-        decisions, moves_hash = play_out(position, self._make_bots(number))
+        bots = self.make_bots(number)
+        moves: list[int] = []
+        if self.has_own_bots:
+            bots = [Noting(bot, moves) for bot in bots]
+        try:
+            decisions, moves_hash = play_out(position, bots)
+        except RulesFault as fault:
+            record = keep_record(json.dumps(self.play_recorded(number).record()))
+            raise RulesFault(f"{fault} The game before that is in {record}") from None
+        except BotFault as fault:
+            spoiled = Outcome([], [0] * self.game.players, f"{FAULT}{fault}", finished=False)
+            so_far = partial(self.record_of, number, moves)
+            return GameResult(
+                number, self.seating(number), spoiled, len(moves), 0, position.measures(), so_far
+            )
         outcome = position.outcome()
         assert outcome is not None
         return GameResult(
-            self._seating(number), outcome, decisions, moves_hash, position.measures()
+            number, self.seating(number), outcome, decisions, moves_hash, position.measures()
         )
+
+    @cached_property
+    def has_own_bots(self) -> bool:
+        return any(map(is_own_bot, self.bots))
+
+    def record_of(self, number: int, moves: list[int]) -> str:
+        return record_of_moves(self.game.new(chance=self._chance(number)), moves)
 
     def play_recorded(self, number: int) -> State:
-        """The same game as `play`, slowly and with its history and the bots' remarks."""
-        state = self.game.new(
-            chance=seeded_chance(self._game_seed(number), self.game.definition.streams)
-        )
-        bots = self._make_bots(number)
-        while not state.is_over:
-            seat = state.to_act()[0]
-            _say(state, seat, state.remark(seat))
-            entry = state.apply(seat, state.ask(bots[seat], seat))
-            _say(state, seat, state.remark(seat, entry))
+        """The same game as `play`, slowly and with its history and the bots' remarks.
+
+        It stops where somebody's own bot or game fails.
+        """
+        state = self.game.new(chance=self._chance(number))
+        bots = self.make_bots(number)
+        with suppress(BotFault, RulesFault):
+            while not state.is_over:
+                seat = state.to_act()[0]
+                _say(state, seat, bots_remark(state, seat))
+                entry = state.apply(seat, ask_bot(state, bots[seat], seat))
+                _say(state, seat, bots_remark(state, seat, entry))
         return state
 
-    def _game_seed(self, number: int) -> int:
+    def new_position(self, number: int) -> Position:
+        """It has not begun."""
+        return self.game.ruleset.position(self._chance(number))
+
+    def game_seed(self, number: int) -> int:
         return self.seed * _SEEDS_PER_JOB + number
 
-    def _seating(self, number: int) -> list[str]:
+    def seating(self, number: int) -> list[str]:
         return [self.bots[(seat - number) % len(self.bots)] for seat in range(self.game.players)]
 
-    def _make_bots(self, number: int) -> list[Bot]:
-        seed = self._game_seed(number)
+    def make_bots(self, number: int) -> list[Bot]:
+        seed = self.game_seed(number)
         return [
-            find_bot(self.game.definition, name)(seeded(seed, f"bot {seat}"))
-            for seat, name in enumerate(self._seating(number))
+            self._makers[name](seeded(seed, f"bot {seat}"))
+            for seat, name in enumerate(self.seating(number))
         ]
+
+    def to_json(self) -> JsonObject:
+        return {"setup": self.game.setup(), "bots": self.bots, "seed": self.seed}
+
+    def _chance(self, number: int) -> Chance:
+        return seeded_chance(self.game_seed(number), self.game.definition.streams)
+
+    @cached_property
+    def _makers(self) -> dict[str, BotMaker]:
+        return {name: any_bot(self.game, name) for name in self.bots}
+
+    @cached_property
+    def _as_text(self) -> str:
+        return json.dumps(self.to_json())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _job_from_text, (self._as_text,)
+
+
+def job_from_json(stored: JsonObject) -> Job:
+    return Job(game_from_setup(stored["setup"]), stored["bots"], stored["seed"])
+
+
+@lru_cache(_JOBS_KEPT)
+def _job_from_text(text: str) -> Job:
+    """A worker is sent the job with every batch, and prepares it once."""
+    return job_from_json(json.loads(text))
 
 
 def _say(state: State, seat: int, remark: tuple[str, str] | None) -> None:

@@ -14,7 +14,7 @@ _HASH_MASK: Final = (1 << 40) - 1  # small enough that a product fits in an i64
 
 def play_out(position: Position, bots: list[Bot]) -> tuple[int, int]:
     """Play a position that has begun to its end. Returns the decisions made and their hash."""
-    handles = [SeatHandle(position, seat) for seat in range(len(bots))]
+    handles = [SeatHandle(position, seat, len(bots)) for seat in range(len(bots))]
     decisions = 0
     moves_hash: i64 = 0
     seat = position.next_seat()

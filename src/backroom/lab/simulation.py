@@ -1,19 +1,22 @@
-"""Runs a job in this process or on a pool. The result does not depend on which."""
+"""Plays a job's games and sums them up, perhaps keeping a row for each."""
 
 import signal
+import threading
 import time
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from importlib.machinery import EXTENSION_SUFFIXES
+from typing import TYPE_CHECKING
 
 from backroom.core.data import JsonObject
 from backroom.lab import playout
 from backroom.lab.job import GameResult, Job
+from backroom.lab.runners import Runner
 from backroom.lab.summary import Summary
 
-_LARGEST_BATCH = 250
-_BATCHES_AHEAD_PER_WORKER = 4
+if TYPE_CHECKING:
+    from backroom.lab.results import Results
 
 
 def is_compiled() -> bool:
@@ -21,36 +24,46 @@ def is_compiled() -> bool:
     return playout.__file__.endswith(tuple(EXTENSION_SUFFIXES))
 
 
-def simulate(job: Job, games: int, workers: int) -> JsonObject:
+def simulate(
+    job: Job, games: int, runner: Runner | None = None, results: "Results | None" = None
+) -> JsonObject:
+    """It goes on from the games that `results` has. After Ctrl-C it sums up what was played."""
     summary = Summary(job.game.players, job.bots)
-    started = time.perf_counter()
-    results = map(job.play, range(games)) if workers == 1 else _on_pool(job, games, workers)
-    for result in results:
+    for result in results.kept() if results else ():
         summary.add(result)
-    seconds = time.perf_counter() - started
-    return {**summary.to_json(), "seconds": seconds, "compiled": is_compiled()}
-
-
-def _play_batch(job: Job, numbers: range) -> list[GameResult]:
-    return [job.play(number) for number in numbers]
-
-
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _on_pool(job: Job, games: int, workers: int) -> Iterator[GameResult]:
-    """Results in order, with only a few batches in flight at a time."""
-    ahead = workers * _BATCHES_AHEAD_PER_WORKER
-    size = max(1, min(_LARGEST_BATCH, games // ahead))
-    pending: deque[Future[list[GameResult]]] = deque()
-    pool = ProcessPoolExecutor(min(workers, games), initializer=_leave_interrupts_to_the_parent)
+    resumed = summary.games
+    started = time.perf_counter()
     try:
-        for first in range(0, games, size):
-            pending.append(pool.submit(_play_batch, job, range(first, min(first + size, games))))
-            if len(pending) == ahead:
-                yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
+        for batch in (runner or Runner()).in_batches(partial(_play, job), range(resumed, games)):
+            with _ctrl_c_held_back():
+                if results:
+                    results.add(batch)
+                for result in batch:
+                    summary.add(result)
+    except KeyboardInterrupt:
+        if summary.games == 0:
+            raise
+    seconds = time.perf_counter() - started
+    facts = {"seconds": seconds, "compiled": is_compiled(), "resumed": resumed}
+    return {**summary.to_json(), **facts, "interrupted": summary.games < games}
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Until the block ends, so that the file and the summary hold the same games."""
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    if not is_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    presses: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, _frame: presses.append(number))
+    try:
+        yield
     finally:
-        pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if presses:
+        raise KeyboardInterrupt
+
+
+def _play(job: Job, numbers: range) -> list[GameResult]:
+    return [job.play(number) for number in numbers]

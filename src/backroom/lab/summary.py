@@ -4,7 +4,9 @@ import hashlib
 from collections import Counter, defaultdict
 from fractions import Fraction
 
+from backroom._files import keep_record
 from backroom.core.data import JsonObject
+from backroom.lab.faults import FAULT
 from backroom.lab.job import GameResult
 
 
@@ -12,7 +14,7 @@ class Summary:
     """A shared win counts as a fraction. Win shares are of all games, unfinished ones included."""
 
     def __init__(self, players: int, bots: list[str]) -> None:
-        self._games = 0
+        self.games = 0
         self._unfinished = 0
         self._decisions = 0
         self._digest = hashlib.sha256()
@@ -20,11 +22,12 @@ class Summary:
         self._players = players
         self._bots = list(dict.fromkeys(bots))
         self._measures: dict[str, Counter[int]] = defaultdict(Counter)
+        self._faults: dict[str, JsonObject] = {}
 
     def add(self, result: GameResult) -> None:
         """Games must come in the order of their numbers, for the digest."""
         outcome = result.outcome
-        self._games += 1
+        self.games += 1
         self._unfinished += not outcome.finished
         self._decisions += result.decisions
         facts = (result.decisions, result.moves_hash, outcome.winners, outcome.scores)
@@ -33,22 +36,35 @@ class Summary:
             self._wins[seat, result.bots[seat], len(outcome.winners)] += 1
         for name, value in result.measures.items():
             self._measures[name][value] += 1
+        if not outcome.finished and outcome.reason.startswith(FAULT):
+            self._add_fault(result)
+
+    def _add_fault(self, result: GameResult) -> None:
+        """Each bot's first fault is kept, with a record if it was played in this run."""
+        problem = result.outcome.reason.removeprefix(FAULT)
+        bot = next(name for name in result.bots if problem.startswith(f"The bot {name} "))
+        known = self._faults.setdefault(bot, {"bot": bot, "games": 0, "record": None})
+        known["games"] += 1
+        if known["record"] is None:
+            record = result.record_so_far and str(keep_record(result.record_so_far()))
+            known |= {"game": result.number, "problem": problem, "record": record}
 
     def to_json(self) -> JsonObject:
         by_seat = [Fraction(0)] * self._players
         by_bot = dict.fromkeys(self._bots, Fraction(0))
         for (seat, bot, sharers), wins in self._wins.items():
-            share = Fraction(wins, sharers * self._games)
+            share = Fraction(wins, sharers * self.games)
             by_seat[seat] += share
             by_bot[bot] += share
         return {
-            "games": self._games,
+            "games": self.games,
             "unfinished": self._unfinished,
             "decisions": self._decisions,
             "digest": self._digest.hexdigest(),
             "win_share_by_seat": [float(share) for share in by_seat],
             "win_share_by_bot": {bot: float(share) for bot, share in by_bot.items()},
             "measures": {name: _describe(counts) for name, counts in self._measures.items()},
+            "bot_faults": list(self._faults.values()),
         }
 
 

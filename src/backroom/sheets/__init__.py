@@ -1,1 +1,1 @@
-"""Designers' files in, checked content out."""
+"""Designers' files in, checked content out. Private."""

@@ -1,17 +1,15 @@
-"""Reads one CSV file, however a spreadsheet or a person saved it."""
+"""Reads CSV or TSV as a grid, however a spreadsheet or a person saved it."""
 
 import codecs
 import csv
 import io
 import re
-import unicodedata
-from pathlib import Path
+from collections.abc import Sequence
 
-from backroom.core.content import Row, Sheet
-from backroom.core.errors import ContentError
-from backroom.sheets.grid import Grid, header_score, rows_under_header
+from backroom.core.content import Sheet
+from backroom.core.errors import ContentError, quote
+from backroom.sheets.grid import Grid, header_score, tidy, unscrambled
 
-LARGEST_FILE_MEGABYTES = 20
 _SEPARATORS = ",;\t|"
 _ENCODINGS_BY_MARK = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,24 +17,15 @@ _ENCODINGS_BY_MARK = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # byte-order mark, zero-width space, end of file
 _SAMPLE_CHARACTERS = 20_000
+_MOST_LINES = 20_000
 
 
-def read_csv_file(file: Path, sheet: Sheet) -> list[Row]:
-    text = _decode(_read_bytes(file), file.name)
-    separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate, sheet))
-    grid = _split(text, separator, file.name)
-    return sheet.check(rows_under_header(grid, sheet, file.name), file.name)
-
-
-def _read_bytes(file: Path) -> bytes:
-    try:
-        if file.stat().st_size > LARGEST_FILE_MEGABYTES * 1_000_000:
-            raise ContentError(f"{file.name}: A file may be at most {LARGEST_FILE_MEGABYTES} MB.")
-        return file.read_bytes()
-    except OSError as fault:
-        raise ContentError(f"Cannot read {file}: {fault.strerror}.") from None
+def grid_of_text(data: bytes, source: str, sheets: Sequence[Sheet]) -> Grid:
+    """The separator is the one that uncovers the header of one of these sheets."""
+    text = _decode(data, source)
+    separator = max(_SEPARATORS, key=lambda each: max(_fit(text, each, sheet) for sheet in sheets))
+    return unscrambled(_split(text, separator, source))
 
 
 def _decode(data: bytes, source: str) -> str:
@@ -48,7 +37,7 @@ def _decode(data: bytes, source: str) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+            return tidy(text)
     raise ContentError(f"{source}: This is not text that can be read. Save it as CSV in UTF-8.")
 
 
@@ -58,17 +47,41 @@ def _fit(text: str, separator: str, sheet: Sheet) -> int:
     return max((header_score(line.split(separator), sheet) for line in lines), default=0)
 
 
+def doubt_about_encoding(data: bytes) -> str:
+    """A file does not say which older encoding it has, so the designer should look."""
+    if data.startswith(tuple(mark for mark, _ in _ENCODINGS_BY_MARK)):
+        return ""
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        word = next(
+            it
+            for it in re.findall(r"[^\s,;]+", data.decode("cp1252"), re.ASCII)
+            if not it.isascii()
+        )
+        return f"It is read as Windows-1252. If {quote(word)} is wrong, save it as UTF-8."
+    return ""
+
+
 def _split(text: str, separator: str, source: str) -> Grid:
-    # A space after a closing quote is harmless, but a strict reader would refuse it.
-    tidy = re.sub(rf'" +(?=[{re.escape(separator)}\r\n]|$)', '"', text)
-    lines = io.StringIO(tidy, newline="")
+    try:
+        return _split_strictly(text, separator, source)
+    except ContentError:  # perhaps only for a space after a closing quote, which is harmless
+        mended = re.sub(rf'" +(?=[{re.escape(separator)}\r\n]|$)', '"', text)
+        return _split_strictly(mended, separator, source)
+
+
+def _split_strictly(text: str, separator: str, source: str) -> Grid:
+    lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     grid: Grid = {}
     number = 0
     try:
         for number, cells in enumerate(reader, start=1):
-            if any(cell.strip() for cell in cells):
+            if "".join(cells).strip():
                 grid[number] = cells
+            if len(grid) > _MOST_LINES:
+                break  # far too many rows, as the reader of the grid will say
     except csv.Error:
         raise ContentError(
             f"{source}, row {number + 1}: A quotation mark is out of place, or is never closed."

@@ -4,6 +4,8 @@ from http import HTTPStatus
 
 from backroom.core.errors import BackroomError
 
+FAULT_IN_THE_RULES = "This game's rules have a fault. The server's log says where."
+
 
 class TableError(BackroomError):
     status = HTTPStatus.BAD_REQUEST
@@ -19,10 +21,44 @@ class NotSeated(TableError):
     status = HTTPStatus.UNAUTHORIZED
 
 
+class Forbidden(TableError):
+    """Whoever asks is known, and may not."""
+
+    status = HTTPStatus.FORBIDDEN
+
+
 class Conflict(TableError):
     """The request would have been fine at another moment."""
 
     status = HTTPStatus.CONFLICT
+
+
+class Overtaken(Conflict):
+    """Another process changed the table first."""
+
+
+class OnlyAReplay(TableError):
+    """The table can be read, but no longer played."""
+
+    status = HTTPStatus.GONE
+
+
+class TooSlow(TableError):
+    status = HTTPStatus.REQUEST_TIMEOUT
+
+
+class TooLarge(TableError):
+    status = HTTPStatus(413)  # its name differs between versions of Python
+
+
+class TooMany(TableError):
+    status = HTTPStatus.TOO_MANY_REQUESTS
+
+
+class NoThought(TableError):
+    """The thinking processes gave no answer in time."""
+
+    status = HTTPStatus.TOO_MANY_REQUESTS
 
 
 class StorageError(TableError):

@@ -1,30 +1,45 @@
-"""All the rooms of one server: opening new ones, and loading stored ones on demand."""
+"""All the rooms of one process: opening new ones, loading stored ones, and letting idle ones go."""
 
 import asyncio
 import re
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
 
-from backroom._library import find_preset, prepare
-from backroom.bots import find_bot
-from backroom.core.content import Content
-from backroom.core.errors import SetupError, unknown
+from backroom.core.errors import RecordError
 from backroom.core.registry import find_game
-from backroom.table.bot_seats import SECONDS_PER_BEAT, BotSeats
-from backroom.table.errors import NotFound
-from backroom.table.room import Room, new_table
-from backroom.table.store import HUMAN, Seat, Store, StoredTable
+from backroom.table.acts import new_table
+from backroom.table.bot_seats import BotSeats
+from backroom.table.errors import NotFound, OnlyAReplay, StorageError
+from backroom.table.game_shelf import GameShelf
+from backroom.table.guests import Guests
+from backroom.table.moment import RECENT_MOVES, Moment
+from backroom.table.room import Room
+from backroom.table.settings import Settings
+from backroom.table.store import NO_SUCH_TABLE, Store
+from backroom.table.stored import StoredTable, Version
+from backroom.table.thinkers import Thinkers
 
+_Result = TypeVar("_Result")
 _TABLE_ID = re.compile(r"[0-9a-f]{1,32}")
+_WORKING_THREADS = 2
 
 
 class House:
-    """`own_cards` holds, by game, sheets that new tables use in place of the usual ones."""
+    def __init__(self, store: Store, games: GameShelf, guests: Guests) -> None:
+        self.guests = guests
+        self.store = store
+        self.games = games
+        self.rooms: dict[str, Room] = {}
+        self.thinkers = Thinkers()
+        self._bots: dict[str, BotSeats] = {}
+        self._workers = ThreadPoolExecutor(_WORKING_THREADS)
 
-    def __init__(self, store: Store, own_cards: dict[str, Content]) -> None:
-        self._store = store
-        self.own_cards = own_cards
-        self._rooms: dict[str, Room] = {}
-        self._bots: list[BotSeats] = []
+    async def work(self, job: Callable[[], _Result]) -> _Result:
+        """Run something slow, apart from the threads that moves need for the database."""
+        return await asyncio.get_running_loop().run_in_executor(self._workers, job)
 
     async def open_table(
         self,
@@ -32,55 +47,66 @@ class House:
         kinds: list[str],
         preset: str | None,
         options: Mapping[str, object],
-        pace: str,
-    ) -> Room:
+        settings: Settings,
+    ) -> str:
         definition = find_game(name)
-        if pace not in SECONDS_PER_BEAT:
-            raise SetupError(unknown("pace", pace, SECONDS_PER_BEAT))
-        for kind in kinds:
-            if kind != HUMAN:
-                find_bot(definition, kind)
-        usual = {option.name: option.table_default for option in definition.options}
-        chosen = {**usual, **find_preset(definition, preset).options, **options}
-        game = prepare(definition, len(kinds), preset, self.own_cards.get(name, {}), chosen)
-        table = new_table(game, _seats(kinds), pace)
-        await asyncio.to_thread(self._store.create, table)
-        return await self.room(table.id)
+        seats = self.guests.checked_seats(definition, kinds)
+        game = await self.work(
+            lambda: self.games.for_new_table(definition, len(seats), preset, options)
+        )
+        return await self.add_table(new_table(game, seats, settings))
+
+    async def add_table(self, table: StoredTable) -> str:
+        await asyncio.to_thread(self.store.create, table)
+        if not table.is_upload:
+            await self.room(table.id)
+        return table.id
 
     async def room(self, table_id: str) -> Room:
-        """Loading a room also sets its bots going again."""
-        if table_id not in self._rooms:
-            stored = await self.stored_table(table_id)
-            if table_id not in self._rooms:  # another request may have loaded it meanwhile
-                self._admit(Room(self._store, stored))
-        return self._rooms[table_id]
+        """As the database has it now, or else as it last had it. Loading sets bots going again."""
+        room = await self.room_to_change(table_id)
+        with suppress(StorageError):
+            await room.catch_up(await self.version_of(table_id))
+        return room
 
-    async def stored_table(self, table_id: str) -> StoredTable:
+    async def room_to_change(self, table_id: str) -> Room:
+        """It may be behind, which `Room.change` finds out for itself."""
+        room = self.rooms.get(table_id) or await self._load(table_id)
+        room.last_visited = time.monotonic()
+        return room
+
+    async def version_of(self, table_id: str) -> Version | None:
+        return (await asyncio.to_thread(self.store.versions, [table_id])).get(table_id)
+
+    async def stored_table(self, table_id: str, latest_moves: int | None = None) -> StoredTable:
         if not _TABLE_ID.fullmatch(table_id):
-            raise NotFound("There is no such table. Check the link.")
-        return await asyncio.to_thread(self._store.load, table_id)
+            raise NotFound(NO_SUCH_TABLE)
+        return await asyncio.to_thread(self.store.load, table_id, latest_moves)
 
-    def _admit(self, room: Room) -> None:
-        bots = BotSeats(room)
-        room.on_change = bots.wake
-        self._rooms[room.id] = room
-        self._bots.append(bots)
-        bots.wake()
+    async def _load(self, table_id: str) -> Room:
+        stored = await self.stored_table(table_id, RECENT_MOVES)
+        if stored.is_upload:
+            raise OnlyAReplay("This is an uploaded record. It has a replay, and no seats.")
+        try:
+            game = await asyncio.to_thread(self.games.for_setup, stored.setup)
+            moment = Moment.from_stored(stored, game)
+        except RecordError as fault:
+            raise OnlyAReplay(str(fault)) from None
+        if table_id not in self.rooms:  # another request may have loaded it meanwhile
+            room = self.rooms[table_id] = Room(self.store, moment)
+            bots = self._bots[table_id] = BotSeats(room, self.thinkers, self.guests)
+            room.on_change = bots.wake
+            bots.wake()
+        return self.rooms[table_id]
+
+    def let_go(self, table_id: str) -> None:
+        """Its bots stop too, until someone next looks at the table."""
+        self.rooms.pop(table_id).on_change = lambda: None
+        self._bots.pop(table_id).stop()
 
     def close(self) -> None:
-        for bots in self._bots:
-            bots.stop()
-
-
-def _seats(kinds: list[str]) -> list[Seat]:
-    """Bots are named as bots, and numbered if there are several."""
-    several = len([kind for kind in kinds if kind != HUMAN]) > 1
-    seats = []
-    bots = 0
-    for kind in kinds:
-        if kind == HUMAN:
-            seats.append(Seat(HUMAN))
-        else:
-            bots += 1
-            seats.append(Seat(kind, f"Bot {bots}" if several else "Bot"))
-    return seats
+        for table_id in list(self.rooms):
+            self.let_go(table_id)
+        self.thinkers.close(waiting=True)
+        self.guests.thinkers.close(waiting=True)
+        self._workers.shutdown(wait=False, cancel_futures=True)

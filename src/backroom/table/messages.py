@@ -1,23 +1,36 @@
 """The bodies of requests."""
 
 import unicodedata
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from backroom.table.bot_seats import DEFAULT_PACE
+from backroom.table.settings import Settings
 
 LONGEST_NAME = 24
+LAST_MOVE = 2**31 - 1
+_LONGEST_ABSENCE_SECONDS = 30 * 24 * 3600
+_LONGEST_LINK = 500
+_MOST_SEATS = 100
+_LONGEST_TITLE = 60
+_MOST_GAMES = 1_000_000
 _UNPRINTABLE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 
 
-def _tidy_name(name: str) -> str:
-    tidy = " ".join(name.split())
+def _tidy(text: str, what: str) -> str:
+    tidy = " ".join(text.split())
     categories = {unicodedata.category(character) for character in tidy}
-    if categories <= {"Cf", "Zs"} or len(tidy) > LONGEST_NAME:
-        raise ValueError(f"a name needs 1 to {LONGEST_NAME} characters")
+    if categories <= {"Cf", "Zs"}:
+        raise ValueError(f"{what} cannot be empty")
     if categories & _UNPRINTABLE_CATEGORIES:
-        raise ValueError("a name cannot hold control characters")
+        raise ValueError(f"{what} cannot hold control characters")
+    return tidy
+
+
+def tidy_name(name: str) -> str:
+    tidy = _tidy(name, "a name")
+    if len(tidy) > LONGEST_NAME:
+        raise ValueError(f"a name needs 1 to {LONGEST_NAME} characters")
     return tidy
 
 
@@ -25,19 +38,61 @@ class _Message(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class NewTable(_Message):
+class Seating(_Message):
+    seats: list[str] = Field(
+        max_length=_MOST_SEATS, description='For each seat, "human" or a bot\'s name.'
+    )
+    pace: str = Field(Settings.pace, description="slow, normal, fast or instant.")
+    absence_seconds: int = Field(
+        Settings.absence_seconds,
+        ge=1,
+        le=_LONGEST_ABSENCE_SECONDS,
+        description="How long a player may keep the rest waiting before a stand-in is allowed.",
+    )
+    hints: bool = Field(Settings.hints, description="Whether players may ask for hints.")
+    one_vote_seats_a_newcomer: bool = Field(
+        Settings.one_vote_seats_a_newcomer,
+        description="Without this, two players must agree before a newcomer stands in.",
+    )
+
+    def settings(self) -> Settings:
+        return Settings(self.pace, self.absence_seconds, self.hints, self.one_vote_seats_a_newcomer)
+
+
+class NewTable(Seating):
     game: str
-    seats: list[str] = Field(description='For each seat, "human" or a bot\'s name.')
     options: dict[str, Any] = {}
     preset: str | None = None
-    pace: str = Field(DEFAULT_PACE, description="slow, normal, fast or instant.")
+
+
+class Fork(Seating):
+    move: int = Field(description="The last move that the new table keeps.")
 
 
 class NewPlayer(_Message):
-    name: Annotated[str, AfterValidator(_tidy_name)]
+    name: Annotated[str, AfterValidator(tidy_name)]
 
 
-class Move(_Message):
+class Offer(NewPlayer):
+    tokens_held: list[str] = Field(
+        [], max_length=_MOST_SEATS, description="Any tokens that this device has had at the table."
+    )
+
+
+class Vote(_Message):
+    proposal: int = Field(description="The proposal's id.")
+    agree: bool
+
+
+class _Repeatable(_Message):
+    nonce: str | None = Field(
+        None,
+        pattern=r"^[\w-]{1,40}$",
+        description="Any word. A request that is sent again with the same one applies only once.",
+    )
+
+
+class Move(_Repeatable):
     decision: str | None = Field(None, description="The decision's id. A side input needs none.")
     action: str = Field(description="An action's id, or a free input's.")
     value: Any = Field(None, description="What is given to a free input.")
@@ -48,12 +103,52 @@ class Draft(_Message):
     draft: Any = Field(None, description="What has been chosen so far, in the game's own terms.")
 
 
-class Strike(_Message):
-    move: int = Field(description="The number of the move whose text is to be erased.")
+class NamedMove(_Message):
+    move: int = Field(description="The move's number.")
+
+
+class NamedDecision(_Message):
+    decision: str = Field(description="The decision's id.")
+
+
+class ChatLine(_Repeatable):
+    text: Annotated[str, AfterValidator(lambda text: _tidy(text, "a line"))]
+
+
+class Link(_Message):
+    url: str = Field(max_length=_LONGEST_LINK, pattern=r"^https?://[!-~]+$")
 
 
 class Watch(_Message):
-    """The one message that a socket is sent: whose view to show, and from which move on."""
+    """What a socket is sent first: whose view to show, and from which move and note on."""
 
     token: str | None = None
-    after: int = Field(-1, ge=-1)
+    after: int = Field(-1, ge=-1, le=LAST_MOVE)
+    notes: int = Field(0, ge=0, le=LAST_MOVE)
+    presence: bool = False
+
+
+class Sketch(_Message):
+    options: dict[str, Any] = Field({}, description="Those that are changed.")
+    content: dict[str, list[dict[str, str | int]]] = Field(
+        {}, description="The changed sheets' rows."
+    )
+
+
+class NewVersion(Sketch):
+    name: Annotated[
+        str, Field(max_length=_LONGEST_TITLE), AfterValidator(lambda text: _tidy(text, "a name"))
+    ]
+    replaces: str | None = Field(None, description="The id of a version of that name to replace.")
+
+
+class NewJob(_Message):
+    kind: Literal["report", "compare", "print"]
+    players: int = Field(2, ge=1, le=_MOST_SEATS)
+    games: int | None = Field(None, ge=2, le=_MOST_GAMES)
+    against: str = Field("default", description="The id of the version to compare with.")
+    paper: Literal["a4", "letter"] = "a4"
+    low_ink: bool = False
+    font: str | None = Field(
+        None, pattern=r"^[\w -]{1,80}$", description="An installed font's name."
+    )

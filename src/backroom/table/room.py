@@ -1,167 +1,112 @@
-"""A live table. Every change is stored before anyone hears of it."""
+"""A live table in one process. Every change is stored before anyone hears of it."""
 
 import asyncio
-import hashlib
-import secrets
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from typing import Any
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
-from backroom.core.definition import Story
-from backroom.core.errors import quote, unknown
-from backroom.core.game import Game, game_from_setup
-from backroom.core.history import STRUCK, Entry, read_entry
-from backroom.table.errors import Conflict, NotFound, NotSeated, TableError
-from backroom.table.store import HUMAN, Seat, Store, StoredTable
+from backroom.core.data import JsonObject
+from backroom.core.errors import BackroomError
+from backroom.core.history import Entry, read_entry
+from backroom.table.errors import Overtaken
+from backroom.table.moment import RECENT_MOVES, Change, Moment
+from backroom.table.store import Store
+from backroom.table.stored import Version
 
-_TOKEN_BYTES = 24
-_ID_BYTES = 12
+_MOST_ATTEMPTS = 25
 
 
-def new_table(game: Game, seats: list[Seat], pace: str) -> StoredTable:
-    """A table that is ready to store. Its dice are the operating system's."""
-    state = game.new()
-    history = [entry.to_json() for entry in state.history()]
-    return StoredTable(
-        secrets.token_hex(_ID_BYTES), game.setup(), pace, seats, history, state.save()
-    )
+@dataclass(eq=False)
+class Watcher:
+    """An open socket. `changed` is set whenever there may be something to send it."""
 
-
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+    seat: int | None
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Room:
-    """`state` and `history` hold every secret: only `snapshot` may send them out, through views."""
+    """The database is the judge: other processes may have a room for the same table."""
 
-    def __init__(self, store: Store, stored: StoredTable) -> None:
+    def __init__(self, store: Store, now: Moment) -> None:
         self._store = store
         self._lock = asyncio.Lock()
-        self._may_be_behind = False
-        self.id = stored.id
-        self.pace = stored.pace
-        self.game = game_from_setup(stored.setup)
-        self.watchers: set[asyncio.Event] = set()
-        """One for each open socket. All are set whenever the table changes."""
+        self._latest_notes: list[JsonObject] = []
+        self.now = now
+        self.watchers: set[Watcher] = set()
+        self.present_elsewhere: set[int] = set()
+        self.loaded_at = time.time()
+        self.last_visited = time.monotonic()
         self.on_change: Callable[[], None] = lambda: None
-        self._adopt(stored)
 
-    def _adopt(self, stored: StoredTable) -> None:
-        players = self.game.players
-        self.seats = stored.seats
-        self.rematch_id = stored.rematch_id
-        self.state = self.game.restore(stored.state)
-        self.history = [
-            read_entry(number, entry, players) for number, entry in enumerate(stored.history)
-        ]
-        self.struck = {entry.number for entry in self.history if entry.value == STRUCK}
-
-    @property
-    def has_started(self) -> bool:
-        return all(seat.name is not None for seat in self.seats)
-
-    def seat_of(self, token: str | None) -> int | None:
-        """The seat that a token holds. No token is a spectator."""
-        if token is None:
-            return None
-        for number, seat in enumerate(self.seats):
-            if seat.token_hash and secrets.compare_digest(seat.token_hash, _hashed(token)):
-                return number
-        raise NotSeated("That token holds no seat at this table.")
-
-    async def take_seat(self, number: int, name: str) -> str:
-        """Returns the seat's token, which is never given out or stored again."""
-        async with self._changing():
-            if not 0 <= number < len(self.seats):
-                raise NotFound(
-                    f"There is no seat {number}. Seats count from 0 to {len(self.seats) - 1}."
-                )
-            if self.seats[number].name is not None:
-                raise Conflict("That seat is taken.")
-            token = secrets.token_urlsafe(_TOKEN_BYTES)
-            if any(other.name == name for other in self.seats):
-                name = f"{name} ({number + 1})"
-            seat = Seat(HUMAN, name, _hashed(token))
-            await self._write(self._store.take_seat, self.id, number, seat)
-            self.seats[number] = seat
-        return token
-
-    async def move(self, seat: int, decision_id: str | None, action_id: str, value: Any) -> Entry:
-        """Answer a decision. A side input, such as narration, names none."""
-        async with self._changing():
-            self._check_decision(seat, decision_id, action_id)
-            state = self.state.clone()
-            entry = state.apply(seat, action_id, value)
-            await self._write(self._store.add_move, self.id, entry, state)
-            self.state = state
-            self.history.append(entry)
-        return entry
-
-    async def strike(self, number: int) -> None:
-        """Erase a passage. Who asked for it is not recorded."""
-        async with self._changing():
-            strikable = self.game.definition.strikable_inputs
-            if not 0 < number < len(self.history) or self.history[number].action not in strikable:
-                raise NotFound(f"Move {number} is not a passage that can be struck.")
-            entry = self.history[number].struck()
-            await self._write(self._store.overwrite_move, self.id, entry)
-            self.history[number] = entry
-            self.struck.add(number)
-
-    def export(self, file_name: str) -> str:
-        exports = self.game.definition.exports
-        if file_name not in exports:
-            raise NotFound(unknown("export", file_name, exports))
-        if not self.state.is_over:
-            raise Conflict("The game is not over yet.")
-        events = [event for entry in self.history for event in entry.events_for(None)]
-        names = [f"{seat.name}" for seat in self.seats]
-        return exports[file_name](Story(names, self.state.view(None), events))
-
-    def _check_decision(self, seat: int, decision_id: str | None, action_id: str) -> None:
-        if not self.has_started:
-            raise Conflict("The game starts when every seat is taken.")
-        if self.state.is_over:
-            raise Conflict("The game is over.")
-        if any(free.id == action_id for free in self.state.side_inputs(seat)):
-            return
-        decision = self.state.decision(seat)
-        if decision is None:
-            raise Conflict("It is not your turn.")
-        if decision_id is None:
-            raise TableError("A move must name the decision that it answers.")
-        if decision_id != decision.id:
-            raise Conflict(f"Decision {quote(decision_id)} is not the one that is open now.")
-
-    async def rematch(self) -> str:
-        """The id of the one table that follows this, with the same rules, cards and bots."""
-        async with self._changing():
-            if not self.state.is_over:
-                raise Conflict("A rematch can be set up only after the game.")
-            if self.rematch_id is None:
-                seats = [Seat(HUMAN) if seat.kind == HUMAN else seat for seat in self.seats]
-                table = new_table(self.game, seats, self.pace)
-                await self._write(self._store.create, table, self.id)
-                self.rematch_id = table.id
-            return self.rematch_id
-
-    @asynccontextmanager
-    async def _changing(self) -> AsyncIterator[None]:
+    async def change(self, act: Callable[[Moment], Change | None]) -> Moment:
+        """If another process gets in first, the act is judged again on what that one did."""
         async with self._lock:
-            if self._may_be_behind:
-                self._adopt(await asyncio.to_thread(self._store.load, self.id))
-                self._may_be_behind = False
-                self._announce()
-            yield
-            self._announce()
+            for _ in range(_MOST_ATTEMPTS):
+                try:
+                    return await self._attempt(act)
+                except Overtaken:
+                    await self._reload()
+            return await self._attempt(act)
 
-    async def _write(self, write: Callable[..., None], *arguments: object) -> None:
-        """If a write does not return, it may still have been committed. The store then decides."""
-        self._may_be_behind = True
-        await asyncio.to_thread(write, *arguments)
-        self._may_be_behind = False
+    async def _attempt(self, act: Callable[[Moment], Change | None]) -> Moment:
+        try:
+            change = act(self.now)
+        except BackroomError:  # which may be only because this room is behind
+            if not await self._reload():
+                raise
+            change = act(self.now)
+        if change is not None:
+            following, writes = self.now.after(change)
+            await asyncio.to_thread(self._store.commit, following.id, self.now.version, writes)
+            self._latest_notes = writes.notes
+            self._become(following)
+        return self.now
 
-    def _announce(self) -> None:
-        for watcher in self.watchers:
-            watcher.set()
+    async def catch_up(self, seen: Version | int | None) -> None:
+        """Load the table afresh, unless it already has the version or revision that was seen."""
+        if not self._has(seen):
+            async with self._lock:
+                if not self._has(seen):  # it was not this room's own write, just finishing
+                    await self._reload()
+
+    def _has(self, seen: Version | int | None) -> bool:
+        version = self.now.version
+        return version.revision >= seen if isinstance(seen, int) else version == seen
+
+    async def _reload(self) -> bool:
+        """Whether there was anything new."""
+        stored = await asyncio.to_thread(self._store.load, self.now.id, RECENT_MOVES)
+        if stored.version == self.now.version:
+            return False
+        self._latest_notes = []
+        self._become(Moment.from_stored(stored, self.now.game))
+        return True
+
+    def _become(self, moment: Moment) -> None:
+        self.now = moment
+        self.announce()
         self.on_change()
+
+    def announce(self) -> None:
+        for watcher in self.watchers:
+            watcher.changed.set()
+
+    def present_here(self) -> set[int]:
+        return {watcher.seat for watcher in self.watchers if watcher.seat is not None}
+
+    async def entries(self, now: Moment, after: int, last: int) -> list[Entry]:
+        """The moves later than `after`, up to `last`, which is not past that moment."""
+        if after + 1 >= now.recent[0].number:
+            return [entry for entry in now.recent if after < entry.number <= last]
+        stored = await asyncio.to_thread(self._store.read_entries, now.id, after, last)
+        numbered = enumerate(stored, start=after + 1)
+        return [read_entry(number, entry, len(now.seats)) for number, entry in numbered]
+
+    async def notes(self, now: Moment, already_seen: int) -> list[JsonObject]:
+        wanted = range(already_seen, now.note_count)
+        known = [note for note in self._latest_notes if note["number"] in wanted]
+        if len(known) == len(wanted):
+            return known
+        return await asyncio.to_thread(
+            self._store.read_notes, now.id, already_seen - 1, now.note_count - 1
+        )

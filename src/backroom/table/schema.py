@@ -17,6 +17,10 @@ tables = sa.Table(
     sa.Column("setup", sa.JSON, nullable=False),
     sa.Column("pace", sa.String(16), nullable=False),
     sa.Column("rematch_id", sa.String(32)),
+    sa.Column("absence_seconds", sa.Integer, nullable=False, server_default="600"),
+    sa.Column("hints", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("one_vote_seats_a_newcomer", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("is_upload", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 seats = sa.Table(
     "seats",
@@ -33,6 +37,14 @@ entries = sa.Table(
     _table_id(),
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("entry", sa.JSON, nullable=False),
+    sa.Column("is_struck", sa.Boolean, nullable=False, server_default=sa.false()),
+)
+notes = sa.Table(
+    "notes",
+    metadata,
+    _table_id(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("note", sa.JSON, nullable=False),
 )
 # Apart from `tables`, so that a move does not rewrite the cards.
 states = sa.Table(
@@ -41,4 +53,29 @@ states = sa.Table(
     _table_id(),
     sa.Column("state", sa.JSON, nullable=False),
     sa.Column("outcome", sa.JSON),
+    sa.Column("attendance", sa.JSON),
+    sa.Column("note_count", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("changed_at", sa.Double, nullable=False, server_default="0"),
+    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("edition", sa.String(32), nullable=False, server_default=""),
+)
+# Who is connected to each running process. It is in no backup.
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("seen_at", sa.Double, nullable=False),
+    sa.Column("present", sa.JSON, nullable=False),
+)
+# The workshop's. A table copies what it needs, and never refers to one.
+versions = sa.Table(
+    "versions",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("saved_at", sa.Double, nullable=False),
+    sa.Column("options", sa.JSON, nullable=False),
+    sa.Column("content", sa.JSON, nullable=False),
+    sa.UniqueConstraint("game", "name"),
 )

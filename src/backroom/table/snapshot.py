@@ -1,42 +1,123 @@
 """All that the server ever says about a game in progress, built from one seat's view."""
 
+from functools import lru_cache
+
 from backroom.core.data import JsonObject
-from backroom.table.bot_seats import SECONDS_PER_BEAT
+from backroom.core.history import Entry
+from backroom.core.state import State
+from backroom.table import handover
+from backroom.table.moment import Moment
 from backroom.table.room import Room
+from backroom.table.seating import Seat, Visitor
+
+_VIEWS_KEPT = 64
 
 
-def snapshot(room: Room, seat: int | None, after: int | None) -> JsonObject:
+async def snapshot(
+    room: Room,
+    now: Moment,
+    visitor: Visitor,
+    after: int | None = None,
+    notes_seen: int | None = None,
+) -> JsonObject:
     """The table as a seat or a spectator sees it, with the events of the moves past `after`.
 
     The cursor counts moves, which are public. A count of events would betray the private ones.
     """
-    state = room.state
-    outcome = state.outcome()
-    is_playing = room.has_started and outcome is None
-    decision = state.decision(seat) if is_playing and seat is not None else None
-    side_inputs = state.side_inputs(seat) if is_playing and seat is not None else []
-    tasks = state.tasks() if is_playing else {}
+    state, seat = now.state, visitor.seat
+    entries = [] if after is None else await room.entries(now, after, state.moves_made)
     return {
-        "game": room.game.definition.name,
-        "seats": [{"kind": held.kind, "name": held.name} for held in room.seats],
-        "seat": seat,
-        "started": room.has_started,
-        "seconds_per_beat": SECONDS_PER_BEAT[room.pace],
-        "moves": state.moves_made,
-        "view": state.view(seat),
-        "waiting_for": [{"seat": asked, "task": task} for asked, task in tasks.items()],
-        "decision": None if decision is None else decision.to_json(),
-        "side_inputs": [free.to_json() for free in side_inputs],
-        "events": [] if after is None else _events(room, seat, after),
-        "struck": sorted(room.struck),
-        "outcome": None if outcome is None else outcome.to_json(),
-        "rematch": room.rematch_id,
+        "game": now.game.definition.name,
+        "seats": public_seats(now.seats),
+        "started": now.has_started,
+        "seconds_per_beat": now.settings.seconds_per_beat,
+        "hints": now.settings.hints,
+        **_game_as_seen(now, visitor),
+        "events": events_as_told(entries, seat),
+        "struck": now.struck,
+        "rematch": now.rematch_id,
+        "last_move": _last_move(now, visitor),
+        "notes": [] if notes_seen is None else await room.notes(now, notes_seen),
+        "note_count": now.note_count,
+        "attendance": _attendance(now, visitor),
     }
 
 
-def _events(room: Room, seat: int | None, after: int) -> list[JsonObject]:
+@lru_cache(_VIEWS_KEPT)
+def _game_as_seen(now: Moment, visitor: Visitor) -> JsonObject:
+    """Whoever moves gets it twice: in the reply, and on their socket."""
+    return {**position_as_seen(now.state, visitor.seat, now.has_started), **_choices(now, visitor)}
+
+
+def public_seats(seats: list[Seat]) -> list[JsonObject]:
+    return [{"kind": seat.kind, "name": seat.name} for seat in seats]
+
+
+def position_as_seen(state: State, seat: int | None, has_started: bool) -> JsonObject:
+    outcome = state.outcome()
+    tasks = state.tasks() if has_started else {}
+    return {
+        "seat": seat,
+        "moves": state.moves_made,
+        "view": state.view(seat),
+        "waiting_for": [{"seat": asked, "task": task} for asked, task in tasks.items()],
+        "resigned": state.resigned(),
+        "outcome": None if outcome is None else outcome.to_json(),
+    }
+
+
+def events_as_told(entries: list[Entry], seat: int | None) -> list[JsonObject]:
     return [
         {"move": entry.number, **event.to_json()}
-        for entry in room.history[after + 1 :]
+        for entry in entries
         for event in entry.events_for(seat)
     ]
+
+
+def _last_move(now: Moment, visitor: Visitor) -> int | None:
+    attendance = now.attendance
+    moves = attendance.last_moves_of_stand_ins if visitor.is_stand_in else attendance.last_moves
+    return None if visitor.seat is None else moves.get(visitor.seat)
+
+
+def _choices(now: Moment, visitor: Visitor) -> JsonObject:
+    state, seat = now.state, visitor.seat
+    if seat is None or not now.has_started or visitor.is_replaced or seat in state.resigned():
+        return {"decision": None, "side_inputs": [], "undo": None}
+    decision = state.decision(seat)
+    return {
+        "decision": None if decision is None else decision.to_json(),
+        "side_inputs": [free.to_json() for free in state.side_inputs(seat)],
+        "undo": state.move_to_undo(seat),
+    }
+
+
+def _attendance(now: Moment, visitor: Visitor) -> JsonObject:
+    return {
+        "absence": handover.duration_in_words(now.settings.absence_seconds),
+        "absent": now.absent(),
+        "open_to_newcomers": handover.open_to_newcomers(now),
+        "stand_ins": [
+            {"seat": seat, "kind": each.kind, "name": each.name}
+            for seat, each in now.attendance.stand_ins.items()
+        ],
+        "proposal": _proposal(now),
+        "you_are_replaced": visitor.is_replaced,
+        "you_stand_in": visitor.is_stand_in,
+    }
+
+
+def _proposal(now: Moment) -> JsonObject | None:
+    motion = now.attendance.motion
+    if motion is None:
+        return None
+    return {
+        "id": motion.id,
+        "seat": motion.seat,
+        "kind": motion.stand_in.kind,
+        "name": motion.stand_in.name,
+        "agreed": motion.agreed,
+        "awaited": [
+            seat for seat in handover.voters(now, motion.seat) if seat not in motion.agreed
+        ],
+    }

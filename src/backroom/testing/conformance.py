@@ -2,15 +2,16 @@
 
 import json
 import random
-import tempfile
 from pathlib import Path
 
-from backroom.bots import bots_for
+from backroom._files import keep_record
+from backroom.bots import instant_bots
 from backroom.core.decisions import Action
+from backroom.core.errors import RulesFault
 from backroom.core.game import Game
 from backroom.core.generator import seeded
 from backroom.core.history import Entry
-from backroom.core.state import State
+from backroom.core.state import State, ask_bot
 from backroom.testing import integrity, secrecy
 
 _MOST_MOVES = 20_000
@@ -35,21 +36,26 @@ def check_game(game: Game, *, games: int = 2, seed: int = 0) -> None:
 
     The game's bots take turns to lead a game, with random moves mixed in.
     """
-    bots = list(bots_for(game.definition).values())
+    bots = list(instant_bots(game.definition).values())
     for number in range(games):
         dice = random.Random(f"{seed}/{number}")
         state = game.new(seed=dice.getrandbits(62))
         leader = bots[number % len(bots)](seeded(seed, f"leader {number}"))
         components = state.components()
         saves = [state.save()]
-        secrets_hidden: list[bool] = []
         try:
+            if number == 0:
+                _check_that_it_ends(state.clone(), random.Random(seed))
+            dealt = secrecy.dealt_in_secret(state)
+            secrets_hidden = [secrecy.hides_something_of(state, seat) for seat in dealt]
             while not state.is_over:
                 integrity.require(len(saves) < _MOST_MOVES, "The game does not end.")
                 integrity.check_no_dead_end(state, game.players)
                 seat = dice.choice(state.to_act())
                 is_random = dice.random() < _SHARE_OF_RANDOM_MOVES
-                action = dice.choice(state.actions(seat)) if is_random else state.ask(leader, seat)
+                action = (
+                    dice.choice(state.actions(seat)) if is_random else ask_bot(state, leader, seat)
+                )
                 entry = _check_step(game, state, seat, action, dice)
                 if secrecy.makes_a_secret(action, entry) and not any(secrets_hidden):
                     secrets_hidden.append(secrecy.hides_something_of(state, seat))
@@ -63,9 +69,21 @@ def check_game(game: Game, *, games: int = 2, seed: int = 0) -> None:
             secrecy.check_position(game, state, dice)
             integrity.check_replay(game, state, saves)
         except Exception as fault:
-            problem = str(fault) if isinstance(fault, AssertionError) else repr(fault)
+            problem = str(fault) if isinstance(fault, AssertionError | RulesFault) else repr(fault)
             where = f"Game {number}, after move {state.moves_made}"
-            raise ConformanceError(f"{where}: {problem}", _write_record(state)) from fault
+            raise ConformanceError(
+                f"{where}: {problem}", keep_record(json.dumps(state.record()))
+            ) from fault
+
+
+def _check_that_it_ends(state: State, dice: random.Random) -> None:
+    """With no other checks, so that a game with no end is found quickly."""
+    while seats := state.to_act():
+        integrity.require(state.moves_made < _MOST_MOVES, "The game does not end.")
+        actions = state.actions(seats[0])
+        if not actions:
+            return  # a dead end, which the close look finds
+        state.apply(seats[0], dice.choice(actions))
 
 
 def _check_step(game: Game, state: State, seat: int, action: Action, dice: random.Random) -> Entry:
@@ -77,11 +95,3 @@ def _check_step(game: Game, state: State, seat: int, action: Action, dice: rando
     entry = integrity.apply_beside_copies(game, state, seat, action)
     secrecy.check_events(game, before, state, action, entry, dice)
     return entry
-
-
-def _write_record(state: State) -> Path:
-    with tempfile.NamedTemporaryFile(
-        "w", prefix="backroom-", suffix=".json", delete=False, encoding="utf-8"
-    ) as file:
-        json.dump(state.record(), file)
-    return Path(file.name)

@@ -106,7 +106,7 @@ def apply_beside_copies(game: Game, state: State, seat: int, action: Action) -> 
         require([copy.view(seat), copy.actions(seat)] == seen, f"A {name} looks different.")
         followed = copy.apply(seat, action)
         is_same = followed.to_json() == entry.to_json() and copy.save() == state.save()
-        require(is_same, f"A {name} plays on differently.")
+        require(is_same, f"A {name} plays on differently. Is all luck from the game's own dice?")
     return entry
 
 

@@ -6,19 +6,22 @@ seat something that was hidden only if its view then shows it too.
 """
 
 import random
+from typing import Any
 
-from backroom.bots import bots_for
+from backroom.bots import SEARCH, find_bot, instant_bots
 from backroom.core.chance import Chance, ChanceResult
 from backroom.core.data import EVERYONE, JsonObject
 from backroom.core.decisions import Action
 from backroom.core.game import Game
 from backroom.core.generator import seeded
 from backroom.core.history import Entry
-from backroom.core.state import State
+from backroom.core.state import State, ask_bot
 from backroom.testing.integrity import check_no_dead_end, refusal, require, through_json
 
 _SEED_BITS = 32
 _WORLDS_TO_TRY = 20
+_SEARCH_ITERATIONS = 8
+_ONE_SEARCH_IN = 25
 
 
 def _onlookers(game: Game) -> list[int | None]:
@@ -42,6 +45,16 @@ def _all_shown(state: State, seat: int | None) -> JsonObject:
     return shown
 
 
+def _difference(one: Any, other: Any) -> str:
+    """The way to a place where they differ."""
+    if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
+        one, other = dict(enumerate(one)), dict(enumerate(other))
+    if isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
+        key = next(key for key in one if one[key] != other[key])
+        return f"[{key!r}]{_difference(one[key], other[key])}"
+    return ""
+
+
 def check_position(game: Game, state: State, dice: random.Random) -> None:
     for seat in _onlookers(game):
         seed = dice.getrandbits(_SEED_BITS)
@@ -49,7 +62,11 @@ def check_position(game: Game, state: State, dice: random.Random) -> None:
         shown, other = _all_shown(state, seat), _all_shown(world, seat)
         require(through_json(shown["view"]) == shown["view"], "A view is not plain JSON.")
         for part in shown:
-            require(shown[part] == other[part], f"A secret shows in the {part} of {_name(seat)}.")
+            if shown[part] != other[part]:
+                raise AssertionError(
+                    f"A secret shows in the {part} of {_name(seat)}: "
+                    f"`redeal` changes {part}{_difference(shown[part], other[part])}."
+                )
         require(world.components() == state.components(), "A resampled world has other components.")
         require(
             world.resample(seat, seed + 1).save() == state.resample(seat, seed + 1).save(),
@@ -65,6 +82,11 @@ def makes_a_secret(action: Action, entry: Entry) -> bool:
     return action.secret or any(result.seen_by != EVERYONE for result in entry.chance)
 
 
+def dealt_in_secret(state: State) -> list[int]:
+    """The seats that alone saw something in the set-up."""
+    return sorted({result.seen_by for result in state.history()[0].chance if result.seen_by >= 0})
+
+
 def hides_something_of(state: State, seat: int) -> bool:
     """Whether a spectator's worlds differ in anything that this seat knows."""
     view = state.view(seat)
@@ -72,8 +94,11 @@ def hides_something_of(state: State, seat: int) -> bool:
 
 
 def _check_actor(game: Game, state: State, world: State, seat: int, seed: int) -> None:
-    for name, make_bot in bots_for(game.definition).items():
-        choices = [each.ask(make_bot(seeded(seed, name)), seat).id for each in (state, world)]
+    bots = instant_bots(game.definition)
+    if seed % _ONE_SEARCH_IN == 0:
+        bots[SEARCH] = find_bot(game.definition, f"{SEARCH}:{_SEARCH_ITERATIONS}")
+    for name, make_bot in bots.items():
+        choices = [ask_bot(each, make_bot(seeded(seed, name)), seat).id for each in (state, world)]
         require(choices[0] == choices[1], f"The {name} bot reads what its seat cannot know.")
     offered = {action.id for action in state.actions(seat)}
     inputs = {action.fills for action in state.actions(seat)}
@@ -129,9 +154,19 @@ def check_events(
             other_entry = world.apply(entry.seat, dice.choice(alike))
         except _Diverged:
             continue
-        if world.view(seat) == after.view(seat):
+        looks_the_same = world.view(seat) == after.view(seat)
+        require(
+            looks_the_same or after.move_to_undo(entry.seat) is None,
+            f"A move that can be undone shows {_name(seat)} a secret that `redeal` still deals.",
+        )
+        if looks_the_same:
             told = [
                 [event.to_json() for event in each.events_for(seat)]
                 for each in (entry, other_entry)
             ]
-            require(told[0] == told[1], f"A secret shows in the events of {_name(seat)}.")
+            if told[0] != told[1]:
+                lines = [event["words"] for event in told[0] if event not in told[1]]
+                raise AssertionError(
+                    f"A secret shows in the events of {_name(seat)}: {lines}. "
+                    "If it is meant to be revealed, keep it in the view as well."
+                )

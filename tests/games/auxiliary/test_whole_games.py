@@ -21,7 +21,7 @@ OTHER_SWITCHES = {
 
 
 def summary(players, bots, games, **options):
-    return simulate(Job(backroom.load("auxiliary", players, **options), bots, seed=1), games, 1)
+    return simulate(Job(backroom.load("auxiliary", players, **options), bots, seed=1), games)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

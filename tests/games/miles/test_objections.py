@@ -5,8 +5,9 @@ import random
 import pytest
 
 import backroom
-from backroom.bots import bots_for
+from backroom.bots import instant_bots
 from backroom.core.generator import seeded
+from backroom.core.state import ask_bot
 from backroom.testing.integrity import check_no_dead_end
 from tests.games.miles.scripted import EAST, HEADS, NORTH, SOUTH, TAILS, WEST, story
 
@@ -111,10 +112,13 @@ def test_anyone_may_pause():
 @pytest.mark.parametrize("name", ["random", "heuristic"])
 def test_bots_give_way_abstain_and_block_no_agreement(name):
     table = doubt(story(played=4).frame(), EAST, "attributes")
-    bot = bots_for(table.game.definition)[name](seeded(1, "bot"))
-    assert table.state.ask(bot, NORTH).id == "withdraw"
-    assert table.do(NORTH, "insist").state.ask(bot, WEST).id == "abstain"
-    assert story(played=4).do(EAST, "propose_ending", value=True).state.ask(bot, WEST).id == "agree"
+    bot = instant_bots(table.game.definition)[name](seeded(1, "bot"))
+    assert ask_bot(table.state, bot, NORTH).id == "withdraw"
+    assert ask_bot(table.do(NORTH, "insist").state, bot, WEST).id == "abstain"
+    assert (
+        ask_bot(story(played=4).do(EAST, "propose_ending", value=True).state, bot, WEST).id
+        == "agree"
+    )
 
 
 @pytest.mark.parametrize("players", [2, 3, 5])

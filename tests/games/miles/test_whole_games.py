@@ -6,9 +6,11 @@ import pytest
 from markdown_it import MarkdownIt
 
 import backroom
+from backroom.bots import find_bot
 from backroom.core.definition import Story
 from backroom.core.events import Event
 from backroom.core.generator import seeded
+from backroom.core.state import ask_bot
 from backroom.lab.job import Job
 from backroom.lab.simulation import simulate
 from backroom.testing import check_game
@@ -32,16 +34,15 @@ def test_conformance(players, options):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_random_games_finish_and_heuristic_takes_more_than_its_share(players):
     game = backroom.load("miles", players)
-    assert simulate(Job(game, ["random"], 1), 200, 1)["unfinished"] == 0
-    shares = simulate(Job(game, ["heuristic", *["random"] * (players - 1)], 1), 100, 1)[
-        "win_share_by_bot"
-    ]
+    assert simulate(Job(game, ["random"], 1), 200)["unfinished"] == 0
+    job = Job(game, ["heuristic", *["random"] * (players - 1)], 1)
+    shares = simulate(job, 100)["win_share_by_bot"]
     assert shares["heuristic"] > 1.5 / players
 
 
 def choices_of_heuristic(table, seat):
-    make = table.game.definition.bots["heuristic"]
-    return Counter(table.state.ask(make(seeded(seed, "bot")), seat).id for seed in range(100))
+    make = find_bot(table.game.definition, "heuristic")
+    return Counter(ask_bot(table.state, make(seeded(seed, "bot")), seat).id for seed in range(100))
 
 
 def test_heuristic_mixes_its_bids():

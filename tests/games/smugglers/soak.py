@@ -40,7 +40,7 @@ def soak(number):
     while playing.outcome() is None:
         seat = playing.next_seat()
         playing.events = []
-        playing.play(seat, bots[seat].choose(SeatHandle(playing, seat)))
+        playing.play(seat, bots[seat].choose(SeatHandle(playing, seat, len(bots))))
         position = playing.save()
         _check_bases(position, docks, walls)
         _check_tokens(position, walls, players)

@@ -3,7 +3,9 @@
 import pytest
 
 import backroom
+from backroom.bots import find_bot
 from backroom.core.generator import seeded
+from backroom.core.state import ask_bot
 from backroom.lab.job import Job
 from backroom.lab.simulation import simulate
 from backroom.testing import check_game
@@ -54,11 +56,9 @@ def test_every_option_can_be_played_at_both_ends_of_its_range(option):
 
 def test_heuristic_beats_random_and_nearly_all_its_own_games_have_a_winner():
     game = backroom.load("smugglers")
-    assert (
-        simulate(Job(game, ["heuristic", "random"], 1), 20, 1)["win_share_by_bot"]["heuristic"]
-        >= 0.95
-    )
-    assert simulate(Job(game, ["heuristic"], 1), 60, 1)["measures"]["won"]["mean"] >= 0.95
+    shares = simulate(Job(game, ["heuristic", "random"], 1), 20)["win_share_by_bot"]
+    assert shares["heuristic"] >= 0.95
+    assert simulate(Job(game, ["heuristic"], 1), 60)["measures"]["won"]["mean"] >= 0.95
 
 
 def test_the_fast_game_is_the_game_that_people_play():
@@ -68,9 +68,8 @@ def test_the_fast_game_is_the_game_that_people_play():
 
 
 def chosen(table):
-    return table.state.ask(
-        table.game.definition.bots["heuristic"](seeded(1, "bot")), table.asked
-    ).label
+    bot = find_bot(table.game.definition, "heuristic")(seeded(1, "bot"))
+    return ask_bot(table.state, bot, table.asked).label
 
 
 EMPTY = {"contraband": 0}

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from backroom.core.chance import Chance
 from backroom.core.data import NOBODY
 from backroom.core.outcome import Outcome
@@ -78,23 +80,41 @@ class Board(Position):
 
     # Cells
 
-    def first_occupied(self, area: int) -> int:
+    def first_spot(self, area: i64) -> i64:
+        """An area's spots run from here up to the next area's first."""
+        return self.rules.first_spots[area]
+
+    def first_occupied(self, area: i64) -> int:
         """The spot of the cell that acts next in an area, or `NO_SPOT`."""
-        for spot in self.rules.spots_of_area[area]:
+        first: i64 = self.rules.first_spots[area]
+        end: i64 = self.rules.first_spots[area + 1]
+        for spot in range(first, end):
             if self.spots[spot] != NOBODY:
                 return spot
         return NO_SPOT
 
-    def cells_in(self, area: int, seat: int) -> int:
+    def cells_in(self, area: i64, seat: int) -> int:
         count = 0
-        for spot in self.rules.spots_of_area[area]:
+        for spot in range(self.first_spot(area), self.first_spot(area + 1)):
             if self.spots[spot] == seat:
                 count += 1
         return count
 
     def active_cells(self, seat: int) -> int:
         """A faction's full-strength cells, placed or not, when it has no mission under way."""
-        return self.factions[seat].ready + self.spots.count(seat)
+        count = self.factions[seat].ready
+        for holder in self.spots:
+            if holder == seat:
+                count += 1
+        return count
+
+    def has_active_cell(self, seat: int) -> bool:
+        if self.factions[seat].ready > 0:
+            return True
+        for holder in self.spots:
+            if holder == seat:
+                return True
+        return False
 
     def lift(self, spot: int) -> Faction:
         """Take the cell off a spot. The caller gives it back to the faction that is returned."""

@@ -26,8 +26,10 @@ def words_in(cell: int | str) -> list[str]:
 class Card:
     """One row of a deck's sheet. All copies of a card are this same object."""
 
-    def __init__(self, index: int, deck: int, role: str, row: Row) -> None:
+    def __init__(self, index: int, deck: int, place: int, role: str, row: Row) -> None:
         self.index = index
+        self.place = place
+        """Among the rows of its sheet."""
         self.deck = deck
         self.role = role
         self.name = str(row["name"])

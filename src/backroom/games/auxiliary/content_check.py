@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from backroom.core.content import Content, Row, raise_faults
-from backroom.core.errors import quote, unknown
+from backroom.core.content import Content, Row, fault_at, raise_faults
+from backroom.core.errors import quote
 from backroom.core.options import whole_number
 from backroom.games.auxiliary.aids import TACTIC_EFFECTS
 from backroom.games.auxiliary.board import ALERT, REINFORCE, SHORTAGE
@@ -31,7 +31,7 @@ from backroom.games.auxiliary.names import (
 )
 from backroom.games.auxiliary.rules import Track
 
-_ROLE_BY_DECK: Final = (ITEM, MISSION, TACTIC, ENEMY, CRACKDOWN)
+ROLE_BY_DECK: Final = (ITEM, MISSION, TACTIC, ENEMY, CRACKDOWN)
 _ON_EVERY_CARD: Final = ("name", "copies", "effect", "flavour")
 _DRAW_AREAS: Final[tuple[str, ...]] = AREA_IDS[PROCUREMENT:PROPAGANDA]
 _AREAS_BY_CRACKDOWN: Final[dict[str, tuple[str, ...]]] = {
@@ -55,21 +55,21 @@ def read_content(content: Content, players: int) -> tuple[list[Card], Track]:
     cards: list[Card] = []
     faults: list[str] = []
     for deck, sheet in enumerate(DECK_IDS):
-        for row in content[sheet]:
-            role = INFLUENCE if row.get("effect") in INFLUENCE_EFFECTS else _ROLE_BY_DECK[deck]
-            card = Card(len(cards), deck, role, row)
+        for place, row in enumerate(content[sheet]):
+            role = INFLUENCE if row.get("effect") in INFLUENCE_EFFECTS else ROLE_BY_DECK[deck]
+            card = Card(len(cards), deck, place, role, row)
             cards.append(card)
             row_faults = _column_faults(card, row)
             faults += row_faults
             if not row_faults:
-                card.text = _effect_of(card).text(card).strip()
+                card.text = effect_of(card).text(card).strip()
     faults += _faults_between_cards(cards)
     track = _read_track(content["track"], players, faults)
     raise_faults(faults)
     return cards, track
 
 
-def _effect_of(card: Card) -> Effect:
+def effect_of(card: Card) -> Effect:
     if card.role == INFLUENCE:
         return INFLUENCE_EFFECTS[card.effect]
     if card.role == CRACKDOWN:
@@ -79,44 +79,40 @@ def _effect_of(card: Card) -> Effect:
     return _ENEMY_EFFECT if card.role == ENEMY else TACTIC_EFFECTS[card.effect]
 
 
-def _fault(card: Card, column: str, problem: str) -> str:
-    return f"{DECK_IDS[card.deck]}, card {quote(card.name)}, column {column}: {problem}"
+def card_fault(card: Card, column: str, problem: str) -> str:
+    return fault_at(DECK_IDS[card.deck], card.place, column, problem)
 
 
 def _column_faults(card: Card, row: Row) -> list[str]:
     """A column that the effect needs must be filled, and one that it would ignore must not be."""
-    effect = _effect_of(card)
+    effect = effect_of(card)
     required = list(effect.requires) + (["kind"] if card.role == ITEM else [])
     used = required + list(effect.allows) + list(_ON_EVERY_CARD)
     faults: list[str] = []
     for column, value in row.items():
         if column in required and not value:
-            faults.append(_fault(card, column, f"The effect {card.effect} needs a value here."))
+            faults.append(card_fault(card, column, f"The effect {card.effect} needs a value here."))
         elif value and column not in used:
-            faults.append(_fault(card, column, f"The effect {card.effect} has no use for this."))
+            faults.append(
+                card_fault(card, column, f"The effect {card.effect} has no use for this.")
+            )
     if len(words_in(card.kind)) > 1:
-        faults.append(_fault(card, "kind", "An item has one kind, in one word."))
+        faults.append(card_fault(card, "kind", "An item has one kind, in one word."))
     areas = _AREAS_BY_CRACKDOWN.get(card.effect, AREA_IDS)
     if card.area != NO_AREA and AREA_IDS[card.area] not in areas:
-        faults.append(_fault(card, "area", f"The effect {card.effect} takes {', '.join(areas)}."))
+        faults.append(
+            card_fault(card, "area", f"The effect {card.effect} takes {', '.join(areas)}.")
+        )
     return faults
 
 
 def _faults_between_cards(cards: list[Card]) -> list[str]:
-    kinds = sorted({card.kind for card in cards if card.kind})
-    enemy_types = sorted({card.enemy_type for card in cards if card.role == ENEMY})
     names: set[str] = set()
     faults: list[str] = []
     for card in cards:
         if card.name in names:
-            faults.append(_fault(card, "name", "Another card has this name."))
+            faults.append(card_fault(card, "name", "Another card has this name."))
         names.add(card.name)
-        for kind in card.needs:
-            if kind not in kinds:
-                faults.append(_fault(card, "needs", unknown("kind of item", kind, kinds)))
-        if card.enemy_type and card.enemy_type not in enemy_types:
-            problem = unknown("enemy type", card.enemy_type, enemy_types)
-            faults.append(_fault(card, "enemy_type", problem))
     if not any(card.role == ENEMY and card.copies > 0 for card in cards):
         faults.append("enemy: The deck needs at least one card.")
     return faults
@@ -125,21 +121,23 @@ def _faults_between_cards(cards: list[Card]) -> list[str]:
 def _read_track(rows: list[Row], players: int, faults: list[str]) -> Track:
     """The track for this many players. Adds the faults of every row to `faults`."""
     tracks: dict[int, Track] = {}
-    for row in rows:
+    for place, row in enumerate(rows):
         count = int(row["players"])
         track = Track(int(row["length"]), [])
         if count in tracks:
-            faults.append(f"track: There are two rows for {count} players.")
+            faults.append(
+                fault_at("track", place, "players", f"Another row is for {count} players.")
+            )
         tracks[count] = track
         for word in words_in(row["red_lines"]):
-            line = whole_number(word)
+            line = whole_number(word.removesuffix(".0"))
             if line is not None and 0 < line < track.length and line not in track.red_lines:
                 track.red_lines.append(line)
             else:
-                faults.append(
-                    f"track, {count} players, column red_lines: Give different whole numbers "
-                    f"from 1 to {track.length - 1}, not {quote(word)}."
+                problem = (
+                    f"Give different whole numbers from 1 to {track.length - 1}, not {quote(word)}."
                 )
+                faults.append(fault_at("track", place, "red_lines", problem))
         track.red_lines.sort(reverse=True)
     if players not in tracks:
         faults.append(f"track: There is no row for {players} players.")

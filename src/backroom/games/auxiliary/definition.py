@@ -3,12 +3,16 @@
 from pathlib import Path
 
 from backroom.core.definition import AS_WRITTEN, GameDefinition, OddsFlag, OddsQuestion, Preset
-from backroom.games.auxiliary.heuristic import HeuristicBot
+from backroom.games.auxiliary.bench import AuxiliaryBench
+from backroom.games.auxiliary.encoding import AuxiliaryEncoding
+from backroom.games.auxiliary.guide import AuxiliaryGuide
 from backroom.games.auxiliary.names import STREAMS
 from backroom.games.auxiliary.odds import mission_odds
 from backroom.games.auxiliary.options import OPTIONS
 from backroom.games.auxiliary.position import AuxiliaryRuleset
+from backroom.games.auxiliary.primer import PRIMER
 from backroom.games.auxiliary.sheets import SHEETS
+from backroom.games.auxiliary.study import STUDY
 
 _FOLDER = Path(__file__).parent
 
@@ -39,8 +43,23 @@ DEFINITION = GameDefinition(
             {"starting_cells": 2},
             _FOLDER / "content" / "short",
         ),
+        Preset(
+            "revised",
+            "Revised",
+            "Our own mend, for fair seats: room for all to recruit and to find items and missions.",
+            {
+                "recruitment_spots": 4,
+                "procurement_spots": 4,
+                "intelligence_spots": 4,
+                "two_player_spots": 2,
+            },
+        ),
     ),
-    bots={"heuristic": HeuristicBot},
+    bench=AuxiliaryBench(),
+    study=STUDY,
+    encoding=AuxiliaryEncoding,
+    primer=PRIMER,
+    guide=AuxiliaryGuide(_FOLDER / "prospects.json"),
     odds=(
         OddsQuestion(
             "mission",

@@ -1,8 +1,7 @@
-"""The `heuristic` bot: it scores each move by rules of thumb, and takes the best."""
+"""Rules of thumb: a score for each move."""
 
 from typing import Final
 
-from backroom.core.bot import Bot, SeatHandle
 from backroom.games.auxiliary import step
 from backroom.games.auxiliary.aids import LOWER, ROLL_AGAIN, helps_against
 from backroom.games.auxiliary.cards import MISSION, Card
@@ -23,7 +22,7 @@ from backroom.games.auxiliary.odds import HITS_PER_CELL, chance_below
 from backroom.games.auxiliary.special_operations import cells_sent
 from backroom.games.auxiliary.valuation import MARKER, Valuation
 
-_WHIM: Final = 0.2
+WHIM: Final = 0.2
 """A little noise on each score breaks ties, and varies its play."""
 _NEVER: Final = -100.0
 _INTELLIGENCE_DRAW: Final = 4.0
@@ -40,19 +39,7 @@ _MISSION_WORTH_A_LOOK: Final = 5
 _RECONNAISSANCE_FOR_NOTHING: Final = 0.05
 
 
-class HeuristicBot(Bot):
-    def choose(self, seat: SeatHandle) -> int:
-        moves = seat.moves()
-        if len(moves) == 1:
-            return moves[0]
-        knows = seat.knowledge()
-        assert isinstance(knows, Knowledge)
-        judge = _Judge(knows)
-        scores = [judge.score(move) + _WHIM * self.generator.fraction() for move in moves]
-        return moves[scores.index(max(scores))]
-
-
-class _Judge:
+class Judge:
     """Scores the moves of one decision, in points of influence."""
 
     def __init__(self, knows: Knowledge) -> None:
@@ -116,23 +103,27 @@ class _Judge:
         """What one more cell would add there: a mission, help with one, or reconnaissance."""
         worth = self._worth
         missions = [card for card in worth.ready if card.area == location]
-        alone = sorted([worth.mission(card) for card in missions], reverse=True)
+        if not missions:
+            return 0.0 if self._would_shut_out_a_mission() else self._reconnoitring(location)
+        alone = [worth.mission(card) for card in missions]
+        alone.sort()
         already = self._knows.my_cells_in(location)
         best = self._reconnoitring(location)
         if already < len(alone):
-            best = max(best, alone[already])
-        if already > 0 and missions:
-            best = max(best, max([worth.mission(card, 2) for card in missions]) - alone[0])
-        if not missions and self._would_shut_out_a_mission(location):
-            return 0.0
+            best = max(best, alone[-1 - already])
+        if already > 0:
+            for card in missions:
+                best = max(best, worth.mission(card, 2) - alone[-1])
         return best
 
-    def _would_shut_out_a_mission(self, location: int) -> bool:
-        is_first = all(
-            self._knows.my_cells_in(area) == 0 for area in range(FIRST_LOCATION, AREA_COUNT)
-        )
-        elsewhere = any(card.area != location for card in self._worth.ready)
-        return self._rules.one_location and is_first and elsewhere
+    def _would_shut_out_a_mission(self) -> bool:
+        """By going first to a location for which it has none."""
+        if not self._rules.one_location or not self._worth.ready:
+            return False
+        for area in range(FIRST_LOCATION, AREA_COUNT):
+            if self._knows.my_cells_in(area) > 0:
+                return False
+        return True
 
     def _reconnoitring(self, location: int) -> float:
         worth = self._worth
@@ -149,7 +140,7 @@ class _Judge:
         location = self._knows.area
         has_two = self._knows.my_cells_in(location) > 1
         if move == step.DECLINE:
-            return -_WHIM
+            return -WHIM
         if move == step.RECONNOITRE:
             later = self._best_mission_here(None) if has_two else 0.0
             return self._reconnoitring(location) + later

@@ -43,13 +43,17 @@ class Knowledge:
         """At the location that is being resolved."""
         return self._board.number_to_beat(enemy, self.area)
 
-    def enemies_ahead(self, location: int, count: int) -> list[list[int]]:
-        return odds.enemies_ahead(self._board, self._seat, location, count)
+    def enemies_ahead(self, location: int, count: int) -> list[int]:
+        """The typical number of each."""
+        return odds.typical_numbers(self._board, self._seat, location, count)
 
-    def enemies_left(self) -> list[list[int]]:
-        """On this seat's own mission."""
-        assert self.mission().seat == self._seat
-        return odds.enemies_left(self._board, self.mission())
+    def enemies_left(self) -> list[int]:
+        """The same, on this seat's own mission."""
+        mission = self.mission()
+        assert mission.seat == self._seat
+        facing = [] if mission.enemy is None else [self.number_to_beat(mission.enemy)]
+        to_come = mission.strength - len(mission.beaten) - len(facing)
+        return facing + self.enemies_ahead(mission.card.area, to_come)
 
     def scouted_enemy(self, place: int) -> Card | None:
         """The card at that place from the top of the enemy deck, if this seat has seen it."""

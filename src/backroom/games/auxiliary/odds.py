@@ -4,7 +4,7 @@ from typing import Final
 
 from backroom.core.errors import SetupError, quote
 from backroom.core.options import whole_number
-from backroom.games.auxiliary.board import Board
+from backroom.games.auxiliary.board import ALERT, Board
 from backroom.games.auxiliary.cards import Card, words_in
 from backroom.games.auxiliary.names import ENEMY_DECK
 from backroom.games.auxiliary.pieces import Mission
@@ -66,6 +66,35 @@ def enemies_ahead(board: Board, seat: int, location: int, count: int) -> list[li
             pool = board.rules.full_decks[ENEMY_DECK]
         ahead.append([board.number_to_beat(board.card(index), location) for index in pool])
     return ahead
+
+
+def typical_numbers(board: Board, seat: int, location: int, count: int) -> list[int]:
+    """The mean of each list of `enemies_ahead`, rounded down, at a fraction of the cost."""
+    pile = board.decks[ENEMY_DECK].pile
+    unseen = _total_number(board, pile)
+    unseen_count = len(pile)
+    for enemy in board.scouted:
+        if seat not in enemy.seen_by:
+            unseen += enemy.card.number
+            unseen_count += 1
+    alert = board.penalty(ALERT, location)
+    numbers: list[int] = []
+    for place in range(count):
+        if place < len(board.scouted) and seat in board.scouted[place].seen_by:
+            numbers.append(board.scouted[place].card.number - alert)
+        elif place < len(board.scouted) + len(pile):
+            numbers.append(unseen // unseen_count - alert)
+        else:
+            deck = board.rules.full_decks[ENEMY_DECK]
+            numbers.append(_total_number(board, deck) // len(deck) - alert)
+    return numbers
+
+
+def _total_number(board: Board, enemies: list[int]) -> int:
+    total = 0
+    for index in enemies:
+        total += board.card(index).number
+    return total
 
 
 def _success(board: Board, enemies: list[list[int]], unhurt: int, wounded: int) -> float:

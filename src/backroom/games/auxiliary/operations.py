@@ -151,10 +151,6 @@ class KeepCard(Step):
         return "You may keep only a card that you have just drawn." if verb == "keep" else ""
 
 
-def _propaganda_spots(board: Board, seat: int) -> list[int]:
-    return [spot for spot in board.rules.spots_of_area[PROPAGANDA] if board.spots[spot] == seat]
-
-
 def _proceed_with_propaganda(board: Board) -> None:
     """Each faction says whether it goes ahead, and then one die serves them all."""
     while board.propagandists:
@@ -190,7 +186,11 @@ class SpreadPropaganda(Step):
         return "Spread your propaganda? One die is rolled for everyone."
 
     def moves(self, board: Board, seat: int) -> list[int]:
-        return [GO_AHEAD, *_propaganda_spots(board, seat)]
+        moves: list[int] = [GO_AHEAD]
+        for spot in range(board.first_spot(PROPAGANDA), board.first_spot(PROPAGANDA + 1)):
+            if board.spots[spot] == seat:
+                moves.append(spot)
+        return moves
 
     def play(self, board: Board, seat: int, move: int) -> None:
         if move == GO_AHEAD:
@@ -204,7 +204,7 @@ class SpreadPropaganda(Step):
         if move != GO_AHEAD:
             number = rules.propaganda_number(move)
             return explained(f"decline:{number}", f"Decline on {number}")
-        numbers = [str(rules.propaganda_number(spot)) for spot in _propaganda_spots(board, seat)]
+        numbers = [str(rules.propaganda_number(spot)) for spot in self.moves(board, seat)[1:]]
         return explained(
             "propaganda",
             f"Spread propaganda on {listed(numbers)}",

@@ -2,26 +2,38 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from backroom.core.data import NOBODY
 from backroom.core.decisions import Action, explained
 from backroom.core.wording import counted
 from backroom.games.auxiliary import narration
-from backroom.games.auxiliary.board import NO_SPOT, Board
+from backroom.games.auxiliary.board import Board
 from backroom.games.auxiliary.names import (
     AREA_COUNT,
     AREA_IDS,
     FIRST_LOCATION,
     PROPAGANDA,
     RECRUITMENT,
+    area_bit,
     is_location,
 )
 from backroom.games.auxiliary.odds import chance_below
 from backroom.games.auxiliary.step import PLACE_CELL, Step
 
-_CLOSED: Final = "A crackdown has closed that area."
-_TAKEN: Final = "Only one cell may stand on a spot, and that one is taken."
-_SECOND_SPOT: Final = "A faction may hold only one spot of that action."
-_SECOND_LOCATION: Final = "All of a faction's special operations in a turn go to one location."
+# The rules that can bar a faction from an area.
+_NONE: Final = 0
+_CLOSED: Final = 1
+_SECOND_SPOT: Final = 2
+_SECOND_LOCATION: Final = 3
+
+_LOCATIONS: Final = (1 << AREA_COUNT) - (1 << FIRST_LOCATION)
+_REFUSALS: Final[dict[int, str]] = {
+    _NONE: "Only one cell may stand on a spot, and that one is taken.",
+    _CLOSED: "A crackdown has closed that area.",
+    _SECOND_SPOT: "A faction may hold only one spot of that action.",
+    _SECOND_LOCATION: "All of a faction's special operations in a turn go to one location.",
+}
 
 
 def proceed(board: Board) -> None:
@@ -39,32 +51,42 @@ def proceed(board: Board) -> None:
     board.area = RECRUITMENT
 
 
-def _rule_against(board: Board, seat: int, area: int) -> str:
-    """Why a faction may not use an area, however many of its spots are free; or ''."""
-    if board.is_closed(area):
+def _rule_against(board: Board, area: i64, held: i64) -> i64:
+    """Why a faction that holds those areas may not use this one, even on a free spot."""
+    if board.conditions and board.is_closed(area):
         return _CLOSED
-    if area < PROPAGANDA and board.cells_in(area, seat) > 0:
-        return _SECOND_SPOT
-    if is_location(area) and board.rules.one_location:
-        for location in range(FIRST_LOCATION, AREA_COUNT):
-            if location != area and board.cells_in(location, seat) > 0:
-                return _SECOND_LOCATION
-    return ""
+    if area < PROPAGANDA:
+        return _SECOND_SPOT if held and held & area_bit(area) else _NONE
+    if area >= FIRST_LOCATION and held & _LOCATIONS and board.rules.one_location:
+        return _NONE if held & area_bit(area) else _SECOND_LOCATION
+    return _NONE
 
 
-def _first_free(board: Board, area: int) -> int:
-    for spot in board.rules.spots_of_area[area]:
-        if board.spots[spot] == NOBODY:
-            return spot
-    return NO_SPOT
-
-
-def _is_open(board: Board, seat: int, area: int) -> bool:
-    return _first_free(board, area) != NO_SPOT and not _rule_against(board, seat, area)
+def _open_spots(board: Board, seat: int) -> list[int]:
+    """The first free spot of each area that a faction may use, and every free one of Propaganda."""
+    held = board.factions[seat].areas_held
+    holders = board.spots
+    spots: list[int] = []
+    first_spots = board.rules.first_spots
+    areas: i64 = AREA_COUNT
+    for area in range(areas):
+        if _rule_against(board, area, held) == _NONE:
+            first: i64 = first_spots[area]
+            end: i64 = first_spots[area + 1]
+            for spot in range(first, end):
+                if holders[spot] == NOBODY:
+                    spots.append(spot)
+                    if area != PROPAGANDA:
+                        break
+    return spots
 
 
 def _has_open_spot(board: Board, seat: int) -> bool:
-    return any(_is_open(board, seat, area) for area in range(AREA_COUNT))
+    """Propaganda nearly always has one, so it is looked at first."""
+    for spot in board.rules.spots_of_area[PROPAGANDA]:
+        if board.spots[spot] == NOBODY and _rule_against(board, PROPAGANDA, 0) == _NONE:
+            return True
+    return len(_open_spots(board, seat)) > 0
 
 
 def spot_id(board: Board, spot: int) -> str:
@@ -85,22 +107,16 @@ class PlaceCell(Step):
         return f"Place a cell on a free spot. You have {board.factions[seat].ready} to place."
 
     def moves(self, board: Board, seat: int) -> list[int]:
-        spots: list[int] = []
-        for area in range(AREA_COUNT):
-            if not _is_open(board, seat, area):
-                continue
-            for spot in board.rules.spots_of_area[area]:
-                if board.spots[spot] == NOBODY:
-                    spots.append(spot)
-                    if area != PROPAGANDA:
-                        break
-        return spots
+        return _open_spots(board, seat)
 
     def play(self, board: Board, seat: int, move: int) -> None:
-        board.factions[seat].ready -= 1
-        board.spots[move] = seat
-        if board.rules.area_of_spot[move] == PROPAGANDA and seat not in board.propagandists:
+        faction = board.factions[seat]
+        area = board.rules.area_of_spot[move]
+        if area == PROPAGANDA and not faction.areas_held & area_bit(area):
             board.propagandists.append(seat)
+        faction.ready -= 1
+        faction.areas_held |= area_bit(area)
+        board.spots[move] = seat
         board.next_to_place = (seat + 1) % board.rules.players
         narration.tell_spot(board, "place", seat, "sends a cell to", move)
 
@@ -126,5 +142,5 @@ class PlaceCell(Step):
     def why_not(self, board: Board, seat: int, verb: str, target: str) -> str:
         for spot, area in enumerate(board.rules.area_of_spot):
             if verb == "place" and target == spot_id(board, spot):
-                return _rule_against(board, seat, area) or _TAKEN
+                return _REFUSALS[_rule_against(board, area, board.factions[seat].areas_held)]
         return ""

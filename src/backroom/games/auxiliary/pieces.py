@@ -1,5 +1,7 @@
 """What lies on the table: factions, decks, a mission under way, and conditions in force."""
 
+from mypy_extensions import i64
+
 from backroom.core.chance import Chance
 from backroom.core.data import EVERYONE
 from backroom.games.auxiliary.cards import Card
@@ -19,6 +21,8 @@ class Faction:
         self.shown: list[Card] = []
         """Those cards of the hand that everyone has seen."""
         self.markers = [0] * AREA_COUNT
+        self.areas_held: i64 = 0
+        """During Orders, a bit for each area in which it has a cell. It follows from the spots."""
         self.influence = 0
         self.propaganda_influence = 0
         self.missions_completed = 0
@@ -43,6 +47,7 @@ class Faction:
         twin.hand = self.hand.copy()
         twin.shown = self.shown.copy()
         twin.markers = self.markers.copy()
+        twin.areas_held = self.areas_held
         twin.influence = self.influence
         twin.propaganda_influence = self.propaganda_influence
         twin.missions_completed = self.missions_completed

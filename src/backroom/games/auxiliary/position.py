@@ -59,6 +59,9 @@ class AuxiliaryPosition(Board):
     def moves(self, seat: int) -> list[int]:
         return _STEPS[self.step].moves(self, seat)
 
+    def is_sealed(self) -> bool:
+        return self.step == step.KEEP_CARD
+
     def play(self, seat: int, move: int) -> None:
         waiting_at = _STEPS[self.step]
         self.ask(NOBODY, "")
@@ -100,6 +103,9 @@ class AuxiliaryPosition(Board):
 
     def components(self) -> dict[str, int]:
         return count_components(self)
+
+    def scores(self) -> list[int]:
+        return [faction.influence for faction in self.factions]
 
     def measures(self) -> dict[str, int]:
         return measure(self)

@@ -30,6 +30,6 @@ def recruit_in_words(faction: Faction) -> str:
 
 def recruit_for_broken_factions(board: Board) -> None:
     for seat in board.turn_order():
-        if board.active_cells(seat) == 0:
+        if not board.has_active_cell(seat):
             narration.tell(board, "broken", seat, "has no active cell, and recruits for free")
             recruit(board, seat)

@@ -34,6 +34,10 @@ class Rules:
         self.max_turns = int(options["max_turns"])
         self.cells = int(options["cells"])
         self.starting_cells = int(options["starting_cells"])
+        self.starting_sleepers = min(
+            int(options["starting_sleepers"]), self.cells - self.starting_cells
+        )
+        self.head_start = int(options["head_start"])
         self.propaganda_spots = int(options["propaganda_spots"])
         self.cards_drawn = int(options["cards_drawn"])
         self.cards_kept = int(options["cards_kept"])
@@ -55,6 +59,7 @@ class Rules:
             first = len(self.area_of_spot)
             self.spots_of_area.append(list(range(first, first + count)))
             self.area_of_spot.extend([area] * count)
+        self.first_spots = [spots[0] for spots in self.spots_of_area] + [len(self.area_of_spot)]
 
     def propaganda_number(self, spot: int) -> int:
         """The face of the die that a Propaganda spot waits for."""

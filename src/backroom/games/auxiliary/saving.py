@@ -1,9 +1,10 @@
 """Copying a board, to another board or to JSON and back. Cards are saved as their indexes."""
 
-from backroom.core.data import JsonObject
+from backroom.core.data import NOBODY, JsonObject
 from backroom.core.outcome import Outcome
 from backroom.games.auxiliary.board import Board
 from backroom.games.auxiliary.cards import Card, indexes
+from backroom.games.auxiliary.names import area_bit
 from backroom.games.auxiliary.pieces import Condition, Deck, Faction, Mission, ScoutedEnemy
 
 
@@ -63,6 +64,9 @@ def load_board(board: Board, saved: JsonObject) -> None:
     board.factions = [_load_faction(board, faction) for faction in saved["factions"]]
     board.decks = [_load_deck(number, deck) for number, deck in enumerate(saved["decks"])]
     board.spots = list(saved["spots"])
+    for spot, holder in enumerate(board.spots):
+        if holder != NOBODY:
+            board.factions[holder].areas_held |= area_bit(board.rules.area_of_spot[spot])
     board.track = saved["track"]
     board.conditions = [Condition(board.card(card), last) for card, last in saved["conditions"]]
     board.scouted = [

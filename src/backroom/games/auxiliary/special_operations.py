@@ -37,6 +37,10 @@ def missing_items(mission: Card, hand: list[Card]) -> list[str]:
     return missing
 
 
+def is_equipped_for(mission: Card, hand: list[Card]) -> bool:
+    return len(mission.needs) == 0 or len(missing_items(mission, hand)) == 0
+
+
 def _reconnoitre(board: Board, seat: int, spot: int) -> None:
     roll = board.chance.roll(D20, board.rules.mission_die)
     success = roll < board.rules.recon_number
@@ -67,7 +71,7 @@ class ActAtLocation(Step):
         moves: list[int] = []
         for card in hand:
             is_for_here = card.area == board.area and card.role == MISSION
-            if is_for_here and card.index not in moves and not missing_items(card, hand):
+            if is_for_here and card.index not in moves and is_equipped_for(card, hand):
                 moves.append(card.index)
                 if has_both_spots:
                     moves.append(card.index + JOINT)

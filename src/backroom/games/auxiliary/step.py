@@ -1,8 +1,9 @@
-"""A step is a place where the game waits for one seat: its prompt, its moves and their handler."""
+"""The places where the game waits, and the moves that they share."""
 
 from typing import Final
 
 from backroom.core.decisions import Action, explained
+from backroom.core.step import BaseStep
 from backroom.games.auxiliary.board import Board
 from backroom.games.auxiliary.cards import Card
 
@@ -34,28 +35,8 @@ PRESS_ON: Final = "press_on"
 COMPLY: Final = "comply"
 
 
-class Step:
-    """In each method `seat` is the one that is asked."""
-
-    def task(self, board: Board) -> str:
-        """What must be done, from public facts alone."""
-        raise NotImplementedError
-
-    def prompt(self, board: Board, seat: int) -> str:
-        raise NotImplementedError
-
-    def moves(self, board: Board, seat: int) -> list[int]:
-        raise NotImplementedError
-
-    def play(self, board: Board, seat: int, move: int) -> None:
-        raise NotImplementedError
-
-    def describe(self, board: Board, seat: int, move: int) -> Action:
-        raise NotImplementedError
-
-    def why_not(self, board: Board, seat: int, verb: str, target: str) -> str:
-        """The rule against the action whose id is `verb:target`, or ''."""
-        return ""
+class Step(BaseStep[Board]):
+    """Only one seat is asked at a time."""
 
 
 def card_action(

@@ -20,12 +20,16 @@ def set_up(board: Board) -> None:
     colours = list(range(len(FACTION_NAMES)))
     for _ in range(rules.players):
         colour = board.chance.draw(FACTION_DEAL, colours, EVERYONE)
-        spare = rules.cells - rules.starting_cells
-        board.factions.append(Faction(colour, rules.starting_cells, spare))
+        spare = rules.cells - rules.starting_cells - rules.starting_sleepers
+        faction = Faction(colour, rules.starting_cells, spare)
+        faction.sleepers = rules.starting_sleepers
+        board.factions.append(faction)
     narration.factions_dealt(board)
     board.decks = [Deck(deck, cards.copy()) for deck, cards in enumerate(rules.full_decks)]
     if rules.random_start_player:
         board.start_player = board.chance.roll(START_PLAYER_ROLL, rules.players) - 1
+    for place, seat in enumerate(board.turn_order()):
+        board.factions[seat].influence = place * rules.head_start
     _begin_turn(board)
 
 
@@ -47,6 +51,8 @@ def advance(board: Board) -> None:
 def _begin_turn(board: Board) -> None:
     board.turn += 1
     board.next_to_place = board.start_player
+    for faction in board.factions:
+        faction.areas_held = 0
     narration.turn_began(board)
 
 

@@ -3,12 +3,12 @@
 from typing import Final
 
 from backroom.games.auxiliary.aids import LOOK_AHEAD, LOWER, ROLL_AGAIN, SHRUG_OFF, holds_at
-from backroom.games.auxiliary.cards import INFLUENCE, ITEM, MISSION, TACTIC, Card
+from backroom.games.auxiliary.cards import INFLUENCE, MISSION, Card
 from backroom.games.auxiliary.influence_cards import DISCREDIT, RECRUIT, RENOWN, SCOUT
 from backroom.games.auxiliary.knowledge import Knowledge
-from backroom.games.auxiliary.names import NO_AREA
+from backroom.games.auxiliary.names import INTELLIGENCE_DECK, NO_AREA
 from backroom.games.auxiliary.odds import HITS_PER_CELL, chance_below
-from backroom.games.auxiliary.special_operations import missing_items
+from backroom.games.auxiliary.special_operations import is_equipped_for, missing_items
 
 _TURNS_IN_A_GAME: Final = 16.0
 _CELL_PER_TURN: Final[tuple[float, ...]] = (2.4, 1.6, 1.0, 0.6, 0.35)
@@ -44,7 +44,7 @@ class Valuation:
         self.turns_left = _TURNS_IN_A_GAME * knows.track / knows.rules.track.length
         self.time_to_use_cards = min(1.0, self.turns_left / _TURNS_TO_USE_A_CARD)
         self.missions = [card for card in knows.me.hand if card.role == MISSION]
-        self.ready = [card for card in self.missions if not missing_items(card, knows.me.hand)]
+        self.ready = [card for card in self.missions if is_equipped_for(card, knows.me.hand)]
 
     def prize(self, influence: int, steps: int) -> float:
         """A reward, with the win or the loss if it would end the game."""
@@ -75,13 +75,13 @@ class Valuation:
 
     # Missions
 
-    def attempt(self, mission: Card, enemies: list[list[int]], endurance: int, aid: float) -> float:
+    def attempt(self, mission: Card, enemies: list[int], endurance: int, aid: float) -> float:
         """Going through these enemies with some hits to spare, and `aid` pips to lower rolls."""
         sides = self._knows.rules.mission_die
         saving = aid / (aid + _TYPICAL_FAILING_FACES * (1 + len(enemies)) / 3)
         by_hits = [1.0] + [0.0] * endurance
-        for numbers in enemies:
-            bare = chance_below(sum(numbers) // len(numbers), sides)
+        for number in enemies:
+            bare = chance_below(number, sides)
             passing = bare + (1 - bare) * saving
             still_facing = 0.0
             for hits in range(endurance):
@@ -101,9 +101,9 @@ class Valuation:
     def aid_at(self, location: int, revealed: list[Card]) -> float:
         """Roughly how many pips the cards and markers are good for at a location."""
         pips = float(self._me.markers[location] * self._knows.rules.recon_value)
-        for card in self._me.hand + revealed:
-            if card.role in (ITEM, TACTIC) and holds_at(card, location):
-                pips += _pips(card)
+        for card in self._me.hand + revealed if revealed else self._me.hand:
+            if card.deck != INTELLIGENCE_DECK and holds_at(card, location):
+                pips += pips_of(card)
         return pips
 
     # Cards
@@ -120,7 +120,7 @@ class Valuation:
 
     def aid(self, card: Card) -> float:
         """An item or tactic for its effect alone."""
-        worth = _PER_PIP * _pips(card)
+        worth = _PER_PIP * pips_of(card)
         if card.area == NO_AREA:
             return worth
         return worth * self._chance_of_going_to(card.area)
@@ -156,7 +156,7 @@ class Valuation:
         return self.prize(influence, card.steps) + extra
 
 
-def _pips(card: Card) -> float:
+def pips_of(card: Card) -> float:
     """A card's effect as if it lowered a roll by so much against any enemy."""
     pips = 0.0
     if card.effect == LOWER:

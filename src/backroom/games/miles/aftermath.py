@@ -23,13 +23,15 @@ def award_victory(board: Board, winner: int) -> None:
     scene.winner = winner
     scene.was_rescue = would_be_rescue(board, winner)
     board.organizations[winner].victories += 1
-    board.tell("victory", [winner, " gains a Victory."], {"seat": winner})
+    if board.events is not None:
+        board.tell("victory", [winner, " gains a Victory."], {"seat": winner})
     for seat, part in enumerate(scene.parts):
         for index in part.present if winner in (seat, part.side) else []:
             character = board.organizations[seat].characters[index]
             if character.statuses:
-                text = f"{character.name} is no longer {listed(character.statuses)}."
-                board.tell("cleared", [text], {"seat": seat, "character": index})
+                if board.events is not None:
+                    text = f"{character.name} is no longer {listed(character.statuses)}."
+                    board.tell("cleared", [text], {"seat": seat, "character": index})
                 character.statuses = []
 
 
@@ -51,7 +53,8 @@ def _give_status(board: Board, seat: int, status: str) -> None:
     character = board.active_character(loser)
     character.statuses.append(status)
     board.claims = [Claim(STATUS_SUITS, seat, loser * MAKE_ACTIVE + index)]
-    board.tell("status", [f"{character.name} is now {status}."], _fate(board, seat), 2)
+    if board.events is not None:
+        board.tell("status", [f"{character.name} is now {status}."], _fate(board, seat), 2)
 
 
 class GiveStatus(Step):
@@ -65,8 +68,9 @@ class GiveStatus(Step):
         if move != PASS:
             _give_status(board, seat, for_scene(board, "status", move).text)
         else:
-            name = board.active_character(board.scene.opponent_of(seat)).name
-            board.tell("spared", [f"{name} gets away."], _fate(board, seat))
+            if board.events is not None:
+                name = board.active_character(board.scene.opponent_of(seat)).name
+                board.tell("spared", [f"{name} gets away."], _fate(board, seat))
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         name = board.active_character(board.scene.opponent_of(seat)).name
@@ -97,10 +101,10 @@ class RaiseAttribute(Step):
         character = board.active_character(seat)
         character.attributes[move] += 1
         board.scene.parts[seat].adjustment -= 1  # this scene's points were taken before it
-        text = (
-            f"{character.name}'s {ATTRIBUTES[move].title()} rises to {character.attributes[move]}."
-        )
-        board.tell("raised", [text], {"seat": seat, "attribute": move})
+        if board.events is not None:
+            attribute = ATTRIBUTES[move].title()
+            text = f"{character.name}'s {attribute} rises to {character.attributes[move]}."
+            board.tell("raised", [text], {"seat": seat, "attribute": move})
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         value = board.active_character(seat).attributes[move] + 1
@@ -135,12 +139,13 @@ class Epilogue(Step):
         return [GO_AHEAD]
 
     def play(self, board: Board, seat: int, move: int) -> None:
-        board.tell(
-            "epilogue",
-            [f"So ends the story of {board.organizations[seat].name}."],
-            {"seat": seat},
-            0,
-        )
+        if board.events is not None:
+            board.tell(
+                "epilogue",
+                [f"So ends the story of {board.organizations[seat].name}."],
+                {"seat": seat},
+                0,
+            )
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         return explained(
@@ -153,4 +158,5 @@ def finish(board: Board) -> None:
     scores = [organization.victories for organization in board.organizations]
     winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
     board.result = Outcome(winners, scores, board.ending)
-    board.tell("end", ["The story is told."], {"winners": list(winners)}, 0)
+    if board.events is not None:
+        board.tell("end", ["The story is told."], {"winners": list(winners)}, 0)

@@ -71,19 +71,22 @@ class Board(Position):
 
     def is_barred(self, kind: str, seat: int, index: int) -> bool:
         """Whether this claim has been taken back in this scene, and so cannot be made again."""
-        return bool(self.settled) and Claim(kind, seat, index).id() in self.settled
+        for ruling in self.settled:
+            if ruling.startswith(kind) and ruling == Claim(kind, seat, index).id():
+                return True
+        return False
 
     def current_step(self) -> str:
         return PAUSE if self.paused_by != NOBODY else self.interruption or self.step
 
     def seats_from(self, first: int) -> list[int]:
-        return [(first + offset) % self.rules.players for offset in range(self.rules.players)]
+        return self.rules.seats_from[first % self.rules.players].copy()
 
     def active_character(self, seat: int) -> Character:
         return self.organizations[seat].characters[self.scene.parts[seat].present[0]]
 
     def has_leader_present(self, seat: int) -> bool:
-        return LEADER in self.scene.parts[seat].present
+        return self.scene.parts[seat].has(LEADER)
 
     def debt(self, debtor: int, creditor: int, is_big: bool) -> Debt | None:
         """The oldest such debt."""

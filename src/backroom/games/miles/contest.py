@@ -27,12 +27,13 @@ def _call_contest(board: Board, seat: int, stakes: str) -> None:
     board.scene.stakes = stakes
     board.scene.passes = 0
     board.asked = []
-    board.tell(
-        "contest",
-        [seat, " calls the Contest." + (f" At stake: {stakes}" if stakes else "")],
-        {"seat": seat},
-        2,
-    )
+    if board.events is not None:
+        board.tell(
+            "contest",
+            [seat, " calls the Contest." + (f" At stake: {stakes}" if stakes else "")],
+            {"seat": seat},
+            2,
+        )
 
 
 def _may_call(board: Board, seat: int) -> bool:
@@ -45,15 +46,20 @@ class PlayScene(Step):
     def moves(self, board: Board, seat: int) -> list[int]:
         scene = board.scene
         must_call = not board.rules.is_duel or (seat == scene.framer and not scene.contests)
-        calling = [GO_AHEAD] if _may_call(board, seat) else []
-        return calling + manoeuvres(board, seat) + ([] if must_call else [PASS])
+        moves = manoeuvres(board, seat)
+        if _may_call(board, seat):
+            moves.insert(0, GO_AHEAD)
+        if not must_call:
+            moves.append(PASS)
+        return moves
 
     def play(self, board: Board, seat: int, move: int) -> None:
         if move == GO_AHEAD:
             _call_contest(board, seat, for_scene(board, "stakes", 0).text)
         elif move == PASS:
             board.scene.passes += 1
-            board.tell("pass", [seat, " calls no Contest."], {"seat": seat}, 0)
+            if board.events is not None:
+                board.tell("pass", [seat, " calls no Contest."], {"seat": seat}, 0)
         else:
             manoeuvre(board, seat, move)
             board.asked.append(seat)
@@ -112,8 +118,9 @@ class ChooseSide(Step):
 
     def play(self, board: Board, seat: int, move: int) -> None:
         board.scene.parts[seat].side = move
-        board.tell("chosen", [seat, " has chosen a side."], {"seat": seat}, 0)
-        board.whisper("side", seat, [seat, " will support ", move, "."])
+        if board.events is not None:
+            board.tell("chosen", [seat, " has chosen a side."], {"seat": seat}, 0)
+            board.whisper("side", seat, [seat, " will support ", move, "."])
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         def outcomes(is_rescue: bool) -> str:
@@ -143,13 +150,17 @@ class RevealSide(Step):
     def play(self, board: Board, seat: int, move: int) -> None:
         part = board.scene.parts[seat]
         part.is_revealed = True
-        is_betrayal = bool(part.called_on) and part.side == board.scene.target
-        verb = " turns double agent, and gives " if is_betrayal else " gives "
-        points = board.scene_points(seat)
-        data = {"seat": seat, "side": part.side, "points": points, "is_betrayal": is_betrayal}
-        board.tell(
-            "reveal", [seat, f"{verb}{counted(points, 'Scene Point')} to ", part.side, "."], data, 3
-        )
+        if board.events is not None:
+            is_betrayal = bool(part.called_on) and part.side == board.scene.target
+            verb = " turns double agent, and gives " if is_betrayal else " gives "
+            points = board.scene_points(seat)
+            data = {"seat": seat, "side": part.side, "points": points, "is_betrayal": is_betrayal}
+            board.tell(
+                "reveal",
+                [seat, f"{verb}{counted(points, 'Scene Point')} to ", part.side, "."],
+                data,
+                3,
+            )
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         return explained("reveal", "Reveal your side")
@@ -169,10 +180,13 @@ def decide_contest(board: Board, framers: int, targets: int) -> None:
     is_framers = framers > targets or (framers == targets and coin_shows_heads(board))
     winner = scene.framer if is_framers else scene.target
     scene.contests.append([framers, targets, winner])
-    coin = f" The coin shows {'heads' if is_framers else 'tails'}." if framers == targets else ""
-    score = f"{max(framers, targets)} to {min(framers, targets)}"
-    data = {"framer": framers, "target": targets, "winner": winner}
-    board.tell("result", [winner, f" wins the Contest, {score}.{coin}"], data, 4)
+    if board.events is not None:
+        coin = (
+            f" The coin shows {'heads' if is_framers else 'tails'}." if framers == targets else ""
+        )
+        score = f"{max(framers, targets)} to {min(framers, targets)}"
+        data = {"framer": framers, "target": targets, "winner": winner}
+        board.tell("result", [winner, f" wins the Contest, {score}.{coin}"], data, 4)
 
 
 def bids_open_to(board: Board, seat: int) -> list[int]:
@@ -187,8 +201,9 @@ class Bid(Step):
 
     def play(self, board: Board, seat: int, move: int) -> None:
         board.scene.parts[seat].bid = move
-        board.tell("chosen", [seat, " has made a bid."], {"seat": seat}, 0)
-        board.whisper("bid", seat, [seat, f" bids {move}."])
+        if board.events is not None:
+            board.tell("chosen", [seat, " has made a bid."], {"seat": seat}, 0)
+            board.whisper("bid", seat, [seat, f" bids {move}."])
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         return Action(f"bid:{move}", f"Spend {counted(move, 'Scene Point')}", secret=True)

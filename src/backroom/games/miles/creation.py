@@ -13,7 +13,8 @@ from backroom.games.miles.values import read_fields, read_index, read_sheet, rea
 
 def _hand_in(board: Board, seat: int, sheet: Organization) -> None:
     board.organizations[seat] = sheet
-    board.tell("sheet", [seat, " has filled in the sheets."], {"seat": seat}, 0)
+    if board.events is not None:
+        board.tell("sheet", [seat, " has filled in the sheets."], {"seat": seat}, 0)
 
 
 class MakeSheets(Step):
@@ -37,9 +38,10 @@ class Introduce(Step):
         return [GO_AHEAD]
 
     def play(self, board: Board, seat: int, move: int) -> None:
-        sheet = board.organizations[seat]
-        text = f" is led by {sheet.characters[LEADER].name}."
-        board.tell("introduction", [seat, text], {"seat": seat}, 2)
+        if board.events is not None:
+            sheet = board.organizations[seat]
+            text = f" is led by {sheet.characters[LEADER].name}."
+            board.tell("introduction", [seat, text], {"seat": seat}, 2)
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         return explained("done", "That is who we are")
@@ -123,12 +125,13 @@ class VoteForFramer(Step):
 
     def play(self, board: Board, seat: int, move: int) -> None:
         board.votes[seat] = move
-        board.tell(
-            "vote",
-            [seat, " names ", move, " as the most openly known."],
-            {"seat": seat, "for": move},
-            0,
-        )
+        if board.events is not None:
+            board.tell(
+                "vote",
+                [seat, " names ", move, " as the most openly known."],
+                {"seat": seat, "for": move},
+                0,
+            )
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         return explained(f"vote:{move}", board.organizations[move].name)

@@ -74,10 +74,11 @@ def settle(board: Board, seat: int, settlement: int) -> None:
         debt = board.debt(seat, side, settlement == ERASE_BIG)
         assert debt is not None
         board.debts.remove(debt)
-        data = {"debtor": seat, "creditor": side, "is_big": debt.is_big}
-        board.tell(
-            "repaid", [seat, f" has repaid a {size_of(debt.is_big)} debt to ", side, "."], data
-        )
+        if board.events is not None:
+            data = {"debtor": seat, "creditor": side, "is_big": debt.is_big}
+            board.tell(
+                "repaid", [seat, f" has repaid a {size_of(debt.is_big)} debt to ", side, "."], data
+            )
     if is_owed_big:
         add_debt(board, Debt(side, seat, True, f"A rescue{occasion}"))
 

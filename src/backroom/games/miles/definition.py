@@ -3,11 +3,15 @@
 from pathlib import Path
 
 from backroom.core.definition import AS_WRITTEN, GameDefinition, Preset
+from backroom.games.miles.bench import MilesBench
 from backroom.games.miles.chronicle import as_html, as_markdown
-from backroom.games.miles.heuristic import HeuristicBot
+from backroom.games.miles.encoding import MilesEncoding
+from backroom.games.miles.guide import MilesGuide
 from backroom.games.miles.options import OPTIONS
 from backroom.games.miles.position import MilesRuleset
+from backroom.games.miles.primer import PRIMER
 from backroom.games.miles.rules import PROMPTS_SHEET, STREAMS
+from backroom.games.miles.study import STUDY
 
 DEFINITION = GameDefinition(
     name="miles",
@@ -29,9 +33,19 @@ DEFINITION = GameDefinition(
     sheets=(PROMPTS_SHEET,),
     presets=(
         AS_WRITTEN,
+        Preset(
+            "revised",
+            "Revised",
+            "Our own mend: the Target has a real chance, and a story for two lasts longer.",
+            {"target_points": 3, "end_condition": 4, "status_ending": "after_two_rounds"},
+        ),
         Preset("long", "Long game", "Twice as many Victories.", {"end_condition": "long"}),
     ),
-    bots={"heuristic": HeuristicBot},
+    bench=MilesBench(),
+    study=STUDY,
+    encoding=MilesEncoding,
+    primer=PRIMER,
+    guide=MilesGuide(Path(__file__).parent / "prospects.json"),
     folder=Path(__file__).parent,
     strikable_inputs=("narrate", "say"),
     exports={"chronicle.md": as_markdown, "chronicle.html": as_html},

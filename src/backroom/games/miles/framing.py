@@ -10,6 +10,7 @@ from backroom.games.miles.presence import (
     bring_in,
     character_action,
     characters_to_send,
+    may_send,
 )
 from backroom.games.miles.rules import ATTRIBUTES, LONGEST_LINE
 from backroom.games.miles.sheets import LEADER, size_of
@@ -39,12 +40,13 @@ class ChooseTarget(Step):
         board.claims = []
         board.scene.target = target
         board.scene.is_aimed = aim > 0
-        data = {"scene": board.scenes_played + 1, "framer": seat, "target": target}
-        board.tell(
-            "turn",
-            [f"Scene {board.scenes_played + 1}: ", seat, " frames it, against ", target, "."],
-            data,
-        )
+        if board.events is not None:
+            data = {"scene": board.scenes_played + 1, "framer": seat, "target": target}
+            board.tell(
+                "turn",
+                [f"Scene {board.scenes_played + 1}: ", seat, " frames it, against ", target, "."],
+                data,
+            )
         if aim > 0:
             bring_in(board, target, aim - 1, seat)
 
@@ -124,8 +126,8 @@ def debts_to_call(board: Board) -> list[int]:
         for is_big in (False, True)
         if debtor != scene.target
         and not scene.parts[debtor].called_on
-        and (not is_big or LEADER in characters_to_send(board, debtor, scene.framer))
         and board.debt(debtor, scene.framer, is_big) is not None
+        and (not is_big or may_send(board, debtor, LEADER, scene.framer))
     ]
 
 
@@ -138,11 +140,12 @@ class CallInDebts(Step):
             return
         is_big, debtor = move >= SEATS, move % SEATS
         board.scene.parts[debtor].called_on = size_of(is_big)
-        board.tell(
-            "call",
-            [seat, f" calls in a {size_of(is_big)} debt from ", debtor, "."],
-            {"debtor": debtor, "is_big": is_big},
-        )
+        if board.events is not None:
+            board.tell(
+                "call",
+                [seat, f" calls in a {size_of(is_big)} debt from ", debtor, "."],
+                {"debtor": debtor, "is_big": is_big},
+            )
         if is_big:
             bring_in(board, debtor, LEADER, seat)
         if debts_to_call(board):

@@ -1,13 +1,11 @@
-"""The `heuristic` bot: it plays for Victories, scoring each move in Scene Points."""
+"""Rules of thumb that play for Victories: a score for each move, in Scene Points."""
 
 from typing import Final
 
-from backroom.core.bot import Bot, SeatHandle
 from backroom.games.miles import step
 from backroom.games.miles.board import Board
 from backroom.games.miles.debts import BE_OWED, ERASE_BIG, settlements
 from backroom.games.miles.framing import SEATS, pair_of
-from backroom.games.miles.knowledge import Knowledge
 from backroom.games.miles.presence import MAKE_ACTIVE, TAG
 from backroom.games.miles.sheets import LEADER, Character
 
@@ -22,22 +20,11 @@ _A_CLOSE_CONTEST: Final = 3
 _SHEDDING_A_STATUS: Final = 0.4
 
 
-class HeuristicBot(Bot):
-    def choose(self, seat: SeatHandle) -> int:
-        moves = seat.moves()
-        if len(moves) == 1:
-            return moves[0]
-        knows = seat.knowledge()
-        assert isinstance(knows, Knowledge)
-        whim = _WHIM_IN_BIDS if knows.board.step == step.BID else _WHIM
-        scores = [
-            _score(knows.board, knows.seat, move) + whim * self.generator.fraction()
-            for move in moves
-        ]
-        return moves[scores.index(max(scores))]
+def whim(board: Board) -> float:
+    return _WHIM_IN_BIDS if board.step == step.BID else _WHIM
 
 
-def _score(board: Board, seat: int, move: int) -> float:
+def score(board: Board, seat: int, move: int) -> float:
     at = board.step
     if at == step.VOTE_FOR_FRAMER:
         return 1.0 if move == seat else 0.0

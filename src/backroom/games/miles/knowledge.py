@@ -3,8 +3,9 @@
 from backroom.core.chance import Chance
 from backroom.core.data import NOBODY
 from backroom.games.miles.board import Board
-from backroom.games.miles.saving import copy_board
+from backroom.games.miles.saving import copy_all_but_the_sheets
 from backroom.games.miles.scene import UNCHOSEN
+from backroom.games.miles.step import BID, CHOOSE_SIDE, REVEAL_SIDE
 
 
 class Knowledge:
@@ -12,8 +13,12 @@ class Knowledge:
 
     def __init__(self, board: Board, seat: int) -> None:
         self.seat = seat
+        self.board = board
+        """Read it, and never change it."""
+        if board.step not in (CHOOSE_SIDE, REVEAL_SIDE, BID):
+            return
         self.board = Board(board.rules, Chance())
-        copy_board(board, self.board)
+        copy_all_but_the_sheets(board, self.board)
         for owner, part in enumerate(self.board.scene.parts):
             if owner != seat:
                 part.side = part.side if part.is_revealed else NOBODY

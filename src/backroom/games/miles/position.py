@@ -85,11 +85,21 @@ class MilesPosition(Board):
     def to_act(self) -> list[int]:
         return sorted(self._waiting_for())
 
+    def next_seat(self) -> int:
+        first: int = NOBODY
+        for seat in self._waiting_for():
+            if first == NOBODY or seat < first:
+                first = seat
+        return first
+
     def moves(self, seat: int) -> list[int]:
         return self._waiting_at().moves(self, seat)
 
     def courteous_move(self, seat: int) -> int | None:
         return interruptions.courteous_move(self)
+
+    def is_sealed(self) -> bool:
+        return self.step in (step.CHOOSE_SIDE, step.BID)
 
     def is_left_to_people(self) -> bool:
         return self.current_step() == step.PLAY_SCENE
@@ -156,6 +166,9 @@ class MilesPosition(Board):
     def components(self) -> dict[str, int]:
         """Debts and Statuses come and go, so only the sheets themselves are constant."""
         return {"organizations": len(self.organizations), "parts": len(self.scene.parts)}
+
+    def scores(self) -> list[int]:
+        return [organization.victories for organization in self.organizations]
 
     def measures(self) -> dict[str, int]:
         return {"scenes": self.scenes_played, "debts_at_the_end": len(self.debts)}

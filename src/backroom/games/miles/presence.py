@@ -5,6 +5,7 @@ from typing import Final
 from backroom.core.decisions import Action, explained
 from backroom.core.wording import listed
 from backroom.games.miles.board import Board, Claim
+from backroom.games.miles.rules import ATTRIBUTES
 from backroom.games.miles.sheets import LEADER
 
 # What can be claimed to make sense.
@@ -34,14 +35,14 @@ def bring_in(board: Board, seat: int, character: int, claimant: int) -> None:
         )
 
 
+def may_send(board: Board, owner: int, character: int, claimant: int) -> bool:
+    """Not if its Status has been found at odds with this scene."""
+    return not board.is_barred(FITS_STATUS, claimant, owner * MAKE_ACTIVE + character)
+
+
 def characters_to_send(board: Board, owner: int, claimant: int) -> list[int]:
-    """Those whose Status has not been found at odds with this scene."""
-    characters = range(len(board.organizations[owner].characters))
-    return [
-        at
-        for at in characters
-        if not board.is_barred(FITS_STATUS, claimant, owner * MAKE_ACTIVE + at)
-    ]
+    cast = len(board.organizations[owner].characters)
+    return [at for at in range(cast) if may_send(board, owner, at, claimant)]
 
 
 def character_action(board: Board, seat: int, character: int, verb: str) -> Action:
@@ -50,6 +51,10 @@ def character_action(board: Board, seat: int, character: int, verb: str) -> Acti
     if board.scene.attributes:
         points = sum([who.attributes[at] for at in board.scene.attributes])
         note = f"Worth {points} as your Active character. {note}".strip()
+    else:
+        ranked = sorted([(-score, at) for at, score in enumerate(who.attributes)])
+        best = [f"{ATTRIBUTES[at].title()} {who.attributes[at]}" for _, at in ranked[:2]]
+        note = f"{', '.join(best)}. {note}".strip()
     return explained(f"character:{character}", f"{verb} {who.name}", note)
 
 
@@ -60,22 +65,23 @@ def manoeuvres(board: Board, seat: int) -> list[int]:
     moves: list[int] = []
     if not board.scene.contests:
         is_aimed_at = seat == board.scene.target and board.scene.is_aimed
-        moves += [
-            at
-            for at in characters_to_send(board, seat, seat)
-            if at not in part.present and not (is_aimed_at and at == LEADER)
-        ]
+        for at in range(len(organization.characters)):
+            is_free = not part.has(at) and not (is_aimed_at and at == LEADER)
+            if is_free and may_send(board, seat, at, seat):
+                moves.append(at)
         # A character whom the Framer aimed at, or a Leader, stays Active; and nobody swaps back.
         is_fixed = board.has_leader_present(seat) or is_aimed_at
-        if not is_fixed and len(part.present) > 1 and f"active:{seat}" not in board.settled:
+        if not is_fixed and len(part.present) > 1 and _swap_by(seat) not in board.settled:
             moves += [MAKE_ACTIVE + at for at in part.present[1:]]
     if part.present and len(part.tagged) < board.rules.assets_per_scene:
-        moves += [
-            TAG + at
-            for at, asset in enumerate(organization.assets)
-            if not asset.is_tagged and not board.is_barred(ASSET_HELPS, seat, at)
-        ]
+        for at, asset in enumerate(organization.assets):
+            if not asset.is_tagged and not board.is_barred(ASSET_HELPS, seat, at):
+                moves.append(TAG + at)
     return moves
+
+
+def _swap_by(seat: int) -> str:
+    return f"active:{seat}"
 
 
 def manoeuvre(board: Board, seat: int, move: int) -> None:
@@ -85,18 +91,20 @@ def manoeuvre(board: Board, seat: int, move: int) -> None:
         asset.is_tagged = True
         part.tagged.append(move - TAG)
         board.claims.append(Claim(ASSET_HELPS, seat, move - TAG))
-        board.tell(
-            "tag", [seat, f" tags an Asset: {asset.name}."], {"seat": seat, "asset": move - TAG}
-        )
+        if board.events is not None:
+            board.tell(
+                "tag", [seat, f" tags an Asset: {asset.name}."], {"seat": seat, "asset": move - TAG}
+            )
     elif move >= MAKE_ACTIVE:
         part.present.remove(move - MAKE_ACTIVE)
         part.present.insert(0, move - MAKE_ACTIVE)
-        board.settled.append(f"active:{seat}")
-        board.tell(
-            "active",
-            [f"{board.active_character(seat).name} takes the lead for ", seat, "."],
-            {"seat": seat},
-        )
+        board.settled.append(_swap_by(seat))
+        if board.events is not None:
+            board.tell(
+                "active",
+                [f"{board.active_character(seat).name} takes the lead for ", seat, "."],
+                {"seat": seat},
+            )
     else:
         bring_in(board, seat, move, seat)
 

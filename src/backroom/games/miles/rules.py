@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from backroom.core.content import Column, Content, Sheet, raise_faults
+from backroom.core.content import Column, Content, Sheet, fault_at, raise_faults
 from backroom.core.options import Options
 
 STREAMS: Final[tuple[str, ...]] = ("coin", "prompts")
@@ -75,6 +75,9 @@ class Rules:
 
     def __init__(self, players: int, options: Options, content: Content) -> None:
         self.players = players
+        self.seats_from = [
+            [(first + offset) % players for offset in range(players)] for first in range(players)
+        ]
         self.is_duel = players == DUEL
         by_name = {"short": players, "long": 2 * players}
         condition = options["end_condition"]
@@ -93,14 +96,17 @@ class Rules:
 
         self.prompts: dict[str, list[Prompt]] = {kind: [] for kind in _KINDS}
         faults: list[str] = []
-        for row in content["prompts"]:
+        for place, row in enumerate(content["prompts"]):
             kind, text = str(row["kind"]), str(row["text"])
             self.prompts[kind].append(Prompt(text, str(row["port"]), str(row["fits"])))
             if kind not in _KINDS_OF_LINE and len(text) > LONGEST_NAME:
-                faults.append(
-                    f"prompts: A {kind} may have at most {LONGEST_NAME} characters: {text}"
-                )
+                problem = f"A {kind} may have at most {LONGEST_NAME} characters."
+                faults.append(fault_at("prompts", place, "text", problem))
             if kind == "status" and means_killed(text):
-                faults.append("prompts: A Status cannot be that a character is killed.")
+                faults.append(
+                    fault_at(
+                        "prompts", place, "text", "A Status cannot be that a character is killed."
+                    )
+                )
         faults += [f"prompts: There is no {kind}." for kind in _KINDS if not self.prompts[kind]]
         raise_faults(faults)

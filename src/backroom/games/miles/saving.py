@@ -8,8 +8,14 @@ from backroom.games.miles.sheets import Debt, load_organization
 
 
 def copy_board(source: Board, twin: Board) -> None:
-    twin.prompt_seed = source.prompt_seed
+    copy_all_but_the_sheets(source, twin)
     twin.organizations = [organization.clone() for organization in source.organizations]
+
+
+def copy_all_but_the_sheets(source: Board, twin: Board) -> None:
+    """The two boards then share their sheets."""
+    twin.prompt_seed = source.prompt_seed
+    twin.organizations = source.organizations
     twin.debts = source.debts.copy()
     twin.votes = source.votes.copy()
     twin.scenes_played = source.scenes_played

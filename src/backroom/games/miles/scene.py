@@ -23,6 +23,12 @@ class Part:
         self.adjustment = 0
         """With two players: points spent, and any from an Attribute raised within the scene."""
 
+    def has(self, character: int) -> bool:
+        for present in self.present:
+            if present == character:
+                return True
+        return False
+
     def to_json(self) -> JsonObject:
         return {
             "present": list(self.present),

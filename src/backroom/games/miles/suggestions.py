@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from backroom.core.generator import Generator, seeded
 from backroom.games.miles.board import Board
 from backroom.games.miles.rules import LEADER_SPREAD, PORTS, SUPPORTING_SPREAD, Prompt
@@ -15,7 +17,8 @@ _STRIDE: Final = 7919
 
 def prompt(board: Board, kind: str, number: int) -> Prompt:
     prompts = board.rules.prompts[kind]
-    return prompts[(board.prompt_seed // len(kind) + number * _STRIDE) % len(prompts)]
+    start = i64(board.prompt_seed) // len(kind)
+    return prompts[(start + i64(number) * _STRIDE) % len(prompts)]
 
 
 def for_scene(board: Board, kind: str, suggestion: int) -> Prompt:

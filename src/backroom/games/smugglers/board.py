@@ -108,8 +108,11 @@ class Board(Position):
     def engaged_with(self, model: Model) -> list[Model]:
         return [
             enemy
-            for enemy in self.enemies_of(model)
-            if model.touches(enemy) and self.would_engage(model, enemy)
+            for enemy in self.models
+            if enemy.seat != model.seat
+            and enemy.base is not None
+            and model.touches(enemy)
+            and self.would_engage(model, enemy)
         ]
 
     def deliveries_needed(self) -> int:
@@ -125,8 +128,11 @@ class Board(Position):
     def gap_to_watch(self, base: Disc) -> float:
         """To the nearest Watch, or `FAR` if there is none on the table."""
         gap: float = FAR
-        for watch in self.watch():
-            gap = min(gap, watch.placed().gap_to(base))
+        for model in self.models:
+            if not model.is_watch():
+                break
+            if model.base is not None:
+                gap = min(gap, model.base.gap_to(base))
         return gap
 
 

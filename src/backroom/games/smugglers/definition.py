@@ -7,13 +7,17 @@ from backroom.core.content import Content
 from backroom.core.definition import AS_WRITTEN, GameDefinition, OddsFlag, OddsQuestion, Preset
 from backroom.core.errors import SetupError
 from backroom.core.options import Options
+from backroom.games.smugglers.bench import SmugglersBench
 from backroom.games.smugglers.docks import DOCKS_SHEET, NARROWEST_FEET
 from backroom.games.smugglers.docks_generator import generate_docks
-from backroom.games.smugglers.heuristic import HeuristicBot
+from backroom.games.smugglers.encoding import SmugglersEncoding
+from backroom.games.smugglers.guide import SmugglersGuide
 from backroom.games.smugglers.odds import arrest_odds, spot_odds, talk_odds
 from backroom.games.smugglers.options import AUTOMATIC, DESIGNED_MAPS, GENERATED, OPTIONS
 from backroom.games.smugglers.position import SmugglersRuleset
+from backroom.games.smugglers.primer import PRIMER
 from backroom.games.smugglers.rules import PROFILES_SHEET, STREAMS
+from backroom.games.smugglers.study import STUDY
 
 _FOLDER = Path(__file__).parent
 _MIX = (
@@ -57,6 +61,12 @@ DEFINITION = GameDefinition(
     presets=(
         AS_WRITTEN,
         Preset(
+            "revised",
+            "Revised",
+            "Our own mend, so that the Watch matters: being Spotted slows you, and Hide is better.",
+            {"spotted_move": 3, "hide_dice": 2, "hide_move": 5},
+        ),
+        Preset(
             "larger_forces",
             "Larger forces",
             "60 points each, from Riverfolk Crew and three profiles of our own invention.",
@@ -70,7 +80,11 @@ DEFINITION = GameDefinition(
             {"width_feet": 5, "coracles": 2},
         ),
     ),
-    bots={"heuristic": HeuristicBot},
+    bench=SmugglersBench(),
+    study=STUDY,
+    encoding=SmugglersEncoding,
+    primer=PRIMER,
+    guide=SmugglersGuide(_FOLDER / "prospects.json"),
     odds=(
         OddsQuestion(
             "spot",

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from backroom.core.content import Column, Row, Sheet, raise_faults
+from backroom.core.content import Column, Row, Sheet, fault_at, raise_faults
 from backroom.core.data import JsonObject
 from backroom.core.errors import quote
 from backroom.games.smugglers import paths
@@ -98,19 +98,21 @@ def _read_docks(rows: tuple[tuple[str, str, str], ...]) -> Docks:
     tables: list[tuple[str, Point]] = []
     markers: list[tuple[str, Point]] = []
     buildings: list[Building] = []
-    for kind, name, text in rows:
+    for index, (kind, name, text) in enumerate(rows):
         points = _points_in(text)
-        place = f"docks, {kind} {quote(name or text)}"
+        problem = ""
         if not points:
-            faults.append(f"{place}: Give points as in '3 4.5; 8 4.5', not {quote(text)}.")
+            problem = f"Give points as in '3 4.5; 8 4.5', not {quote(text)}."
         elif kind in BUILDING_KINDS and len(points) < FEWEST_CORNERS:
-            faults.append(f"{place}: A building needs at least {FEWEST_CORNERS} corners.")
+            problem = f"A building needs at least {FEWEST_CORNERS} corners."
         elif kind in BUILDING_KINDS:
             buildings.append(Building(kind, name, Polygon(points)))
         elif len(points) > 1:
-            faults.append(f"{place}: Give just one point.")
+            problem = "Give just one point."
         else:
             (tables if kind == TABLE else markers).append((name, points[0]))
+        if problem:
+            faults.append(fault_at("docks", index, "points", problem))
     raise_faults(faults)
     raise_faults(_faults_in_numbers(tables, markers, buildings))
     by_number = dict(markers)

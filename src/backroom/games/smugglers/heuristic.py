@@ -1,10 +1,10 @@
-"""The `heuristic` bot: it scores each move in inches gained on the way to winning."""
+"""Rules of thumb: a score for each move, in inches gained on the way to winning."""
 
 from typing import Final
 
-from backroom.core.bot import Bot, SeatHandle
 from backroom.games.smugglers import actions, coracle, fights, hook, step, talking, throwing
 from backroom.games.smugglers.activation import longest_chain
+from backroom.games.smugglers.board import Board
 from backroom.games.smugglers.knowledge import Knowledge
 from backroom.games.smugglers.pieces import Model
 from backroom.games.smugglers.valuation import DELIVERY, Valuation
@@ -21,32 +21,20 @@ _DIVERSION: Final = 0.5
 _KILLING_A_WATCH: Final = 1.0
 
 
-class HeuristicBot(Bot):
-    def choose(self, seat: SeatHandle) -> int:
-        moves = seat.moves()
-        if len(moves) == 1:
-            return moves[0]
-        knows = seat.knowledge()
-        assert isinstance(knows, Knowledge)
-        judge = _Judge(knows)
-        scores = [judge.score(move) + judge.whim() * self.generator.fraction() for move in moves]
-        return moves[scores.index(max(scores))]
+def whim(board: Board) -> float:
+    is_against_rival = bool(board.fight) and not any(
+        board.models[it.model].is_watch() for it in board.fight
+    )
+    return _WHIM_WITH_STONES if is_against_rival else _WHIM
 
 
-class _Judge:
+class Judge:
     """Scores the moves of one decision."""
 
-    def __init__(self, knows: Knowledge) -> None:
+    def __init__(self, knows: Knowledge, heed: float) -> None:
         self._board = knows.board
         self._seat = knows.seat
-        self._worth = Valuation(knows.board, knows.seat)
-
-    def whim(self) -> float:
-        board = self._board
-        is_against_rival = bool(board.fight) and not any(
-            board.models[it.model].is_watch() for it in board.fight
-        )
-        return _WHIM_WITH_STONES if is_against_rival else _WHIM
+        self._worth = Valuation(knows.board, knows.seat, heed)
 
     def score(self, move: int) -> float:
         board = self._board

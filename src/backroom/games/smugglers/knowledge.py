@@ -11,6 +11,10 @@ class Knowledge:
 
     def __init__(self, board: Board, seat: int) -> None:
         self.seat = seat
+        self.board = board
+        """Read it, and never change it."""
+        if not board.fight:
+            return
         self.board = Board(board.rules, Chance())
         copy_board(board, self.board)
         for at, side in enumerate(board.fight):

@@ -51,6 +51,11 @@ _FRIEND: Final = 2
 
 
 def allowance(rules: Rules, model: Model, way: str) -> float:
+    usual = _usual_allowance(rules, model, way)
+    return min(usual, rules.spotted_move) if model.spotted else usual
+
+
+def _usual_allowance(rules: Rules, model: Model, way: str) -> float:
     if way == NORMAL:
         return model.profile.movement
     if way == CAUTIOUS:

@@ -4,10 +4,12 @@ A base rounds a corner on an arc. Paths are polylines, so each arc is replaced b
 30 degrees, just outside it. That costs under 3% of the arc's length, and never cuts the corner.
 """
 
-from heapq import heappop, heappush
-from typing import Final
+from typing import Final, final
 
+from backroom.games.smugglers.frontier import Frontier
 from backroom.games.smugglers.ground import Ground
+from backroom.games.smugglers.memory import Memory
+from backroom.games.smugglers.paths import Path
 from backroom.games.smugglers.shapes import (
     FAR,
     TOLERANCE,
@@ -25,6 +27,15 @@ _MOST_GOALS_KEPT: Final = 64
 _AROUND: Final[list[Point]] = compass(0)
 
 
+class Landmark(Disc):
+    """A point that bots often head for. Ways to it are found fast, and round bases may be a little
+    longer than need be, so no rule may use one."""
+
+    def __init__(self, point: Point) -> None:
+        super().__init__(point, 0.0)
+
+
+@final
 class Bend:
     """A point just outside an arc. `before` and `after` are the arc's normals on either side."""
 
@@ -33,14 +44,21 @@ class Bend:
         self.point = centre.moved(middle, radius / (1 + before.dot(after)))
         self.before = before
         self.after = after
+        # As plain numbers, since no other test is made as often as `is_tangent_to`.
+        self.x, self.y = self.point.x, self.point.y
+        self._before_x, self._before_y = before.x, before.y
+        self._after_x, self._after_y = after.x, after.y
         self._beside = radius * radius / 2
 
-    def is_tangent_to(self, other: Point) -> bool:
+    def is_taut_to(self, other: "Bend") -> bool:
+        return self.is_tangent_to(other.x, other.y) and other.is_tangent_to(self.x, self.y)
+
+    def is_tangent_to(self, x: float, y: float) -> bool:
         """Whether a taut path could come here from that point, or go on to it."""
-        across = other.x - self.point.x
-        along = other.y - self.point.y
-        first = across * self.before.x + along * self.before.y
-        second = across * self.after.x + along * self.after.y
+        across = x - self.x
+        along = y - self.y
+        first = across * self._before_x + along * self._before_y
+        second = across * self._after_x + along * self._after_y
         if first * second <= 0 or abs(first) < 2 * TOLERANCE or abs(second) < 2 * TOLERANCE:
             return True
         # A base that touches the arc stands inside the bends, and must be let out.
@@ -86,13 +104,12 @@ class Network:
                     self.links[number].append(other)
                     self.links[other].append(number)
         self._distances_by_goal: dict[tuple[float, float], list[float]] = {}
+        self._distances: Memory[float] = Memory()
+        self.routes: Memory[Path | None] = Memory()
+        self.routes_to_landmarks: Memory[Path | None] = Memory()
 
     def _is_linked(self, one: Bend, other: Bend) -> bool:
-        return (
-            one.is_tangent_to(other.point)
-            and other.is_tangent_to(one.point)
-            and self.ground.can_pass(one.point, other.point, self.radius)
-        )
+        return one.is_taut_to(other) and self.ground.can_pass(one.point, other.point, self.radius)
 
     def nearest_standing(self, point: Point) -> Point:
         """The place itself if a base can stand there, or else one close by where it can."""
@@ -111,21 +128,29 @@ class Network:
 
     def distance(self, start: Point, goal: Point) -> float:
         """The length of the shortest way, or `FAR`. It is quick for a goal that is often asked."""
+        place = Disc(goal, 0.0)
+        known = self._distances.recall(start, place, [])
+        if known is not None:
+            return known.answer
+        distance = self._measure(start, goal)
+        self._distances.keep(start, place, [], distance)
+        return distance
+
+    def _measure(self, start: Point, goal: Point) -> float:
         if self.ground.can_pass(start, goal, self.radius):
             return start.distance_to(goal)
-        onward = self._distances_to(goal)
-        ways = [
-            (start.distance_to(bend.point) + onward[number], number)
-            for number, bend in enumerate(self.bends)
-            if bend.is_tangent_to(start)
-        ]
-        ways.sort()
-        for length, number in ways:
-            if self.ground.can_pass(start, self.bends[number].point, self.radius):
-                return min(length, FAR)
+        onward = self.distances_to(goal)
+        ways = Frontier()
+        for number, bend in enumerate(self.bends):
+            if bend.is_tangent_to(start.x, start.y):
+                ways.add(start.distance_to(bend.point) + onward[number], number, 0)
+        while (way := ways.take()) is not None:
+            if self.ground.can_pass(start, self.bends[way.number].point, self.radius):
+                return min(way.estimate, FAR)
         return FAR
 
-    def _distances_to(self, goal: Point) -> list[float]:
+    def distances_to(self, goal: Point) -> list[float]:
+        """From each bend, for a path that is taut there."""
         key = (goal.x, goal.y)
         if key not in self._distances_by_goal:
             if len(self._distances_by_goal) >= _MOST_GOALS_KEPT:
@@ -136,19 +161,19 @@ class Network:
     def _spread_from(self, goal: Point) -> list[float]:
         """Dijkstra's algorithm."""
         distances = [FAR] * len(self.bends)
-        frontier: list[tuple[float, int]] = []
+        frontier = Frontier()
         for number, bend in enumerate(self.bends):
-            if bend.is_tangent_to(goal) and self.ground.can_pass(goal, bend.point, self.radius):
-                heappush(frontier, (goal.distance_to(bend.point), number))
-        while frontier:
-            distance, number = heappop(frontier)
-            if distances[number] < FAR:
+            is_taut = bend.is_tangent_to(goal.x, goal.y)
+            if is_taut and self.ground.can_pass(goal, bend.point, self.radius):
+                frontier.add(goal.distance_to(bend.point), number, 0)
+        while (leg := frontier.take()) is not None:
+            if distances[leg.number] < FAR:
                 continue
-            distances[number] = distance
-            point = self.bends[number].point
-            for other in self.links[number]:
+            distances[leg.number] = leg.estimate
+            point = self.bends[leg.number].point
+            for other in self.links[leg.number]:
                 if distances[other] == FAR:
-                    heappush(
-                        frontier, (distance + point.distance_to(self.bends[other].point), other)
+                    frontier.add(
+                        leg.estimate + point.distance_to(self.bends[other].point), other, 0
                     )
         return distances

@@ -13,16 +13,16 @@ _CREW_TOUGHNESS: Final = 5
 _EXACT_DIGITS: Final = 14
 
 
-def spotting_dice(usual: int, hidden: bool, spotted: bool, in_sight: bool) -> int:
+def spotting_dice(usual: int, for_hiding: int, hidden: bool, spotted: bool, in_sight: bool) -> int:
     """How many dice the Watch rolls to notice a smuggler."""
     dice = usual
     if hidden:
-        dice -= 1
+        dice -= for_hiding
     if spotted:
         dice += 1
     if in_sight:  # of any Watch, not only the nearest
         dice += 1
-    return dice
+    return max(0, dice)
 
 
 def total_needed(distance: float) -> int:
@@ -88,7 +88,9 @@ def spot_odds(distance: float, hidden: bool, spotted: bool, in_sight: bool) -> d
         raise SetupError(f"A distance must be 0 inches or more, not {distance}.")
     if not spotted and distance > float(_as_written("spotting_range")) + TOLERANCE:
         return {"spotted": 0.0}
-    dice = spotting_dice(int(_as_written("spotting_dice")), hidden, spotted, in_sight)
+    dice = spotting_dice(
+        int(_as_written("spotting_dice")), int(_as_written("hide_dice")), hidden, spotted, in_sight
+    )
     return {"spotted": chance_to_reach(dice, distance)}
 
 

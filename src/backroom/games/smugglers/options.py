@@ -7,6 +7,7 @@ from backroom.core.options import ON_OFF, Option
 DESIGNED_MAPS: Final[tuple[str, ...]] = ("eel_quay", "the_ropewalk", "customs_yard")
 AUTOMATIC: Final = "automatic"
 GENERATED: Final = "generated"
+NO_LIMIT: Final = "no_limit"
 BASIC_POINTS: Final = 40
 FEWEST_LARGER_POINTS: Final = 50
 BASIC_CREW: Final = 4
@@ -75,6 +76,15 @@ OPTIONS: Final[tuple[Option, ...]] = (
     Option("release_move", 1, "How far a smuggler who is let go may step.", low=1, high=6),
     Option("noise_move", 6, "The move of Make Some Noise.", low=0, high=12),
     Option("hide_move", 3, "The move of Hide.", low=0, high=12),
+    Option("hide_dice", 1, "Dice that a Hidden marker takes from a check.", low=1, high=3),
+    Option(
+        "spotted_move",
+        NO_LIMIT,
+        "Our own: the furthest that a Spotted smuggler may move.",
+        choices=(NO_LIMIT,),
+        low=1,
+        high=6,
+    ),
     Option("walk_move", 3, "The move of Nonchalant Walk.", low=0, high=12),
     Option("stash_move", 6, "The move of Stash the Goods.", low=0, high=12),
     Option("throw_range", 3, "How far Contraband can be thrown.", low=2, high=12),

@@ -63,11 +63,19 @@ def settled(board: Board, model: Model, path: Path, limit: float) -> Path | None
     while length > TOLERANCE:
         shorter = path if length == length_of(path) else cut(path, length)
         base = Disc(shorter[-1], model.radius)
-        is_free = not any(friend.overlaps(base) for friend in friends)
-        if is_free and board.rules.ground.is_on_table(base.centre, model.radius):
+        if _is_clear_of(friends, base) and board.rules.ground.is_on_table(
+            base.centre, model.radius
+        ):
             return shorter
         length -= _BACKING_STEP
     return None if model.base is None else path[:1]
+
+
+def _is_clear_of(others: list[Disc], base: Disc) -> bool:
+    for other in others:
+        if other.overlaps(base):
+            return False
+    return True
 
 
 def approach(

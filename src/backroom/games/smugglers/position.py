@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from backroom.core.chance import Chance
 from backroom.core.content import Content
-from backroom.core.data import JsonObject
+from backroom.core.data import NOBODY, JsonObject
 from backroom.core.decisions import Action, FreeInput
 from backroom.core.errors import IllegalAction
 from backroom.core.generator import Generator
@@ -58,8 +58,15 @@ class SmugglersPosition(Board):
     def to_act(self) -> list[int]:
         return [] if self.result is not None else sorted(self.yet_to_concede or self.asked)
 
+    def next_seat(self) -> int:
+        seats = self.yet_to_concede or self.asked
+        return min(seats) if seats and self.result is None else NOBODY
+
     def moves(self, seat: int) -> list[int]:
         return self._waiting_at().moves(self, seat)
+
+    def is_sealed(self) -> bool:
+        return self.step == step.CHOOSE_STONES
 
     def play(self, seat: int, move: int) -> None:
         if not self.yet_to_concede:
@@ -134,6 +141,9 @@ class SmugglersPosition(Board):
             "markers": len(self.markers),
             "coracles": len(self.coracles),
         }
+
+    def scores(self) -> list[int]:
+        return list(self.delivered)
 
     def measures(self) -> dict[str, int]:
         removed = [model for model in self.models if model.is_removed and not model.is_watch()]

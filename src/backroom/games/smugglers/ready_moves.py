@@ -19,6 +19,7 @@ from backroom.games.smugglers.movement import (
     Move,
     allowance,
 )
+from backroom.games.smugglers.network import Landmark
 from backroom.games.smugglers.paths import Path, cut, distance_to_touching, length_of
 from backroom.games.smugglers.pieces import Coracle, Model
 from backroom.games.smugglers.planner import approach, contact_with, route, settled, straight
@@ -71,8 +72,11 @@ def nearest_coracle(board: Board, point: Point | None) -> Coracle:
     """From off the table, the middle one."""
     if point is None:
         return board.coracles[len(board.coracles) // 2]
-    distances = [point.distance_to(coracle.base.centre) for coracle in board.coracles]
-    return board.coracles[distances.index(min(distances))]
+    nearest = board.coracles[0]
+    for coracle in board.coracles:
+        if point.distance_to(coracle.base.centre) < point.distance_to(nearest.base.centre):
+            nearest = coracle
+    return nearest
 
 
 def quayside(board: Board, model: Model, start: Point | None) -> Point:
@@ -166,7 +170,7 @@ def _path_for(board: Board, model: Model, purpose: int, way: str, limit: float) 
         aside = DEPTH * _FLANK * (-1 if purpose == KEEP_LEFT else 1)
         flank = Point(board.rules.ground.width / 2 + aside, DEPTH / 2)
         return approach(
-            board, model, Disc(board.network_for(model).nearest_standing(flank), 0.0), limit
+            board, model, Landmark(board.network_for(model).nearest_standing(flank)), limit
         )
     if purpose == FETCH:
         gaps = [model.placed().centre.distance_to(token) for token in board.loose_contraband]
@@ -181,7 +185,7 @@ def _path_for(board: Board, model: Model, purpose: int, way: str, limit: float) 
     if purpose in (FLEE, DECOY):
         return _from_the_watch(board, model, purpose, limit)
 
-    direct = approach(board, model, Disc(quayside(board, model, model.position()), 0.0), limit)
+    direct = approach(board, model, Landmark(quayside(board, model, model.position())), limit)
     if direct is None or model.base is None or purpose in (RUN, STROLL):
         return direct
     if purpose == RUN_AND_THROW:
@@ -243,7 +247,7 @@ def _into_the_way(board: Board, model: Model, limit: float) -> Path | None:
     if board.rules.crew_fights:
         return approach(board, model, contact_with(model, rival.placed()), limit, rival)
     start = rival.placed().centre
-    onward = route(board, rival, start, Disc(quayside(board, rival, start), 0.0), None) or [start]
+    onward = route(board, rival, start, Landmark(quayside(board, rival, start)), None) or [start]
     ahead = board.network_for(model).nearest_standing(cut(onward, _AHEAD_OF_RIVAL)[-1])
     return approach(board, model, Disc(ahead, 0.0), limit)
 

@@ -2,12 +2,13 @@
 
 from typing import Final
 
-from backroom.core.content import Column, Content, Row, Sheet, raise_faults
+from backroom.core.content import Column, Content, Row, Sheet, fault_at, raise_faults
 from backroom.core.errors import SetupError, quote
 from backroom.core.options import Options
 from backroom.games.smugglers.docks import read_docks
 from backroom.games.smugglers.docks_check import broken_rules, can_cross
 from backroom.games.smugglers.options import BASIC_CREW, BASIC_POINTS, FEWEST_LARGER_POINTS
+from backroom.games.smugglers.shapes import FAR
 from backroom.games.smugglers.sizes import RADIUS_BY_SIZE
 
 STREAMS: Final[tuple[str, ...]] = (
@@ -96,6 +97,9 @@ class Rules:
         self.watch_talk_oran = int(options["watch_talk_oran"])
         self.release_move = float(options["release_move"])
         self.noise_move = float(options["noise_move"])
+        self.hide_dice = int(options["hide_dice"])
+        limit = options["spotted_move"]
+        self.spotted_move = float(limit) if isinstance(limit, int) else FAR
         self.hide_move = float(options["hide_move"])
         self.walk_move = float(options["walk_move"])
         self.stash_move = float(options["stash_move"])
@@ -120,8 +124,13 @@ class Rules:
         raise_faults(broken_rules(self.docks, self.coracles))
         raise_faults(
             [
-                f"docks: The base of {quote(profile.name)} is too wide to get to the quay."
-                for profile in self.profiles
+                fault_at(
+                    "profiles",
+                    place,
+                    "size",
+                    f"The base of {quote(profile.name)} is too wide to get to the quay.",
+                )
+                for place, profile in enumerate(self.profiles)
                 if not can_cross(self.docks, profile.radius)
             ]
         )
@@ -135,9 +144,9 @@ class Rules:
             raise SetupError("Option starting_contraband cannot be more than carrying_limit.")
         names = [profile.name for profile in self.profiles]
         faults = [
-            f"profiles: Two profiles are named {quote(name)}."
-            for name in sorted(set(names))
-            if names.count(name) > 1
+            fault_at("profiles", place, "name", f"Two profiles are named {quote(name)}.")
+            for place, name in enumerate(names)
+            if name in names[:place]
         ]
         if not any(profile.points <= self.points for profile in self.profiles):
             faults.append(f"profiles: At least one must cost no more than {self.points} points.")

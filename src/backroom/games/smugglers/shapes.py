@@ -5,7 +5,7 @@ floats and a record replays anywhere.
 """
 
 from math import sqrt
-from typing import Final
+from typing import Final, final
 
 TOLERANCE: Final = 0.001
 """The one tolerance: things this near are touching, and a limit may be passed by this much."""
@@ -14,6 +14,7 @@ MILLIMETRES_PER_INCH: Final = 25.4
 FAR: Final = 1e9
 
 
+@final
 class Point:
     """A place, or a direction. `y` grows away from the river. It never changes."""
 
@@ -77,14 +78,26 @@ def compass(halvings: int) -> list[Point]:
 
 
 def nearest_on_segment(point: Point, start: Point, end: Point) -> Point:
+    share = _share_of_segment(point, start, end)
+    return Point(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share)
+
+
+def distance_to_segment(point: Point, start: Point, end: Point) -> float:
+    share = _share_of_segment(point, start, end)
+    across = point.x - (start.x + (end.x - start.x) * share)
+    along = point.y - (start.y + (end.y - start.y) * share)
+    return sqrt(across * across + along * along)
+
+
+def _share_of_segment(point: Point, start: Point, end: Point) -> float:
+    """How far along it, from 0 to 1, the segment comes nearest to the point."""
     across = end.x - start.x
     along = end.y - start.y
     squared_length = across * across + along * along
     if squared_length == 0:
-        return start
+        return 0.0
     share = ((point.x - start.x) * across + (point.y - start.y) * along) / squared_length
-    share = min(1.0, max(0.0, share))
-    return Point(start.x + across * share, start.y + along * share)
+    return min(1.0, max(0.0, share))
 
 
 class Disc:
@@ -111,19 +124,29 @@ class Disc:
         return Disc(self.centre, self.radius + margin)
 
     def is_crossed_by(self, start: Point, end: Point) -> bool:
-        nearest = nearest_on_segment(self.centre, start, end)
-        return nearest.distance_to(self.centre) < self.radius - TOLERANCE
+        centre = self.centre
+        if centre.y + self.radius < min(start.y, end.y) or centre.y - self.radius > max(
+            start.y, end.y
+        ):
+            return False
+        return distance_to_segment(centre, start, end) < self.radius - TOLERANCE
 
     def distance_along(self, start: Point, direction: Point) -> float:
         """How far a point can go before it enters: 0 from inside going deeper, else maybe `FAR`."""
-        offset = Point(self.centre.x - start.x, self.centre.y - start.y)
-        ahead = offset.dot(direction)
-        squared_miss = offset.dot(offset) - ahead * ahead
-        if ahead <= 0 or squared_miss >= self.radius * self.radius:
-            return FAR
-        return max(0.0, ahead - sqrt(self.radius * self.radius - squared_miss))
+        return _distance_to_circle(start, direction, self.centre, self.radius)
 
 
+def _distance_to_circle(start: Point, direction: Point, centre: Point, radius: float) -> float:
+    across = centre.x - start.x
+    along = centre.y - start.y
+    ahead = across * direction.x + along * direction.y
+    squared_miss = across * across + along * along - ahead * ahead
+    if ahead <= 0 or squared_miss >= radius * radius:
+        return FAR
+    return max(0.0, ahead - sqrt(radius * radius - squared_miss))
+
+
+@final
 class Wall:
     """One side of a building."""
 
@@ -136,7 +159,7 @@ class Wall:
 
     def distance_along(self, start: Point, direction: Point, clearance: float) -> float:
         """How far a point can go before it comes within `clearance` of the wall or its start."""
-        distance = Disc(self.start, clearance).distance_along(start, direction)
+        distance = _distance_to_circle(start, direction, self.start, clearance)
         offset = Point(start.x - self.start.x, start.y - self.start.y)
         closing = -direction.dot(self.outward)
         height = offset.dot(self.outward)
@@ -156,6 +179,7 @@ def signed_area(corners: list[Point]) -> float:
     return twice / 2
 
 
+@final
 class Polygon:
     """A simple polygon, convex or not, whose corners may be given either way round."""
 
@@ -186,7 +210,7 @@ class Polygon:
 
     def is_within(self, distance: float, point: Point) -> bool:
         for wall in self.walls:
-            if nearest_on_segment(point, wall.start, wall.end).distance_to(point) < distance:
+            if distance_to_segment(point, wall.start, wall.end) < distance:
                 return True
         return self.contains(point)
 

@@ -1,8 +1,9 @@
-"""A step is a place where the game waits: its prompt, its moves and their handler."""
+"""The places where the game waits, and the moves that they share."""
 
 from typing import Any, Final
 
-from backroom.core.decisions import Action, FreeInput
+from backroom.core.decisions import FreeInput
+from backroom.core.step import BaseStep
 from backroom.games.smugglers.board import Board
 
 # Each step says what its moves from 0 up are. These are the others.
@@ -24,30 +25,9 @@ CHOOSE_STONES: Final = "choose_stones"
 CONCEDE: Final = "concede"
 
 
-class Step:
-    """In each method `seat` is one that is asked."""
-
-    def task(self, board: Board) -> str:
-        raise NotImplementedError
-
-    def prompt(self, board: Board, seat: int) -> str:
-        raise NotImplementedError
-
-    def moves(self, board: Board, seat: int) -> list[int]:
-        raise NotImplementedError
-
-    def play(self, board: Board, seat: int, move: int) -> None:
-        raise NotImplementedError
-
-    def describe(self, board: Board, seat: int, move: int) -> Action:
-        raise NotImplementedError
-
+class Step(BaseStep[Board]):
     def inputs(self, board: Board) -> list[FreeInput]:
         return []
 
     def play_value(self, board: Board, input_id: str, value: Any) -> None:
         raise NotImplementedError
-
-    def why_not(self, board: Board, seat: int, verb: str, target: str) -> str:
-        """The rule against the action whose id is `verb:target`, or ''."""
-        return ""

@@ -158,12 +158,16 @@ class Recast(Step):
         return explained("keep", "Keep this cast", "You are held." if is_held else result)
 
 
-def _ways_out(board: Board) -> list[Path]:
+def _ways_out(board: Board, enough: int) -> list[Path]:
     smuggler = talker(board)
-    ways = [
-        straight(board, smuggler, direction, board.rules.release_move) for direction in _WAYS_OUT
-    ]
-    return [way for way in ways if is_clear_of_watch(board, smuggler, way)]
+    ways: list[Path] = []
+    for direction in _WAYS_OUT:
+        way = straight(board, smuggler, direction, board.rules.release_move)
+        if is_clear_of_watch(board, smuggler, way):
+            ways.append(way)
+            if len(ways) == enough:
+                break
+    return ways
 
 
 def is_clear_of_watch(board: Board, smuggler: Model, path: Path) -> bool:
@@ -172,7 +176,7 @@ def is_clear_of_watch(board: Board, smuggler: Model, path: Path) -> bool:
 
 def _way_out(board: Board, move: int) -> Move:
     smuggler = talker(board)
-    ways = _ways_out(board)
+    ways = _ways_out(board, len(_WAYS_OUT))
     if move == TOWARDS_CORACLE:
         costs = [distance_to_coracle(board, smuggler, way[-1]) for way in ways]
     else:
@@ -189,7 +193,7 @@ class StepAway(Step):
         return f"{talker(board).name()} may step up to {limit}, clear of every Watch."
 
     def moves(self, board: Board, seat: int) -> list[int]:
-        return [TOWARDS_CORACLE, FROM_WATCH, PASS] if _ways_out(board) else [PASS]
+        return [TOWARDS_CORACLE, FROM_WATCH, PASS] if _ways_out(board, 1) else [PASS]
 
     def play(self, board: Board, seat: int, move: int) -> None:
         if move == PASS:

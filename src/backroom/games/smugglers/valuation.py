@@ -22,6 +22,7 @@ _BEING_CAUGHT: Final = 0.3
 """The share of a life that is at risk when the Watch catches up."""
 _NONCHALANCE: Final = 0.7
 _BEING_MARKED: Final = 0.6
+_MOVES_WHILE_SPOTTED: Final = 1.5
 _SLOWING_A_RIVAL: Final = 4.0
 _BEING_SLOWED: Final = 1.5
 _DRAWING_THE_WATCH: Final = 3.0
@@ -32,23 +33,23 @@ _ROUND_BUILDINGS: Final = 4.0
 """What a smuggler off the table is taken to have to go, beyond the table's depth."""
 
 
-class Valuation:
-    """Made for one decision."""
+def distance_to_go(board: Board, model: Model) -> float:
+    start = model.position()
+    return DEPTH + _ROUND_BUILDINGS if start is None else distance_to_coracle(board, model, start)
 
-    def __init__(self, board: Board, seat: int) -> None:
+
+class Valuation:
+    """Made for one decision. `heed` multiplies every fear of the Watch."""
+
+    def __init__(self, board: Board, seat: int, heed: float) -> None:
+        self._heed = heed
         self._board = board
         self._seat = seat
         self._distances: dict[int, float] = {}
 
     def _to_go(self, model: Model) -> float:
         if model.index not in self._distances:
-            start = model.position()
-            distance = (
-                DEPTH + _ROUND_BUILDINGS
-                if start is None
-                else distance_to_coracle(self._board, model, start)
-            )
-            self._distances[model.index] = distance
+            self._distances[model.index] = distance_to_go(self._board, model)
         return self._distances[model.index]
 
     def _still_needed(self, seat: int) -> int:
@@ -85,14 +86,15 @@ class Valuation:
         score += self._fetching(model, forecast) + self._meeting(model, forecast)
         if move.way == NOISE:
             score += self._decoying(model, forecast.base)
-        risk = self._risk(model, forecast)
+        risk = self._risk(model, forecast) * self._heed
         return score - (risk * _NONCHALANCE if move.way == WALK else risk)
 
     def _risk(self, model: Model, forecast: Forecast) -> float:
         """The Watch may spot it, and then needs a roll or two to close the gap."""
         gap = self._board.gap_to_watch(forecast.base)
         catching = min(1.0, max(0.0, 1.0 - gap / (2 * self._board.rules.watch_die)))
-        marked = _BEING_MARKED * self.importance(model)
+        slowed = max(0.0, model.profile.movement - self._board.rules.spotted_move)
+        marked = (_BEING_MARKED + _MOVES_WHILE_SPOTTED * slowed) * self.importance(model)
         return forecast.chance_spotted * (
             marked + catching * catching * _BEING_CAUGHT * self.life(model)
         )

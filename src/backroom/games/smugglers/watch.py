@@ -35,7 +35,11 @@ def chance_spotted(board: Board, base: Disc, hidden: bool, spotted: bool) -> flo
     if not _is_checked(board, gap, spotted):
         return 0.0
     dice = spotting_dice(
-        board.rules.spotting_dice, hidden, spotted, is_in_sight(board, base.centre)
+        board.rules.spotting_dice,
+        board.rules.hide_dice,
+        hidden,
+        spotted,
+        is_in_sight(board, base.centre),
     )
     return chance_to_reach(dice, gap)
 
@@ -51,7 +55,9 @@ def make_spotting_checks(board: Board) -> None:
             narration.tell(board, "unspotted", smuggler, "has no Watch left to spot it")
             continue
         in_sight = is_in_sight(board, smuggler.placed().centre)
-        count = spotting_dice(board.rules.spotting_dice, smuggler.hidden, was_spotted, in_sight)
+        count = spotting_dice(
+            board.rules.spotting_dice, board.rules.hide_dice, smuggler.hidden, was_spotted, in_sight
+        )
         dice = [board.chance.roll(SPOTTING, D6) for _ in range(count)]
         smuggler.spotted = sum(dice) >= total_needed(gap)
         narration.checked(board, smuggler, dice, gap, in_sight, was_spotted)

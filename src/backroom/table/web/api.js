@@ -7,26 +7,55 @@ export function address(path) {
   return new URL(path, ROOT).href;
 }
 
+/** The server's answer was a refusal, and its message is fit to show. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const NO_SEAT = 401;
+export const NO_TABLE = 404;
+export const ONLY_A_REPLAY = 410;
+const PATIENCE_MS = 100_000;
+
+/**
+ * @param {unknown} error
+ * @param {number} status
+ */
+export function isRefusal(error, status) {
+  return error instanceof Refusal && error.status === status;
+}
+
 /**
  * Resolves to the reply's JSON, or rejects with a message that is fit to show.
  * @template Reply
  * @param {string} path
- * @param {{ body?: object, token?: string | null }} [request] A body makes it a POST.
+ * @param {{ body?: object, token?: string | null, method?: string }} [request] A body makes it a POST, and a
+ * file is sent as it is.
  * @returns {Promise<Reply>}
  */
-export async function call(path, { body, token } = {}) {
+export async function call(path, { body, token, method } = {}) {
   const headers = new Headers();
   if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const response = await fetch(address(`api/${path}`), {
-    method: body ? "POST" : "GET",
+    method: method ?? (body ? "POST" : "GET"),
     headers,
-    body: body && JSON.stringify(body),
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => {
     throw new Error("The server cannot be reached. Try again in a moment.");
   });
   const reply = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(reply.detail ?? `The server answered ${response.status}.`);
+  if (!response.ok) {
+    throw new Refusal(reply.detail ?? `The server answered ${response.status}.`, response.status);
+  }
   return reply;
 }
 

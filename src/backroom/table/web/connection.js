@@ -1,24 +1,33 @@
-/** The WebSocket. It reconnects by itself, and asks for the events that it missed. */
+/** The WebSocket. It notices when it has died, reconnects, and asks for what it missed. */
 
 import { address } from "./api.js";
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
-const REFUSED_CODES = [4400, 4401, 4404];
+const PING_EVERY_MS = 10_000;
+const ANSWER_WITHIN_MS = 8000;
+const CLOSE_CODE_BASE = 4000;
+const FINAL_STATUSES = [400, 401, 404, 410];
 
 /**
  * @typedef {object} Listener
  * @property {(table: import("./types.js").Snapshot) => void} update
+ * @property {(seats: number[]) => void} present
  * @property {(isConnected: boolean) => void} connected
- * @property {(reason: string) => void} refused The server will never accept this socket.
+ * @property {() => void} rewound The table has been put back to an earlier state.
+ * @property {(reason: string, status: number) => void} refused The server will never accept this socket.
  */
 
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
   #after = -1;
+  #notes = 0;
   #retryMs = FIRST_RETRY_MS;
-  #isClosed = false;
+  #retryTimer = 0;
+  #answerTimer = 0;
+  #pingTimer = setInterval(() => this.#ping(), PING_EVERY_MS);
+  #closing = new AbortController();
   #tableId;
   #token;
   #listener;
@@ -32,44 +41,80 @@ export class Connection {
     this.#tableId = tableId;
     this.#token = token;
     this.#listener = listener;
+    const { signal } = this.#closing;
+    addEventListener("offline", () => this.#ping(), { signal });
+    document.addEventListener("visibilitychange", () => this.#ping(), { signal });
     this.#open();
   }
 
   close() {
-    this.#isClosed = true;
+    this.#closing.abort();
+    clearInterval(this.#pingTimer);
+    this.#abandonSocket();
+  }
+
+  #abandonSocket() {
+    clearTimeout(this.#retryTimer);
+    clearTimeout(this.#answerTimer);
+    this.#answerTimer = 0;
     this.#socket?.close();
+    this.#socket = undefined;
   }
 
   #open() {
-    if (this.#isClosed) return;
     const url = address(`api/tables/${this.#tableId}/updates`).replace(/^http/, "ws");
     const socket = new WebSocket(url);
+    const watch = { token: this.#token, after: this.#after, notes: this.#notes, presence: true };
     let refusal = "";
-    socket.onopen = () => socket.send(JSON.stringify({ token: this.#token, after: this.#after }));
+    socket.onopen = () => socket.send(JSON.stringify(watch));
     socket.onmessage = ({ data }) => {
+      if (socket !== this.#socket) return;
       const message = JSON.parse(data);
       if ("detail" in message) refusal = message.detail;
-      else if (!this.#isClosed) this.#receive(message);
+      else this.#receive(message);
     };
     socket.onclose = ({ code }) => {
-      if (this.#isClosed) return;
-      if (REFUSED_CODES.includes(code)) this.#listener.refused(refusal);
-      else this.#retry();
+      if (socket !== this.#socket) return;
+      if (FINAL_STATUSES.includes(code - CLOSE_CODE_BASE)) {
+        this.close();
+        this.#listener.refused(refusal, code - CLOSE_CODE_BASE);
+      } else this.#retry();
     };
     this.#socket = socket;
+    this.#expectAnswer(PING_EVERY_MS + ANSWER_WITHIN_MS);
   }
 
-  /** @param {import("./types.js").Snapshot} table */
-  #receive(table) {
-    this.#after = table.moves;
+  #ping() {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send("ping");
+    this.#expectAnswer(ANSWER_WITHIN_MS);
+  }
+
+  /** @param {number} milliseconds */
+  #expectAnswer(milliseconds) {
+    this.#answerTimer ||= setTimeout(() => this.#retry(), milliseconds);
+  }
+
+  /** @param {import("./types.js").Snapshot | { present: number[] }} message */
+  #receive(message) {
+    clearTimeout(this.#answerTimer);
+    this.#answerTimer = 0;
     this.#retryMs = FIRST_RETRY_MS;
     this.#listener.connected(true);
-    this.#listener.update(table);
+    if ("present" in message) this.#listener.present(message.present);
+    else if (message.moves < this.#after || message.note_count < this.#notes)
+      this.#listener.rewound();
+    else {
+      this.#after = message.moves;
+      this.#notes = message.note_count;
+      this.#listener.update(message);
+    }
   }
 
   #retry() {
+    this.#abandonSocket();
     this.#listener.connected(false);
-    setTimeout(() => this.#open(), this.#retryMs);
+    this.#retryTimer = setTimeout(() => this.#open(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
   }
 }

@@ -1,7 +1,7 @@
 /** The prompt, which always says who must do what. */
 
 import { byId, fill, html } from "./dom.js";
-import { verdict } from "./ending.js";
+import { verdict } from "./format.js";
 import { nameTag, sentence } from "./log.js";
 
 /** @typedef {import("./types.js").Snapshot} Snapshot */
@@ -10,15 +10,16 @@ import { nameTag, sentence } from "./log.js";
 /**
  * @param {Board} board
  * @param {Snapshot} table
+ * @param {(Node | false)[]} asides Buttons to set beside it.
  */
-export function showPrompt(board, table) {
+export function showPrompt(board, table, ...asides) {
   const prompt = byId("prompt");
   byId("desk").classList.toggle("your-move", table.decision !== null);
   if (table.outcome) {
     fill(prompt, html("p", {}, `${verdict(table, table.outcome)}.`));
     return;
   }
-  const awaited = table.waiting_for.filter(({ seat }) => seat !== table.seat);
+  const awaited = table.waiting_for.filter(({ seat }) => seat !== table.seat || !table.decision);
   const others = [...new Set(awaited.map(({ task }) => task))].map((task) => {
     const seats = awaited.filter((each) => each.task === task).map(({ seat }) => seat);
     const names = seats.flatMap((seat, at) => (at > 0 ? [" and ", seat] : [seat]));
@@ -33,7 +34,7 @@ export function showPrompt(board, table) {
       html("p", { class: "kicker" }, "Your move, ", nameTag(board, table, table.seat)),
       html("p", {}, table.decision.prompt),
     );
-  fill(prompt, own, others);
+  fill(prompt, asides, own, others);
 }
 
 /**
@@ -47,7 +48,7 @@ export function showCaption(board, table, event, skip) {
   byId("desk").classList.remove("your-move");
   fill(
     byId("prompt"),
-    html("button", { type: "button", class: "skip", click: skip }, "Skip"),
+    html("button", { type: "button", class: "skip", click: skip }, "Hurry"),
     html("p", {}, sentence(board, table, event.words)),
   );
 }

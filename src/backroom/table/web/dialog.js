@@ -34,3 +34,18 @@ export function openRules(title, markup) {
   openDialog(`Rules of ${title}`, "rules", page);
   page.parentElement?.focus();
 }
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} label Of the button that goes ahead.
+ * @param {() => unknown} goAhead
+ */
+export function confirmDialog(title, text, label, goAhead) {
+  const click = () => {
+    dialog.close();
+    goAhead();
+  };
+  const button = html("button", { type: "button", class: "primary", click }, label);
+  const dialog = openDialog(title, "confirm", html("p", {}, text), button);
+}

@@ -2,24 +2,14 @@
 
 import { address, call, messageOf } from "./api.js";
 import { openDialog } from "./dialog.js";
-import { classes, html } from "./dom.js";
-import { seatName } from "./format.js";
+import { byId, classes, fill, html } from "./dom.js";
+import { seatName, verdict } from "./format.js";
 import { heldSeats, takeSeat } from "./held-seats.js";
 import { nameTag } from "./log.js";
 
 /** @typedef {import("./types.js").Snapshot} Snapshot */
 /** @typedef {import("./types.js").Outcome} Outcome */
-
-/**
- * @param {Snapshot} table
- * @param {Outcome} outcome
- */
-export function verdict(table, outcome) {
-  if (!outcome.finished) return "The game is unfinished";
-  const names = outcome.winners.map((seat) => seatName(table, seat));
-  if (names.length === 0) return "Nobody wins";
-  return names.length === 1 ? `${names[0]} wins` : `${names.join(" and ")} share the victory`;
-}
+/** @typedef {{ words: Node, button: Node }} Farewell From the guide of a first game. */
 
 /**
  * Open the next table if nobody has yet, and sit in the same seats.
@@ -33,7 +23,7 @@ async function goToRematch(tableId, table) {
   const { id } = table.rematch
     ? { id: table.rematch }
     : await call(`tables/${tableId}/rematch`, { body: {}, token });
-  for (const seat of held.keys()) {
+  for (const seat of table.attendance.you_stand_in ? [] : held.keys()) {
     // If the seat has gone, the next page shows who has it.
     await takeSeat(id, seat, seatName(table, seat)).catch(() => {});
   }
@@ -44,7 +34,7 @@ async function goToRematch(tableId, table) {
  * @param {string} tableId
  * @param {Snapshot} table
  */
-export function rematchButton(tableId, table) {
+function rematchButton(tableId, table) {
   const isPlayer = heldSeats(tableId).size > 0;
   const isAllBots = table.seats.every((seat) => seat.kind !== "human");
   if (!(isPlayer || isAllBots || table.rematch)) return false;
@@ -68,8 +58,9 @@ export function rematchButton(tableId, table) {
  * @param {import("./types.js").Board} board
  * @param {Snapshot} table
  * @param {Outcome} outcome
+ * @param {Farewell} [farewell]
  */
-export function openEnding(tableId, board, table, outcome) {
+function openEnding(tableId, board, table, outcome, farewell) {
   const columns = board.scores(table);
   /** @param {number} seat */
   const hasWon = (seat) => outcome.winners.includes(seat);
@@ -85,7 +76,9 @@ export function openEnding(tableId, board, table, outcome) {
         "th",
         { scope: "row" },
         nameTag(board, table, seat),
-        hasWon(seat) && html("small", {}, " winner"),
+        " ",
+        hasWon(seat) && html("small", {}, "winner"),
+        table.resigned.includes(seat) && html("small", {}, "resigned"),
       ),
       columns.map((column) => html("td", {}, column.values[seat])),
     ),
@@ -95,6 +88,7 @@ export function openEnding(tableId, board, table, outcome) {
     verdict(table, outcome),
     "ending",
     html("p", {}, outcome.reason),
+    farewell?.words ?? false,
     Boolean(table.rematch) &&
       html("p", { role: "status" }, html("b", {}, "A rematch is waiting for its players.")),
     html(
@@ -110,10 +104,49 @@ export function openEnding(tableId, board, table, outcome) {
     html(
       "div",
       { class: "row" },
-      rematchButton(tableId, table),
+      farewell?.button ?? rematchButton(tableId, table),
+      html("a", { href: address(`reviews/${tableId}`) }, "Review the game"),
+      html("a", { href: address(`replays/${tableId}`) }, "Watch the replay"),
       board.endLinks?.(),
       html("a", { href: address("") }, "New game"),
       html("a", { href: record, download: true }, "Download the record"),
     ),
   );
+}
+
+/** The scores open by themselves once, and stay up to date while they are open. */
+export class Ending {
+  #hasOpened = false;
+  #tableId;
+  #board;
+  #farewell;
+
+  /**
+   * @param {string} tableId
+   * @param {import("./types.js").Board} board
+   * @param {(table: Snapshot) => Farewell | undefined} farewell
+   */
+  constructor(tableId, board, farewell) {
+    this.#tableId = tableId;
+    this.#board = board;
+    this.#farewell = farewell;
+  }
+
+  /**
+   * @param {Snapshot} table
+   * @param {Outcome} outcome
+   */
+  draw(table, outcome) {
+    const showScores = () =>
+      openEnding(this.#tableId, this.#board, table, outcome, this.#farewell(table));
+    const scores = html("button", { type: "button", click: showScores }, "Scores");
+    const replay = html("a", { href: address(`replays/${this.#tableId}`) }, "Replay");
+    const review = html("a", { href: address(`reviews/${this.#tableId}`) }, "Review");
+    const rematch = this.#farewell(table)?.button ?? rematchButton(this.#tableId, table);
+    fill(byId("controls"), html("div", { class: "row" }, rematch, scores, review, replay));
+    const stale = document.querySelector("dialog.ending");
+    stale?.remove();
+    if (stale || !this.#hasOpened) showScores();
+    this.#hasOpened = true;
+  }
 }

@@ -29,9 +29,31 @@ export function inWords(name) {
 }
 
 /**
- * @param {import("./types.js").Snapshot} table
+ * @param {{ seats: import("./types.js").Seat[] }} table
  * @param {number} seat
  */
 export function seatName(table, seat) {
   return table.seats[seat].name ?? `Seat ${seat + 1}`;
+}
+
+/**
+ * The time of day, with the date if that is not today.
+ * @param {number} seconds Since 1970.
+ */
+export function timeInWords(seconds) {
+  const time = new Date(seconds * 1000);
+  const clock = time.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+  if (time.toDateString() === new Date().toDateString()) return clock;
+  return `${time.toLocaleDateString([], { day: "numeric", month: "short" })}, ${clock}`;
+}
+
+/**
+ * @param {{ seats: import("./types.js").Seat[] }} table
+ * @param {import("./types.js").Outcome} outcome
+ */
+export function verdict(table, outcome) {
+  if (!outcome.finished) return "The game is unfinished";
+  const names = outcome.winners.map((seat) => seatName(table, seat));
+  if (names.length === 0) return "Nobody wins";
+  return names.length === 1 ? `${names[0]} wins` : `${names.join(" and ")} share the victory`;
 }

@@ -1,16 +1,23 @@
-/** The home page: the games. */
+/** The home page: this browser's tables, the games, and a way to open a record. */
 
 import { address, call, messageOf } from "./api.js";
+import { openFirstGame } from "./coach.js";
 import { openDialog, openRules } from "./dialog.js";
 import { byId, fill, html } from "./dom.js";
+import { showMyTables } from "./my-tables.js";
 import { setupForm } from "./setup-form.js";
 
 /** @typedef {import("./types.js").GameInfo} GameInfo */
 
 /** @param {GameInfo} game */
+function openSetup(game) {
+  openDialog(`Set up ${game.title}`, "setup", setupForm(game));
+}
+
+/** @param {GameInfo} game */
 function gameCard(game) {
   const problem = html("p", { class: "error", role: "alert" });
-  const setUp = () => openDialog(`Set up ${game.title}`, "setup", setupForm(game));
+  const setUp = () => openSetup(game);
   const readRules = async () => {
     try {
       /** @type {{ html: string }} */
@@ -20,21 +27,34 @@ function gameCard(game) {
       problem.textContent = messageOf(error);
     }
   };
+  const learn = () =>
+    openFirstGame(game.name).catch((error) => {
+      problem.textContent = messageOf(error);
+    });
+  const folder = game.has_cover ? `games/${game.name}/web` : "table/web/plain";
+  const { min_players: fewest, max_players: most } = game;
   return html(
     "article",
     { class: "game", "aria-label": game.title },
-    html("img", { src: address(`static/games/${game.name}/web/cover.svg`), alt: "" }),
+    html("img", { src: address(`static/${folder}/cover.svg`), alt: "" }),
     html(
       "div",
       {},
       html("h2", {}, game.title),
-      html("p", { class: "players" }, `${game.min_players} to ${game.max_players} players`),
+      html("p", { class: "players" }, `${fewest === most ? most : `${fewest} to ${most}`} players`),
       html("p", {}, game.summary),
       html(
         "div",
         { class: "row" },
         html("button", { type: "button", class: "primary", click: setUp }, "Set up a game"),
-        html("button", { type: "button", click: readRules }, "Rules"),
+        game.has_first_game &&
+          html("button", { type: "button", click: learn }, "Learn in 5 minutes"),
+      ),
+      html(
+        "div",
+        { class: "row" },
+        html("button", { type: "button", class: "plain-link", click: readRules }, "Rules"),
+        html("a", { href: address(`workshop/${game.name}`) }, "Workshop"),
       ),
       problem,
       html("p", { class: "hint" }, game.credit),
@@ -42,10 +62,33 @@ function gameCard(game) {
   );
 }
 
+function recordPicker() {
+  const problem = html("p", { class: "error", role: "alert" });
+  const upload = async () => {
+    const [file] = picker.files ?? [];
+    if (!file) return;
+    try {
+      /** @type {{ id: string }} */
+      const { id } = await call("records", { body: file });
+      location.assign(address(`replays/${id}`));
+    } catch (error) {
+      problem.textContent = `${file.name}: ${messageOf(error)}`;
+    }
+    picker.value = "";
+  };
+  const picker = html("input", { type: "file", accept: ".json", hidden: true, change: upload });
+  const click = () => picker.click();
+  return [html("button", { type: "button", click }, "Open a game record…"), picker, problem];
+}
+
+showMyTables();
+fill(byId("upload"), recordPicker());
 try {
   /** @type {GameInfo[]} */
   const games = await call("games");
   fill(byId("games"), games.map(gameCard));
+  const wanted = games.find(({ name }) => location.hash === `#${name}`);
+  if (wanted) openSetup(wanted);
 } catch (error) {
   fill(byId("games"), html("p", { class: "error" }, messageOf(error)));
 }

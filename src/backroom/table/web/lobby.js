@@ -1,44 +1,15 @@
 /** The screen before play: who is seated, and the link that invites the rest. */
 
 import { messageOf } from "./api.js";
+import { absenceRule } from "./attendance.js";
 import { fill, html } from "./dom.js";
 import { heldSeats, LONGEST_NAME, takeSeat, usualName } from "./held-seats.js";
-
-const LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
-
-/** @param {string} purpose What the link does for whoever opens it. */
-export function invitation(purpose) {
-  const link = html("input", { readonly: true, value: location.href, "aria-label": "Table link" });
-  const status = html("span", { role: "status" });
-  const copy = async () => {
-    link.select();
-    try {
-      await navigator.clipboard.writeText(link.value);
-      status.textContent = " Copied.";
-    } catch {
-      status.textContent = " The link is selected: copy it from there.";
-    }
-  };
-  const loopbackNote =
-    "This address works only on this computer. For other devices, start Backroom with " +
-    "“serve --host 0.0.0.0” and open it by this computer's network address.";
-  return html(
-    "div",
-    { class: "invitation" },
-    html("p", {}, purpose, status),
-    html(
-      "div",
-      { class: "row" },
-      link,
-      html("button", { type: "button", click: copy }, "Copy link"),
-    ),
-    LOOPBACK_HOSTS.includes(location.hostname) && html("p", { class: "hint" }, loopbackNote),
-  );
-}
+import { invitation } from "./links.js";
 
 /** It is built once and updated in place, so another player's arrival costs nobody their typing. */
 export class Lobby {
   #seats = html("ol", { class: "lobby-seats" });
+  #absence = html("p", { class: "hint" });
   #problem = html("p", { class: "error", role: "alert" });
   #name = html("input", { id: "player-name", maxlength: LONGEST_NAME, autocomplete: "nickname" });
   #nameLabel = html("label", { for: "player-name" });
@@ -69,7 +40,8 @@ export class Lobby {
       this.#seats,
       html("form", { submit }, this.#nameLabel, html("div", { class: "row" }, this.#name, sit)),
       this.#problem,
-      invitation("Send this link to your friends. Play starts when every seat is taken."),
+      this.#absence,
+      invitation(tableId, "Send this link to your friends. Play starts when every seat is taken."),
     );
   }
 
@@ -79,6 +51,7 @@ export class Lobby {
     this.#firstFree = table.seats.findIndex((seat) => seat.name === null);
     this.#nameLabel.textContent =
       held.size > 0 ? "Or seat another person on this device" : "Your name";
+    this.#absence.textContent = absenceRule(table);
     const rows = table.seats.map(({ kind, name }, seat) => {
       const note = held.has(seat) ? "on this device" : kind !== "human" && `${kind} bot`;
       return html(

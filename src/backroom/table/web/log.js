@@ -1,7 +1,7 @@
 /** The log, in plain sentences. */
 
 import { classes, html } from "./dom.js";
-import { seatName } from "./format.js";
+import { seatName, timeInWords } from "./format.js";
 
 /** @typedef {import("./types.js").Snapshot} Snapshot */
 
@@ -9,7 +9,7 @@ const FOLLOW_WITHIN_PX = 60;
 
 /**
  * A seat's badge and name.
- * @param {import("./types.js").Board} board
+ * @param {Pick<import("./types.js").Board, "badge">} board
  * @param {Snapshot} table
  * @param {number} seat
  */
@@ -19,7 +19,7 @@ export function nameTag(board, table, seat) {
 }
 
 /**
- * @param {import("./types.js").Board} board
+ * @param {Pick<import("./types.js").Board, "badge">} board
  * @param {Snapshot} table
  * @param {import("./types.js").Words} words
  */
@@ -64,26 +64,18 @@ export class Log {
   }
 
   /**
+   * Each note goes after the events of the move that it followed.
    * @param {Snapshot} table
    * @param {import("./types.js").GameEvent[]} events
+   * @param {import("./types.js").Note[]} [notes]
    */
-  add(table, events) {
-    for (const event of events) {
-      if (this.#board.isForLog?.(event) === false) continue;
-      const isPrivate = event.audience !== null;
-      this.#element.append(
-        html(
-          "p",
-          {
-            class: classes(isPrivate && "private"),
-            "data-kind": event.kind,
-            "data-move": event.move,
-          },
-          sentence(this.#board, table, event.words),
-          isPrivate && html("small", {}, " secret"),
-        ),
-      );
-    }
+  add(table, events, notes = []) {
+    const told = events.filter((event) => this.#board.isForLog?.(event) !== false);
+    const lines = [
+      ...told.map((event) => ({ move: event.move, line: eventLine(this.#board, table, event) })),
+      ...notes.map((note) => ({ move: note.move, line: noteLine(this.#board, table, note) })),
+    ];
+    for (const { line } of lines.sort((a, b) => a.move - b.move)) this.#element.append(line);
     this.#follow();
   }
 
@@ -94,5 +86,41 @@ export class Log {
 
   clear() {
     this.#element.replaceChildren();
+  }
+}
+
+/**
+ * @param {Pick<import("./types.js").Board, "badge">} board
+ * @param {Snapshot} table
+ * @param {import("./types.js").GameEvent} event
+ */
+export function eventLine(board, table, { audience, kind, move, words }) {
+  const isPrivate = audience !== null;
+  return html(
+    "p",
+    { class: classes(isPrivate && "private"), "data-kind": kind, "data-move": move },
+    sentence(board, table, words),
+    isPrivate && html("small", {}, " secret"),
+  );
+}
+
+/**
+ * @param {import("./types.js").Board} board
+ * @param {Snapshot} table
+ * @param {import("./types.js").Note} note
+ */
+export function noteLine(board, table, { kind, words, time }) {
+  const written = html("small", {}, timeInWords(time));
+  return html("p", { "data-kind": kind }, sentence(board, table, words), " ", written);
+}
+
+/**
+ * Cross out, wherever they are told, the moves that these events take back.
+ * @param {import("./types.js").GameEvent[]} events
+ */
+export function crossOutUndone(events) {
+  for (const { data } of events.filter(({ kind }) => kind === "undo")) {
+    const lines = document.querySelectorAll(`[data-move="${Number(data.move)}"]`);
+    for (const line of lines) line.classList.add("undone");
   }
 }

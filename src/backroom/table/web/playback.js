@@ -7,7 +7,7 @@ const MOST_BEATS_BEHIND = 45;
 
 /**
  * @typedef {object} Screen
- * @property {(table: Snapshot, events: GameEvent[]) => void} log
+ * @property {(table: Snapshot, events: GameEvent[], notes: Snapshot["notes"]) => void} log
  * @property {(table: Snapshot, event: GameEvent) => void} show
  * @property {(table: Snapshot) => void} settle
  */
@@ -72,12 +72,12 @@ export class Playback {
     while (isLive && table.seconds_per_beat > 0 && !this.#isSkipping && !this.#isStopped) {
       const event = events.shift();
       if (!event) break;
-      this.#screen.log(table, [event]);
+      this.#screen.log(table, [event], []);
       this.#screen.show(table, event);
       await this.#wait(event.beats * table.seconds_per_beat * 1000);
     }
     if (this.#isStopped) return;
-    this.#screen.log(table, events);
+    this.#screen.log(table, events, table.notes);
     this.#screen.settle(table);
     this.#hasShownTable = true;
   }

@@ -1,16 +1,24 @@
 /** One table on one device: whose eyes it is seen through, and which screen is up. */
 
-import { call, messageOf } from "./api.js";
+import { Alerts } from "./alerts.js";
+import { address, call, messageOf, NO_SEAT, ONLY_A_REPLAY } from "./api.js";
+import { AttendanceNotices, playsSeat } from "./attendance.js";
+import { chatBox, flashLatestChat, showPresence } from "./chat.js";
+import { Coach } from "./coach.js";
 import { Connection } from "./connection.js";
 import { showCaption, showPrompt } from "./desk.js";
 import { byId, fill, html } from "./dom.js";
-import { openEnding, rematchButton } from "./ending.js";
+import { Ending } from "./ending.js";
 import { keepingFocus } from "./focus.js";
-import { seatName } from "./format.js";
-import { heldSeats } from "./held-seats.js";
+import { heldSeats, letSeatGo } from "./held-seats.js";
+import { Hints } from "./hint.js";
 import { Lobby } from "./lobby.js";
-import { Log, nameTag, sentence } from "./log.js";
+import { crossOutUndone, Log, nameTag } from "./log.js";
+import { openMenu } from "./menu.js";
+import { Once } from "./once.js";
 import { Playback } from "./playback.js";
+import { Recap } from "./recap.js";
+import { showPassScreen, showProblem, showScreen } from "./screens.js";
 
 /** @typedef {import("./types.js").Snapshot} Snapshot */
 /** @typedef {import("./types.js").Board} Board */
@@ -18,48 +26,65 @@ import { Playback } from "./playback.js";
 /** The next question waits this long, so that a double tap cannot answer it. */
 const DOUBLE_TAP_MS = 350;
 const MOST_LINES_BEFORE_PASSING = 5;
-
-/** @param {Element | null} screen What to show in place of the board; null shows the board. */
-export function showScreen(screen) {
-  if (byId("screen").firstChild !== screen) fill(byId("screen"), screen);
-  byId("play").hidden = screen !== null;
-}
-
-/** @param {string} reason */
-export function showProblem(reason) {
-  const home = html("a", { href: "../" }, "Go to the home page");
-  showScreen(html("section", { class: "sheet" }, html("h2", {}, reason), home));
-}
+const PRIVATE_PLACES = ["board", "controls", "prompt", "refusal", "viewer", "recap", "chat"];
+/** A game with a side input of this name keeps its chat in its own record. */
+const TABLE_TALK = "say";
 
 export class Sitting {
   /** @type {Snapshot | undefined} The table as it is drawn. */
   #table;
+  /** @type {number | null} The seat whose token the connection has. */
+  #lookingAs = null;
   /** @type {Connection | undefined} */
   #connection;
   /** @type {Playback | undefined} */
   #playback;
+  /** @type {Recap | undefined} */
+  #recap;
   /** @type {Lobby | undefined} */
   #lobby;
   /** @type {import("./types.js").GameEvent[]} */
   #latestPublic = [];
+  /** @type {number[]} */
+  #present = [];
   #answeredDecision = "";
-  #hasShownEnding = false;
+  #hasDrawn = false;
+  #once = new Once();
+  #hints = new Hints(
+    (decision) => this.#call(this.#lookingAs, "hints", { decision }),
+    (action) => this.#act(action, undefined),
+  );
   #tableId;
   #board;
   #log;
+  #alerts;
+  #notices;
+  #coach;
+  #ending;
 
   /**
    * @param {string} tableId
+   * @param {string} gameTitle
    * @param {(host: Pick<import("./types.js").BoardHost, "act" | "preview" | "strike">) => Board} createBoard
+   * @param {ConstructorParameters<typeof Coach>[1]} [course] The lessons of a first game.
    */
-  constructor(tableId, createBoard) {
+  constructor(tableId, gameTitle, createBoard, course) {
     this.#tableId = tableId;
     this.#board = createBoard({
       act: (id, value) => this.#act(id, value),
-      strike: (move) => this.#post("strikes", { move }),
-      preview: (input, draft) => this.#post("preview", { input, draft }),
+      strike: (move) => this.#call(this.#lookingAs, "strikes", { move }),
+      preview: (input, draft) => this.#call(this.#lookingAs, "preview", { input, draft }),
     });
     this.#log = new Log(byId("log"), this.#board);
+    this.#ending = new Ending(tableId, this.#board, (table) => this.#coach?.farewell(table));
+    this.#alerts = new Alerts(gameTitle);
+    this.#notices = new AttendanceNotices(tableId, this.#post, () => this.start());
+    this.#coach =
+      course &&
+      new Coach(tableId, course, {
+        suggest: (decision) => this.#call(this.#lookingAs, "suggestions", { decision }),
+        play: (action) => this.#act(action, undefined),
+      });
   }
 
   /** A device that several people share starts as a spectator, until it is passed to one. */
@@ -68,9 +93,8 @@ export class Sitting {
     this.#lookAs(seats.length === 1 ? seats[0] : null);
   }
 
-  /** @param {number | null} seat */
-  #tokenOf(seat) {
-    return seat === null ? null : (heldSeats(this.#tableId).get(seat) ?? null);
+  openMenu() {
+    if (this.#table) openMenu(this.#tableId, this.#table, this.#post, this.#coach?.wayBack());
   }
 
   /** Leave nothing of the last viewer's on the page. */
@@ -78,35 +102,63 @@ export class Sitting {
     this.#connection?.close();
     this.#playback?.stop();
     this.#log.clear();
-    for (const id of ["board", "controls", "prompt", "refusal", "viewer"]) fill(byId(id));
+    this.#hints.clear();
+    this.#hasDrawn = false;
+    for (const id of PRIVATE_PLACES) fill(byId(id));
   }
 
   /** @param {number | null} seat */
   #lookAs(seat) {
     this.#clear();
     const playback = new Playback({
-      log: (table, events) => this.#addToLog(table, events),
+      log: (table, events, notes) => this.#addToLog(table, events, notes),
       show: (table, event) => this.#show(table, event),
       settle: (table) => this.#settle(table),
     });
+    this.#lookingAs = seat;
+    this.#answeredDecision = "";
     this.#playback = playback;
+    this.#recap = new Recap(this.#board);
     this.#connection = new Connection(this.#tableId, this.#tokenOf(seat), {
       update: (table) => playback.add(table),
+      present: (seats) => {
+        this.#present = seats;
+        if (this.#table) showPresence(this.#board, this.#table, seats);
+      },
       connected: (isConnected) => {
         byId("connection").hidden = isConnected;
+        if (!isConnected) this.#recap?.noteAbsence();
       },
-      refused: showProblem,
+      rewound: () => this.start(),
+      refused: (reason, status) => this.#refused(reason, status),
     });
+  }
+
+  /**
+   * @param {string} reason
+   * @param {number} status
+   */
+  #refused(reason, status) {
+    this.#clear();
+    this.#alerts.update(undefined);
+    if (status === ONLY_A_REPLAY) location.replace(address(`replays/${this.#tableId}`));
+    else if (status === NO_SEAT && this.#lookingAs !== null) {
+      letSeatGo(this.#tableId, this.#lookingAs);
+      const watch = html("button", { type: "button", click: () => this.start() }, "Watch the game");
+      showProblem("The seat is with its owner, so you are not playing it.", watch);
+    } else showProblem(reason);
   }
 
   /**
    * @param {Snapshot} table
    * @param {import("./types.js").GameEvent[]} events
+   * @param {import("./types.js").Note[]} notes
    */
-  #addToLog(table, events) {
+  #addToLog(table, events, notes) {
     // The set-up's events wait for the start, when every seat has a name.
     if (!table.started) return;
-    this.#log.add(table, events);
+    this.#log.add(table, events, notes);
+    this.#coach?.notice(events);
     const told = [...this.#latestPublic, ...events.filter((event) => event.audience === null)];
     this.#latestPublic = told.slice(-MOST_LINES_BEFORE_PASSING);
   }
@@ -123,19 +175,22 @@ export class Sitting {
 
   /** @param {Snapshot} table */
   #settle(table) {
-    const wasInLobby = this.#table?.started === false;
-    if (this.#table?.moves !== table.moves) fill(byId("refusal"));
+    const before = this.#table;
+    if (before?.moves !== table.moves) fill(byId("refusal"));
     this.#table = table;
+    const held = heldSeats(this.#tableId);
+    const next = table.waiting_for.find(({ seat }) => playsSeat(table, held, seat));
+    this.#alerts.update(next?.task);
     if (!table.started) {
       this.#lobby ??= new Lobby(this.#tableId, () => this.start());
       this.#lobby.render(table);
       showScreen(this.#lobby.element);
       return;
     }
-    const held = heldSeats(this.#tableId);
-    const next = table.waiting_for.find(({ seat }) => held.has(seat));
-    if (wasInLobby || (held.size === 1 && table.seat === null)) this.start();
-    else if (next && !table.decision) this.#passDevice(table, next.seat, next.task);
+    const hasNewEyes = this.#hasDrawn && before?.seat !== table.seat;
+    const hasUnusedSeat = held.size === 1 && this.#lookingAs === null;
+    if (before?.started === false || hasNewEyes || hasUnusedSeat) this.start();
+    else if (next && !table.decision) this.#passDevice(table, next);
     else this.#draw(table);
   }
 
@@ -143,52 +198,70 @@ export class Sitting {
   #draw(table) {
     showScreen(null);
     this.#log.erase(table.struck);
-    const watching = heldSeats(this.#tableId).size === 0 && "Watching";
+    const watching = heldSeats(this.#tableId).size < 2 && "Watching";
     fill(byId("viewer"), table.seat === null ? watching : nameTag(this.#board, table, table.seat));
+    if (table.decision?.id !== this.#answeredDecision) byId("desk").classList.remove("answered");
     byId("play").dataset.moves = String(table.moves);
     keepingFocus(() => {
-      showPrompt(this.#board, table);
+      showPrompt(this.#board, table, this.#hints.buttonFor(table), this.#undoButton(table));
       this.#board.render(table);
+      this.#coach?.update(table);
     });
-    const outcome = table.outcome;
-    if (!outcome) return;
-    const showScores = () => openEnding(this.#tableId, this.#board, table, outcome);
-    const scores = html("button", { type: "button", click: showScores }, "Scores");
-    fill(
-      byId("controls"),
-      html("div", { class: "row" }, rematchButton(this.#tableId, table), scores),
-    );
-    const stale = document.querySelector("dialog.ending");
-    stale?.remove();
-    if (stale || !this.#hasShownEnding) showScores();
-    this.#hasShownEnding = true;
+    this.#drawCompany(table);
+    crossOutUndone(table.events);
+    this.#hasDrawn = true;
+    if (table.outcome) this.#ending.draw(table, table.outcome);
+  }
+
+  /** @param {Snapshot} table */
+  #drawCompany(table) {
+    const { seat } = table;
+    this.#notices.render(table);
+    this.#recap?.update(table);
+    showPresence(this.#board, table, this.#present);
+    if (this.#hasDrawn) flashLatestChat(this.#board, table);
+    else if (seat !== null) {
+      const draftKey = `backroom.chat.${this.#tableId}.${seat}`;
+      fill(
+        byId("chat"),
+        chatBox(draftKey, (text) => this.#say(seat, text)),
+      );
+    }
+  }
+
+  /** @param {Snapshot} table */
+  #undoButton({ seat, undo: move }) {
+    if (seat === null || move === null) return false;
+    const click = async () => {
+      const hasPassed = byId("play").hidden;
+      this.#playback?.hold(DOUBLE_TAP_MS);
+      if ((await this.#post(seat, "undo", { move })) && hasPassed) this.#lookAs(seat);
+    };
+    return html("button", { type: "button", class: "undo", click }, "Undo");
   }
 
   /**
    * @param {Snapshot} table
-   * @param {number} seat
-   * @param {string} task
+   * @param {{ seat: number, task: string }} next
    */
-  #passDevice(table, seat, task) {
+  #passDevice(table, next) {
     this.#clear();
-    const name = seatName(table, seat);
-    const click = () => this.#lookAs(seat);
-    const ready = html("button", { type: "button", class: "primary", click }, `I am ${name}`);
-    const lately = this.#latestPublic
-      .filter((event) => !table.struck.includes(event.move))
-      .map((event) => html("p", {}, sentence(this.#board, table, event.words)));
+    showPassScreen(this.#board, table, next, {
+      lately: this.#latestPublic,
+      undo: this.#undoButton(table),
+      onReady: () => this.#lookAs(next.seat),
+    });
     this.#latestPublic = [];
-    showScreen(
-      html(
-        "section",
-        { class: "sheet pass" },
-        html("h2", {}, "Pass the device to ", nameTag(this.#board, table, seat)),
-        html("p", {}, `${name} must ${task}. Everyone else, look away.`),
-        ready,
-        html("div", { class: "lately" }, lately),
-      ),
-    );
-    ready.focus();
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} text
+   */
+  #say(seat, text) {
+    const isTableTalk = this.#table?.side_inputs.some(({ id }) => id === TABLE_TALK);
+    if (isTableTalk) return this.#act(TABLE_TALK, text);
+    return this.#once.send({ text }, (line) => this.#post(seat, "chat", line));
   }
 
   /**
@@ -198,31 +271,53 @@ export class Sitting {
   async #act(action, value) {
     const table = this.#table;
     if (!table) return false;
-    const isSide = table.side_inputs.some((input) => input.id === action);
-    const decision = isSide ? undefined : table.decision?.id;
+    if (table.side_inputs.some((input) => input.id === action)) {
+      return this.#once.send({ action, value }, (move) => this.#post(table.seat, "moves", move));
+    }
+    const decision = table.decision?.id;
     if (decision === this.#answeredDecision) return false;
     if (decision) this.#answeredDecision = decision;
     if (table.seconds_per_beat > 0) this.#playback?.hold(DOUBLE_TAP_MS);
-    fill(byId("refusal"));
-    const marked = isSide ? [] : [...document.querySelectorAll(".legal")];
+    const marked = [...document.querySelectorAll(".legal")];
     for (const answer of marked) answer.ariaDisabled = "true";
-    try {
-      await this.#post("moves", { decision, action, value });
+    fill(byId("advice"));
+    this.#coach?.answered();
+    if (await this.#post(table.seat, "moves", { decision, action, value })) {
+      byId("desk").classList.toggle("answered", this.#table?.decision?.id === decision);
       return true;
-    } catch (error) {
-      this.#answeredDecision = "";
-      for (const answer of marked) answer.ariaDisabled = null;
-      fill(byId("refusal"), messageOf(error));
-      return false;
     }
+    if (this.#table) this.#coach?.update(this.#table);
+    this.#answeredDecision = "";
+    for (const answer of marked) answer.ariaDisabled = null;
+    return false;
   }
 
   /**
+   * Resolves to its success. A refusal is shown on the desk.
+   * @type {(seat: number | null, route: string, body?: object) => Promise<boolean>}
+   */
+  #post = async (seat, route, body = {}) => {
+    fill(byId("refusal"));
+    try {
+      await this.#call(seat, route, body);
+      return true;
+    } catch (error) {
+      fill(byId("refusal"), messageOf(error));
+      return false;
+    }
+  };
+
+  /**
+   * @param {number | null} seat
    * @param {string} route
    * @param {object} body
    */
-  #post(route, body) {
-    const token = this.#tokenOf(this.#table?.seat ?? null);
-    return call(`tables/${this.#tableId}/${route}`, { body, token });
+  #call(seat, route, body) {
+    return call(`tables/${this.#tableId}/${route}`, { body, token: this.#tokenOf(seat) });
+  }
+
+  /** @param {number | null} seat */
+  #tokenOf(seat) {
+    return seat === null ? null : (heldSeats(this.#tableId).get(seat) ?? null);
   }
 }

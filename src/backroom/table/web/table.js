@@ -1,50 +1,33 @@
 /** The table page: loads the game's own board, and starts the sitting. */
 
-import { address, call, messageOf } from "./api.js";
+import { address, isRefusal, messageOf, NO_SEAT, ONLY_A_REPLAY } from "./api.js";
+import { loadCourse } from "./coach.js";
 import { trackDeskHeight } from "./desk.js";
-import { openDialog, openRules } from "./dialog.js";
-import { byId, html } from "./dom.js";
+import { html } from "./dom.js";
 import { watchKeyboard } from "./focus.js";
-import { invitation } from "./lobby.js";
-import { Sitting, showProblem } from "./sitting.js";
-
-/** @param {string} href */
-function loadStyles(href) {
-  return new Promise((resolve) => {
-    document.head.append(html("link", { rel: "stylesheet", href, load: resolve, error: resolve }));
-  });
-}
-
-/**
- * @param {string} id
- * @param {() => void} onClick
- */
-function offer(id, onClick) {
-  byId(id).addEventListener("click", onClick);
-  byId(id).hidden = false;
-}
+import { loadGame, offer, tableId } from "./game-page.js";
+import { takeSeatFromLink } from "./held-seats.js";
+import { showProblem } from "./screens.js";
+import { Sitting } from "./sitting.js";
 
 async function openTable() {
-  const tableId = location.pathname.split("/").at(-1) ?? "";
-  /** @type {import("./types.js").Reference} */
-  const reference = await call(`tables/${tableId}/reference`);
-  const folder = address(`static/games/${reference.game}/web/`);
-  const [module] = await Promise.all([
-    import(`${folder}board.js`),
-    loadStyles(`${folder}board.css`),
-  ]);
-
-  document.title = `${reference.title} · Backroom`;
-  byId("title").textContent = reference.title;
-  offer("rules", () => openRules(reference.title, reference.rules));
-  offer("invite", () => {
-    const purpose = "Whoever opens this link can take a free seat, or watch.";
-    openDialog("Invite", "invite", invitation(purpose));
-  });
+  await takeSeatFromLink(tableId);
+  const { name, title, createBoard } = await loadGame();
+  const sitting = new Sitting(tableId, title, createBoard, await loadCourse(tableId, name));
+  offer("menu", () => sitting.openMenu());
   watchKeyboard();
   trackDeskHeight();
-  const places = { board: byId("board"), controls: byId("controls") };
-  new Sitting(tableId, (host) => module.createBoard({ ...places, ...host, reference })).start();
+  sitting.start();
 }
 
-openTable().catch((error) => showProblem(messageOf(error)));
+/** @param {unknown} error */
+function explain(error) {
+  const again = html("a", { href: location.pathname }, "Open the table");
+  const retry = html("button", { type: "button", click: () => location.reload() }, "Try again");
+  if (isRefusal(error, ONLY_A_REPLAY)) location.replace(address(`replays/${tableId}`));
+  else if (isRefusal(error, NO_SEAT)) showProblem("This private link holds no seat.", again);
+  else showProblem(messageOf(error), retry);
+}
+
+addEventListener("hashchange", () => location.reload());
+openTable().catch(explain);

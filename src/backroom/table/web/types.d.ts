@@ -45,12 +45,77 @@ export interface Seat {
   name: string | null;
 }
 
+/** A line of the log that is no part of the game. It came after that move. */
+export interface Note {
+  number: number;
+  move: number;
+  time: number;
+  kind: "chat" | "seating" | "hint";
+  words: Words;
+}
+
+export interface Attendance {
+  /** How long a player may keep the others waiting, in words. */
+  absence: string;
+  absent: number[];
+  open_to_newcomers: number[];
+  stand_ins: (Seat & { seat: number })[];
+  proposal: (Seat & { id: number; seat: number; agreed: number[]; awaited: number[] }) | null;
+  you_are_replaced: boolean;
+  you_stand_in: boolean;
+}
+
+export interface Summary {
+  title: string;
+  seats: Seat[];
+  you_are_replaced: boolean;
+  awaited: number[];
+  outcome: Outcome | null;
+  is_playable: boolean;
+  changed_at: number;
+}
+
+export interface ReplayLog {
+  game: string;
+  seats: Seat[];
+  seat: number | null;
+  moves: number;
+  has_no_secrets: boolean;
+  is_upload: boolean;
+  outcome: Outcome | null;
+  struck: number[];
+  events: GameEvent[];
+}
+
+/** A change in a chance of winning. */
+export interface Cause {
+  change: number;
+  margin: number;
+}
+
+export interface Review {
+  /** Until it is 1, there is nothing else. */
+  progress: number;
+  chart: { move: number; chances: number[]; margins: number[] }[];
+  causes: { start: number; end: number; own: Cause; others: Cause; luck: Cause }[];
+  costly: {
+    move: number;
+    seat: number;
+    played: string;
+    better: { action: string; label: string };
+    cost: number;
+    margin: number;
+    reason: string;
+  }[];
+}
+
 export interface Snapshot<View = unknown> {
   game: string;
   seats: Seat[];
   seat: number | null;
   started: boolean;
   seconds_per_beat: number;
+  hints: boolean;
   moves: number;
   view: View;
   waiting_for: { seat: number; task: string }[];
@@ -61,6 +126,17 @@ export interface Snapshot<View = unknown> {
   struck: number[];
   outcome: Outcome | null;
   rematch: string | null;
+  resigned: number[];
+  /** The move that this seat could take back. */
+  undo: number | null;
+  last_move: number | null;
+  notes: Note[];
+  note_count: number;
+  attendance: Attendance;
+  /** In a replay, where nothing can be answered or said. */
+  is_replay?: boolean;
+  /** Every seat's view, in a replay that shows everything. */
+  views?: View[];
 }
 
 export interface Reference<Content = unknown> {
@@ -69,6 +145,7 @@ export interface Reference<Content = unknown> {
   options: Record<string, number | string>;
   rules: string;
   content: Content;
+  has_board: boolean;
   exports: string[];
 }
 
@@ -89,6 +166,8 @@ export interface GameInfo {
   min_players: number;
   max_players: number;
   bots: string[];
+  has_cover: boolean;
+  has_first_game: boolean;
   options: OptionInfo[];
   presets: {
     name: string;

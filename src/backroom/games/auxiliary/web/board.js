@@ -2,7 +2,7 @@
 
 import { fill, html } from "../../../table/web/dom.js";
 import { city } from "./city.js";
-import { choices, hand } from "./hand.js";
+import { choices, hands } from "./hand.js";
 import { cellToken } from "./pieces.js";
 import { cardStage, eventStage, missionStage } from "./stage.js";
 import { conditions, factions, track } from "./standings.js";
@@ -55,6 +55,20 @@ function followPlay(board, before, now) {
   if (part) scrollBy({ top: part.getBoundingClientRect().top - pinned });
 }
 
+/**
+ * In a replay that shows everything, a card that any seat has seen lies face up.
+ * @param {Scene["table"]} table
+ * @returns {View}
+ */
+function withAllThatIsShown({ view, views = [] }) {
+  /** @param {"drawn" | "next_enemies"} part */
+  const faces = (part) =>
+    view[part].map(
+      (name, place) => name ?? views.map((each) => each[part][place]).find(Boolean) ?? null,
+    );
+  return { ...view, drawn: faces("drawn"), next_enemies: faces("next_enemies") };
+}
+
 /** @param {Scene} scene */
 function standingStage(scene) {
   const { mission, crackdown } = scene.view;
@@ -74,13 +88,19 @@ export function createBoard({ board, controls, reference, act }) {
       const before = scene?.view;
       const justPlaced = newlyTakenSpots(before, table.view);
       const actions = table.decision?.actions ?? [];
-      scene = { table, view: table.view, cards: reference.content.cards, actions, act };
+      scene = {
+        table,
+        view: withAllThatIsShown(table),
+        cards: reference.content.cards,
+        actions,
+        act,
+      };
       const parts = [
         factions(scene),
         track(scene),
         ...conditions(scene),
         city(scene, justPlaced),
-        hand(scene),
+        hands(scene),
       ];
       fill(board, html("div", { class: "auxiliary" }, parts));
       const isNew = table.view.turn === 1 && table.view.phase === "orders" && actions.length > 0;

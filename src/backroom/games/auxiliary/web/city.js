@@ -79,9 +79,10 @@ function deckButton({ view, cards }, deck, label = "") {
   const title = `The ${deck} deck: ${summary}`;
   return html(
     "button",
-    { type: "button", class: "deck", click, title, "aria-label": title },
+    { type: "button", class: "deck", click, title },
     icon("cards"),
     `${label} ${left}`,
+    spoken(` in the ${deck} deck`),
   );
 }
 
@@ -173,7 +174,7 @@ function missionsHeld({ view, cards }, area) {
     .sort((a, b) => a.length - b.length);
   if (lacks.length === 0) return null;
   if (lacks[0].length > 0) {
-    return html("p", { class: "help" }, `Your mission needs ${lacks[0].join(" and ")}.`);
+    return html("p", { class: "help" }, `Your mission still needs: ${lacks[0].join(" and ")}.`);
   }
   return html("p", { class: "help holding" }, icon("mission"), "Your mission is ready.");
 }

@@ -1,7 +1,8 @@
 /** A player's own cards, and the choices that are put to them. */
 
 import { answering, choiceButton, explanation } from "../../../table/web/choices.js";
-import { html } from "../../../table/web/dom.js";
+import { classes, html } from "../../../table/web/dom.js";
+import { seatName } from "../../../table/web/format.js";
 import { cardBack, cardFace } from "./cards.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -69,7 +70,8 @@ export function choices(scene) {
   const { view, actions, act } = scene;
   if (actions.length === 0 && view.drawn.length > 0 && view.area) {
     const deck = view.area;
-    return [html("div", { class: "card-row face-down" }, ...view.drawn.map(() => cardBack(deck)))];
+    const faces = view.drawn.map((name) => (name ? cardFace(scene.cards[name]) : cardBack(deck)));
+    return [html("div", { class: classes("card-row", !view.drawn[0] && "face-down") }, faces)];
   }
   const cards = cardActions(scene).map((action) => cardChoice(scene, action));
   const buttons = actions
@@ -86,8 +88,7 @@ export function choices(scene) {
  * A card that has exactly one use now can be played straight from the hand.
  * @param {Scene} scene
  */
-export function hand({ view, cards, actions, act }) {
-  if (view.seat === null) return null;
+function ownHand({ view, cards, actions, act }) {
   const faces = view.hand.map((name) => {
     const uses = actions.filter(
       (action) => action.detail.card === name && verbOf(action) !== "keep",
@@ -103,4 +104,22 @@ export function hand({ view, cards, actions, act }) {
     html("h2", {}, "Your hand"),
     faces.length > 0 ? html("div", { class: "card-row" }, faces) : html("p", {}, empty),
   );
+}
+
+/**
+ * A replay may show one seat's hand, or all of them.
+ * @param {Scene} scene
+ */
+export function hands(scene) {
+  const { table, view, cards } = scene;
+  if (!table.is_replay) return view.seat === null ? null : ownHand(scene);
+  const shown = [view, ...(table.views ?? [])].flatMap(({ seat, hand }) => {
+    if (seat === null) return [];
+    const title = `${seatName(table, seat)}'s hand`;
+    const faces = hand.map((name) => cardFace(cards[name]));
+    const held =
+      faces.length > 0 ? html("div", { class: "card-row" }, faces) : html("p", {}, "No cards.");
+    return html("section", { class: "hand", "aria-label": title }, html("h2", {}, title), held);
+  });
+  return html("div", { class: "hands" }, shown);
 }

@@ -4,11 +4,12 @@ import { address } from "../../../table/web/api.js";
 import { choiceButton } from "../../../table/web/choices.js";
 import { openDialog } from "../../../table/web/dialog.js";
 import { byId, fill, html } from "../../../table/web/dom.js";
+import { seal } from "../../../table/web/seal.js";
 import { Drafts } from "./fields.js";
-import { composer, decisionForm, form } from "./forms.js";
-import { debtWeb, scenePanel, sheets, strait } from "./papers.js";
+import { decisionForm, form, narrationBox } from "./forms.js";
+import { debtWeb, scenePanel, sheets, standings, strait } from "./papers.js";
 import { characterFields, sheetFields } from "./sheet-form.js";
-import { Story, seal } from "./story.js";
+import { Story } from "./story.js";
 
 /** @typedef {import("./types.js").Table} Table */
 /** @typedef {import("../../../table/web/types.js").GameEvent} GameEvent */
@@ -57,6 +58,7 @@ class MilesBoard {
   #papers = html("div", { class: "papers" });
   #choices = html("div", { class: "replies" });
   #element = html("div", { class: "miles" });
+  #standings = html("ul", { class: "who-is-who", "aria-label": "Victories" });
   #hint = html("p", { class: "hint" });
   #formFor = "";
   #host;
@@ -67,26 +69,31 @@ class MilesBoard {
     byId("log-title").textContent = "Table talk";
     byId("log").addEventListener("click", ({ target }) => {
       const move = target instanceof Element && target.closest("p")?.dataset.move;
-      if (move && this.#table?.seat !== null && !getSelection()?.toString())
-        this.#confirmStrike(Number(move));
+      const isSeated = this.#table?.seat !== null && !this.#table?.is_replay;
+      if (move && isSeated && !getSelection()?.toString()) this.#confirmStrike(Number(move));
     });
   }
 
   /** @param {Table} table A new viewer starts with a clean page. */
-  #layOut({ seat }) {
+  #layOut({ seat, is_replay: isReplay }) {
     const host = this.#host;
     this.#story = new Story((move) => this.#confirmStrike(move));
     this.#formFor = "";
-    const narrating = seat !== null && composer("narrate", "Narrate, in character", host, seat);
+    const narrating = seat !== null && !isReplay && narrationBox(host, seat);
     fill(
       this.#element,
-      html("div", { class: "book" }, this.#sheetDesk, this.#story.element, narrating, this.#asides),
+      html(
+        "div",
+        { class: "book" },
+        this.#standings,
+        this.#sheetDesk,
+        this.#story.element,
+        narrating,
+        this.#asides,
+      ),
       this.#papers,
     );
     fill(host.board, this.#element);
-    byId("log-panel").querySelector(".composer")?.remove();
-    if (seat !== null)
-      byId("log-panel").append(composer("say", "Say something to the table", host, seat));
   }
 
   /** @param {number} move */
@@ -189,6 +196,7 @@ class MilesBoard {
     if (!this.#element.isConnected) this.#layOut(table);
     this.#table = table;
     this.#showDecision(table);
+    fill(this.#standings, standings(table));
     const open = [...this.#papers.querySelectorAll("details[open]")].map((details) => details.id);
     fill(
       this.#papers,
@@ -221,7 +229,11 @@ class MilesBoard {
   endLinks() {
     const folder = `api/tables/${location.pathname.split("/").at(-1)}/exports/`;
     return this.#host.reference.exports.map((name) =>
-      html("a", { href: address(folder + name), download: true }, `Your story (${name})`),
+      html(
+        "a",
+        { href: address(folder + name), download: true },
+        name.endsWith(".md") ? "Your story, as Markdown" : "Your story, as a page",
+      ),
     );
   }
 
@@ -233,6 +245,7 @@ class MilesBoard {
   /** @param {Table} table */
   scores({ view }) {
     return [
+      { title: "Organization", values: view.organizations.map((sheet) => sheet.name) },
       { title: "Victories", values: view.organizations.map((sheet) => sheet.victories ?? 0) },
     ];
   }

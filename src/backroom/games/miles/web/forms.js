@@ -120,14 +120,13 @@ export function decisionForm(input, host, table) {
 }
 
 /**
- * A box for narration or table talk. Enter sends; Shift and Enter starts a new line.
- * @param {string} input
- * @param {string} label
+ * Enter sends; Shift and Enter starts a new line.
  * @param {Host} host
  * @param {number} seat
  */
-export function composer(input, label, host, seat) {
-  const box = new Drafts(seat, input).keep(
+export function narrationBox(host, seat) {
+  const label = "Narrate, in character";
+  const box = new Drafts(seat, "narrate").keep(
     "text",
     html("textarea", { rows: 1, dir: "auto", placeholder: label, "aria-label": label }),
   );
@@ -136,7 +135,7 @@ export function composer(input, label, host, seat) {
     const text = box.value;
     if (isSending || !text.trim()) return;
     isSending = true;
-    const isTaken = await host.act(input, text);
+    const isTaken = await host.act("narrate", text);
     isSending = false;
     if (isTaken && box.value.startsWith(text)) enter(box, box.value.slice(text.length));
   };
@@ -147,7 +146,7 @@ export function composer(input, label, host, seat) {
   });
   return html(
     "div",
-    { class: `composer ${input}` },
+    { class: "composer narrate" },
     box,
     html("button", { type: "button", click: send }, "Send"),
   );

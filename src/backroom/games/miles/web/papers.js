@@ -2,7 +2,8 @@
 
 import { classes, html, svg } from "../../../table/web/dom.js";
 import { counted, inWords, seatName } from "../../../table/web/format.js";
-import { organizationName, seal } from "./story.js";
+import { seal } from "../../../table/web/seal.js";
+import { organizationName } from "./story.js";
 
 /** @typedef {import("./types.js").Table} Table */
 /** @typedef {import("./types.js").Scene} Scene */
@@ -206,7 +207,7 @@ export function sheets(table, { content }) {
     const assets = sheet.assets.map(({ name, port, tagged }) =>
       html("li", {}, `${name} (${inWords(port)})`, tagged && html("mark", {}, "tagged")),
     );
-    const victories = `${counted(sheet.victories ?? 0, "Victory", "Victories")}, playing to ${table.view.end_condition}`;
+    const victories = `${counted(sheet.victories ?? 0, "Victory", "Victories")} (${table.view.end_condition} can end the story)`;
     return html(
       "details",
       { class: "paper", id: `sheet-${seat}` },
@@ -226,4 +227,20 @@ export function sheets(table, { content }) {
       ),
     );
   });
+}
+
+/**
+ * Who is who, and their Victories, for a screen with no room for the sheets.
+ * @param {Table} table
+ */
+export function standings(table) {
+  return table.view.organizations.map(({ victories }, seat) =>
+    html(
+      "li",
+      {},
+      seal(seat),
+      html("span", {}, organizationName(table, seat)),
+      html("b", {}, `★${victories ?? 0}`),
+    ),
+  );
 }

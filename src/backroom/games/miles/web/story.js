@@ -3,17 +3,10 @@
 import { classes, html } from "../../../table/web/dom.js";
 import { seatName } from "../../../table/web/format.js";
 import { keepToEnd } from "../../../table/web/log.js";
+import { seal } from "../../../table/web/seal.js";
 
 /** @typedef {import("../../../table/web/types.js").GameEvent} GameEvent */
 /** @typedef {import("./types.js").Table} Table */
-
-/**
- * A wax seal with the seat's number.
- * @param {number} seat
- */
-export function seal(seat) {
-  return html("span", { class: `seal seat-${seat}`, "aria-hidden": "true" }, seat + 1);
-}
 
 /**
  * @param {Table} table
@@ -66,12 +59,13 @@ export class Story {
         Boolean(data.is_betrayal) && "betrayal",
         audience && "secret",
       );
-      return html(kind === "turn" ? "h2" : "p", { class: className }, parts);
+      return html(kind === "turn" ? "h2" : "p", { class: className, "data-move": move }, parts);
     }
     const seat = Number(data.seat);
     const isBot = table.seats[seat].kind !== "human";
     const strike =
       table.seat !== null &&
+      !table.is_replay &&
       html("button", { type: "button", click: () => this.#strike(move) }, "Strike");
     return html(
       "div",

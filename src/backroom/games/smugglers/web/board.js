@@ -9,7 +9,7 @@ import { figures, placeOf, WAITING_DEPTH } from "./figures.js";
 import { answerButtons, Orders } from "./orders.js";
 import { plannedMove, rangeOverlays, reachOverlay, watchOverlays } from "./overlays.js";
 import { buildings, ground } from "./scenery.js";
-import { castStage, counter, eventStage } from "./stage.js";
+import { castStage, chosenStones, counter, eventStage } from "./stage.js";
 import { bag, crews, inWords, openKey } from "./status.js";
 
 /** @typedef {import("./types.js").Point} Point */
@@ -231,8 +231,8 @@ class SmugglersBoard {
     if (!matchMedia("(max-width: 700px)").matches) return;
     const { content } = this.#host.reference;
     const [x, y] = model ? placeOf(view, content, model) : [0, 0];
-    const zoom = this.#draft ? content.docks.width / INCHES_ACROSS_A_PHONE : 1;
-    this.#camera.look([x, y - LOOK_AHEAD_INCHES], zoom);
+    const zoom = this.#draft || view.talker ? content.docks.width / INCHES_ACROSS_A_PHONE : 1;
+    this.#camera.look([x, view.talker ? y : y - LOOK_AHEAD_INCHES], zoom);
   }
 
   /** @param {Table} table */
@@ -249,7 +249,8 @@ class SmugglersBoard {
     const isNew = turn === 1 && step === "activate" && this.#actions.length > 0;
     fill(
       controls,
-      isNew && html("p", { class: "hint" }, tip),
+      isNew && html("p", { class: "hint tip" }, tip),
+      chosenStones(table),
       talk && castStage(talk.models, talk.casts),
       this.#orders?.element ?? answerButtons(this.#actions, act),
     );

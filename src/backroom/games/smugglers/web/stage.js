@@ -94,3 +94,18 @@ export function eventStage(
     html("b", {}, spotted ? `reach ${distance} in: Spotted!` : `fall short of ${distance} in`),
   );
 }
+
+/**
+ * The mixes that are chosen and not yet cast, as far as these eyes know them.
+ * @param {import("./types.js").Table} table
+ */
+export function chosenStones({ view, views = [] }) {
+  return view.fight.flatMap(({ model, stones: count }, side) => {
+    const erac = [view, ...views]
+      .map((each) => each.fight[side].erac)
+      .find((each) => each !== null);
+    return erac === undefined
+      ? []
+      : html("p", { class: "hint" }, `${model} holds `, stones(erac, count - erac));
+  });
+}

@@ -49,6 +49,7 @@ export interface View {
   /** A seat for an Initiative Counter, and null for a Combat Counter. */
   bag: (number | null)[];
   drawn: (number | null)[];
+  fight: { model: string; stones: number; erac: number | null }[];
   deliveries_needed: number;
   delivered: number[];
   smugglers: Smuggler[];

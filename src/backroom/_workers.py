@@ -1,0 +1,46 @@
+"""How a worker process behaves, in the lab and at the table."""
+
+import os
+import signal
+import sys
+import threading
+
+_NICENESS = 7
+
+
+def become_a_worker() -> None:
+    """It leaves Ctrl-C to its parent, and does not outlive even a parent that is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_the_parent, daemon=True).start()
+
+
+def give_way() -> None:
+    """To the server, as far as the system allows: by a low priority, and by leaving it a core."""
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    if hasattr(os, "sched_getaffinity") and len(cores := sorted(os.sched_getaffinity(0))) > 1:
+        os.sched_setaffinity(0, cores[1:])
+
+
+def is_in_workshop() -> bool:
+    return "BACKROOM_IN_WORKSHOP" in os.environ
+
+
+def become_a_workshop_job() -> None:
+    """The server holds its standard input open, so the end of that is the end of the server."""
+
+    def leave_with_the_server() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        os._exit(1)
+
+    give_way()
+    threading.Thread(target=leave_with_the_server, daemon=True).start()
+
+
+def _leave_with_the_parent() -> None:
+    import multiprocessing  # which `backroom --help` should not wait for
+
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(0)

@@ -1,0 +1,109 @@
+"""One game in which seats take turns and actions are numbers: what both adapters are made of."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from backroom.bots.playouts import shares_of
+from backroom.core.chance import seeded_chance
+from backroom.core.data import NOBODY
+from backroom.core.encoding import Encoding, Features
+from backroom.core.errors import IllegalAction, SetupError, quote
+from backroom.core.events import Event
+from backroom.core.game import Game
+from backroom.core.options import whole_number
+from backroom.core.position import Position
+
+DEFAULT_MAX_MOVES = 10_000
+
+
+class NumberedGame:
+    """It never changes, so its episodes share it."""
+
+    def __init__(self, game: Game, max_moves: object) -> None:
+        limit = whole_number(max_moves)
+        if limit is None or limit < 1:
+            raise SetupError(f"max_moves must be a whole number from 1 up, not {quote(max_moves)}.")
+        self.game = game
+        self.max_moves = limit
+        encode = game.definition.encoding
+        self.encoding = Encoding() if encode is None else encode(self.new_position(0))
+
+    def new_position(self, seed: int) -> Position:
+        """It has not begun, and has the dice of `game.new(seed)`."""
+        return self.game.ruleset.position(seeded_chance(seed, self.game.definition.streams))
+
+    def begin(self, seed: int) -> tuple["Episode", list[Event]]:
+        position = self.new_position(seed)
+        events: list[Event] = []
+        position.events = events
+        position.begin()
+        position.events = None
+        return Episode(self, position, 0), events
+
+    @cached_property
+    def feature_names(self) -> list[str]:
+        episode, _ = self.begin(0)
+        return [
+            name if size == 1 else f"{name} [{place}]"
+            for name, size in episode.features(0).sizes
+            for place in range(size)
+        ]
+
+
+class Episode:
+    """Where several seats have a decision, the lowest goes first, and its choice stays sealed."""
+
+    def __init__(self, numbered: NumberedGame, position: Position, moves_made: int) -> None:
+        self.numbered = numbered
+        self.position = position
+        self.moves_made = moves_made
+        self._legal: dict[int, int] | None = None
+
+    def seat(self) -> int:
+        """Who is to act, or `NOBODY` once it is over or cut off."""
+        return NOBODY if self.moves_made >= self.numbered.max_moves else self.position.next_seat()
+
+    def is_finished(self) -> bool:
+        outcome = self.position.outcome()
+        return outcome is not None and outcome.finished
+
+    def returns(self) -> list[float]:
+        """Each seat's share of the win."""
+        outcome, players = self.position.outcome(), self.numbered.game.players
+        return [0.0] * players if outcome is None else shares_of(outcome, players)
+
+    def legal(self) -> dict[int, int]:
+        """The game's own moves, by action number."""
+        if self._legal is None:
+            seat = self.seat()
+            encoding = self.numbered.encoding
+            self._legal = {} if seat == NOBODY else encoding.legal_moves(self.position, seat)
+        return self._legal
+
+    def play(self, action: object) -> list[Event]:
+        number = whole_number(action)
+        if number is None or number not in self.legal():
+            raise IllegalAction(
+                f"Action {quote(action)} is not open now. These are: {sorted(self.legal())}."
+            )
+        events: list[Event] = []
+        self.position.events = events
+        self.position.play(self.seat(), self.legal()[number])
+        self.position.events = None
+        self.moves_made += 1
+        self._legal = None
+        return events
+
+    def features(self, seat: int) -> Features:
+        features = Features()
+        self.numbered.encoding.observe(self.position.view(seat), features)
+        return features
+
+    def observation(self, seat: int) -> NDArray[np.float32]:
+        return np.array(self.features(seat).values, dtype=np.float32)
+
+    def clone(self) -> "Episode":
+        twin = self.position.clone(self.position.chance.clone())
+        return Episode(self.numbered, twin, self.moves_made)

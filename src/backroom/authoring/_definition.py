@@ -1,0 +1,58 @@
+"""Turns an author's rules into what the `backroom.games` entry point publishes."""
+
+import inspect
+from collections.abc import Sequence
+from pathlib import Path
+
+from backroom.authoring._position import AuthoredRuleset
+from backroom.authoring._rules import STREAMS, Rules
+from backroom.core.definition import GameDefinition
+from backroom.core.encoding import MOST_ACTIONS, Encoding
+from backroom.core.errors import SetupError
+from backroom.core.options import Option
+
+_REQUIRED = ("begin", "to_act", "task", "actions", "apply", "view", "outcome")
+_RESERVED = ("cards", "max_moves", "name", "players", "preset", "render_mode")
+
+
+def define(
+    rules: type[Rules],
+    *,
+    name: str,
+    title: str,
+    summary: str,
+    credit: str,
+    min_players: int = 2,
+    max_players: int = 2,
+    options: Sequence[Option] = (),
+    most_actions: int = MOST_ACTIONS,
+    rules_version: int = 1,
+) -> GameDefinition:
+    """`name` is the entry point's. A `rules.md` beside the module of `rules` is the rules page.
+
+    Raise `rules_version` with any change that would make an old record play differently.
+    `most_actions` in one decision is the size of the adapters' action space.
+    """
+    missing = [method for method in _REQUIRED if getattr(rules, method) is getattr(Rules, method)]
+    if missing:
+        raise SetupError(f"{rules.__name__} still needs these methods: {', '.join(missing)}.")
+    if "__init__" in vars(rules):
+        raise SetupError(f"{rules.__name__} must set up in begin(), and have no __init__.")
+    for option in options:
+        if option.name in _RESERVED:
+            raise SetupError(f"An option cannot be named any of: {', '.join(_RESERVED)}.")
+    return GameDefinition(
+        name=name,
+        title=title,
+        summary=summary,
+        credit=credit,
+        min_players=min_players,
+        max_players=max_players,
+        rules_version=rules_version,
+        streams=STREAMS,
+        build=lambda players, chosen, _: AuthoredRuleset(rules, players, chosen),
+        options=tuple(options),
+        encoding=lambda _: Encoding(most_actions),
+        disclaimer="",
+        folder=Path(inspect.getfile(rules)).parent,
+    )

@@ -1,0 +1,125 @@
+"""One iteration of the search: a first move, then down the tree, then on by rules of thumb."""
+
+from typing import Any, Final
+
+from backroom.bots.imagined_dice import ImaginedDice
+from backroom.bots.tree import Node, Tree
+from backroom.core.bot import SeatHandle
+from backroom.core.data import NOBODY
+from backroom.core.generator import Generator
+from backroom.core.guide import NO_HORIZON, Guide
+from backroom.core.outcome import Outcome
+from backroom.core.position import Position
+from backroom.core.prospects import chances_from, strength
+
+_LONGEST_PLAYOUT: Final = 2000
+
+
+class Opening:
+    """A playout's first move: a ready-made one, a value for a free input, or else the guide's."""
+
+    def __init__(
+        self, seat: int, move: int | None = None, input_id: str = "", value: Any = None
+    ) -> None:
+        self.seat = seat
+        self.move = move
+        self.input_id = input_id
+        self.value = value
+
+
+class Ending:
+    """Where a playout stopped, and each seat's chance of winning from there."""
+
+    def __init__(self, world: Position, chances: list[float]) -> None:
+        self.world = world
+        self.chances = chances
+
+
+class Playouts:
+    """With no tree, each playout is independent of the others."""
+
+    def __init__(
+        self, guide: Guide, players: int, tree: Tree | None, to_the_end: bool = False
+    ) -> None:
+        self._horizon = NO_HORIZON if to_the_end else guide.settings.horizon
+        self._guide = guide
+        self._players = players
+        self._tree = tree
+
+    def run(self, start: Position, opening: Opening, seed: int) -> Ending:
+        """Play on a copy of `start`. The same seed gives the same luck after any opening."""
+        guide = self._guide
+        dice = ImaginedDice(seed, self._players)
+        dice.is_watched = self._tree is not None
+        world = start.clone(dice)
+        seats = [SeatHandle(world, seat, self._players) for seat in range(self._players)]
+        stage = guide.stage(world)
+        horizon = self._horizon
+        last_stage = stage + horizon
+        whims = dice.begin_stage(stage)
+
+        first = opening.move
+        if first is None and not opening.input_id:
+            first = guide.quick_move(seats[opening.seat], whims.clone())
+        dice.note_move(opening.seat, 0 if first is None else first, world.is_sealed())
+        if first is None:
+            world.play_value(opening.seat, opening.input_id, opening.value)
+        else:
+            world.play(opening.seat, first)
+
+        trail: list[tuple[Node, int]] = []
+        for _ in range(_LONGEST_PLAYOUT):
+            seat = world.next_seat()
+            if seat == NOBODY:
+                break
+            if guide.stage(world) != stage:
+                stage = guide.stage(world)
+                if horizon != NO_HORIZON and stage >= last_stage:
+                    break
+                whims = dice.begin_stage(stage)
+            if dice.is_watched:
+                move = self._descend(seats[seat], dice, whims, trail)
+            else:
+                move = guide.quick_move(seats[seat], whims)
+            dice.note_move(seat, move, dice.is_watched and world.is_sealed())
+            world.play(seat, move)
+
+        chances = self.chances_in(world)
+        for node, tried in trail:
+            node.learn(tried, chances[node.seat])
+        return Ending(world, chances)
+
+    def _descend(
+        self, seat: SeatHandle, dice: ImaginedDice, whims: Generator, trail: list[tuple[Node, int]]
+    ) -> int:
+        """The playout leaves the tree at the first node that is too young to choose."""
+        assert self._tree is not None
+        moves = seat.moves()
+        if len(moves) == 1:
+            return moves[0]
+        node = self._tree.node(seat.seat, dice.sights[seat.seat])
+        if node.is_ready():
+            move = node.select(moves, self._guide.score_moves(seat, moves), self._guide.settings)
+        else:
+            move = self._guide.quick_move(seat, whims)
+            dice.is_watched = False
+        trail.append((node, move))
+        return move
+
+    def chances_in(self, world: Position) -> list[float]:
+        outcome = world.outcome()
+        if outcome is not None:
+            return shares_of(outcome, self._players)
+        guide = self._guide
+        if guide.prospects is None:
+            return [1 / self._players] * self._players
+        weights = guide.prospects.weights_when(guide.share_remaining(world))
+        return chances_from(
+            [strength(weights, guide.features(world, seat)) for seat in range(self._players)]
+        )
+
+
+def shares_of(outcome: Outcome, players: int) -> list[float]:
+    """Winners share the win."""
+    winners = outcome.winners
+    return [1 / len(winners) if seat in winners else 0.0 for seat in range(players)]

@@ -1,0 +1,39 @@
+"""`backroom backup` and `backroom restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from backroom.cli.flags import Database
+from backroom.core.wording import counted
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="The file to write. It must not exist yet.")],
+    db: Database = None,
+) -> None:
+    """Copy every table to one file. The server may be running."""
+    from backroom.table.backup import back_up
+
+    print(f"Backed up {counted(back_up(db, file), 'table')} to {file}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `backroom backup` wrote.")],
+    db: Database = None,
+    replace: Annotated[
+        bool,
+        typer.Option("--replace", help="Also put tables that are still there back as they were."),
+    ] = False,
+) -> None:
+    """Bring back the tables of a backup. The server may be running."""
+    from backroom.table import backup as backups
+
+    done = backups.restore(file, db, replace=replace)
+    print(f"Restored {counted(done.added + done.replaced, 'table')}.")
+    if done.kept:
+        print(
+            f"Left {counted(done.kept, 'table')} that the database still had. "
+            "--replace would undo all play there since the backup."
+        )

@@ -1,0 +1,37 @@
+"""Progress and the time left, on standard error."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from backroom._workers import is_in_workshop
+
+_SECONDS_ON_A_TERMINAL = 0.5
+_SECONDS_IN_A_LOG = 10.0
+
+
+@contextmanager
+def showing_progress(total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with each number of games that have been played."""
+    is_terminal = sys.stderr.isatty()
+    pause = _SECONDS_ON_A_TERMINAL if is_terminal or is_in_workshop() else _SECONDS_IN_A_LOG
+    started = shown_at = time.monotonic()
+    done = width = 0
+
+    def advance(games: int) -> None:
+        nonlocal done, shown_at, width
+        done += games
+        if time.monotonic() - shown_at >= pause and done < total:
+            shown_at = time.monotonic()
+            left = timedelta(seconds=round((shown_at - started) * (total - done) / done))
+            line = f"{done:,} of {total:,} games ({done / total:.0%}), about {left} left"
+            width = max(width, len(line))
+            print(line.ljust(width), end="\r" if is_terminal else "\n", file=sys.stderr, flush=True)
+
+    try:
+        yield advance
+    finally:
+        if is_terminal and width:
+            print(" " * width, end="\r", file=sys.stderr, flush=True)

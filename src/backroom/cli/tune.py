@@ -1,0 +1,144 @@
+"""`backroom tune`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from backroom._extras import require_extra
+from backroom._files import check_writable
+from backroom._library import own_sheets
+from backroom._presets import write_preset
+from backroom.cli.flags import (
+    AsJson,
+    Bots,
+    Cards,
+    Cluster,
+    GameName,
+    Games,
+    Players,
+    PresetName,
+    Seed,
+    Settings,
+    Workers,
+    job_from_flags,
+)
+from backroom.cli.progress import showing_progress
+from backroom.cli.variations import knob, read_target, read_variations
+from backroom.core.definition import Preset
+from backroom.core.errors import SetupError
+from backroom.core.game import Game
+from backroom.core.options import Options
+
+if TYPE_CHECKING:
+    from backroom.lab.tuning import Target, Tuned
+
+_FAIR_SEATS = "share_seat_gap=0..3%"
+_TRIALS_IN_THE_USUAL_GAMES = 2
+
+
+def tune(
+    game: GameName,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME[=A,B|=LOW..HIGH]",
+            help="An option to search; may be repeated. By default, a few that matter.",
+        ),
+    ] = None,
+    target: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FIGURE=LOW..HIGH",
+            help=f"A figure that `compare` prints, or fair seats (the default): {_FAIR_SEATS}. "
+            "May be repeated.",
+        ),
+    ] = None,
+    trials: Annotated[int, typer.Option(min=1, metavar="T", help="How many settings to try.")] = 25,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The preset to write. By default, GAME-tuned.json."),
+    ] = None,
+    players: Players = None,
+    games: Games = None,
+    bots: Bots = None,
+    seed: Seed = 0,
+    workers: Workers = None,
+    preset: PresetName = None,
+    settings: Settings = None,
+    cards: Cards = None,
+    cluster: Cluster = None,
+    as_json: AsJson = False,
+) -> None:
+    """Search options for your targets, confirm the best on fresh seeds, and write a preset.
+
+    For example: backroom tune GAME --vary OPTION=1..5 --target decisions=100..150
+    """
+    require_extra("lab", "tune")
+    from backroom.lab.runners import open_runner
+    from backroom.lab.survey import usual_games
+    from backroom.lab.tracing import study_for
+    from backroom.lab.tuning import FINALISTS, GAMES_TO_CONFIRM, Tuner
+
+    job = job_from_flags(game, players, bots, seed, preset, settings, cards)
+    definition = job.game.definition
+    variations = read_variations(vary or list(study_for(definition).knobs))
+    if not variations:
+        raise SetupError("Name the options to search with --vary.")
+    knobs = {name: knob(definition, name, values) for name, values in variations.items()}
+    aims = target or [_FAIR_SEATS]
+    targets = [read_target(each) for each in aims]
+    file = out or Path(f"{definition.name}-tuned.json")
+    if file.suffix.lower() != ".json":
+        raise SetupError(f"A preset's name ends in .json, and {file} does not.")
+    check_writable(file)
+
+    count = games or usual_games(definition) // _TRIALS_IN_THE_USUAL_GAMES
+    at_most = count * (1 + trials + FINALISTS + 2 * GAMES_TO_CONFIRM)
+    with open_runner(workers, cluster) as runner, showing_progress(at_most) as runner.on_games:
+        tuned = Tuner(job, knobs, targets, runner).tune(trials, count)
+    purpose = f"Tuned among bots, with {job.game.players} players, for {', '.join(aims)}."
+    write_preset(file, definition.name, _as_preset(job.game, tuned.changes, file, purpose))
+    if as_json:
+        print(json.dumps({**tuned.to_json(targets), "bots": job.bots, "preset": str(file)}))
+        return
+    print(_in_words(tuned, targets, count * GAMES_TO_CONFIRM))
+    print(f"{job.game.players} bots played ({', '.join(job.bots)}), and bots are not people.")
+    print(f"To play it: backroom serve --preset {file}")
+
+
+def _as_preset(game: Game, changes: Options, file: Path, purpose: str) -> Preset:
+    """It holds whatever differs from the game as it is installed."""
+    chosen = game.options | changes
+    options = {
+        it.name: chosen[it.name] for it in game.definition.options if chosen[it.name] != it.default
+    }
+    return Preset(file.stem, file.stem, purpose, options, content=own_sheets(game))
+
+
+def _in_words(tuned: "Tuned", targets: "list[Target]", games: int) -> str:
+    from backroom.lab.figures import worded
+
+    best = (
+        ", ".join(f"{name}={value}" for name, value in tuned.changes.items()) or "to change nothing"
+    )
+    lines = [f"Of {tuned.settings_tried} settings, the best is {best}. On {games:,} fresh seeds:"]
+    for target in targets:
+        name, after = target.figure, tuned.after[target.figure]
+        before, value, low, high, least, most = (
+            worded(name, each)
+            for each in (
+                tuned.before[name].value,
+                after.value,
+                after.low,
+                after.high,
+                target.low,
+                target.high,
+            )
+        )
+        lines.append(
+            f"  {name}: {value} ({low} to {high}), and {before} before. "
+            f"The target, {least} to {most}, is {target.verdict(after)}."
+        )
+    return "\n".join(lines)

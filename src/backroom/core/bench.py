@@ -1,0 +1,28 @@
+"""What a game may offer a designer: warnings about content, a guide to effects, and a print kit."""
+
+from typing import NamedTuple
+
+from backroom.core.data import JsonObject
+from backroom.core.position import Position
+
+
+class EffectGuide(NamedTuple):
+    name: str
+    sheets: str
+    columns: str
+    example: str
+
+
+class Bench:
+    """Its methods are given a position that has not begun, for the rules that it holds."""
+
+    def warnings(self, world: Position) -> list[str]:
+        """Content that can be played but cannot work as meant, in the form of `fault_at`."""
+        return []
+
+    def effects(self) -> list[EffectGuide]:
+        return []
+
+    def kit(self, world: Position, view: JsonObject | None) -> JsonObject:
+        """What the game's `kit.typ` is handed. `view` is a spectator's, to fill sheets in from."""
+        return {}

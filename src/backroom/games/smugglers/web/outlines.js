@@ -1,0 +1,63 @@
+/** The docks sheet's points, and moving, turning and resizing them. */
+
+/** @typedef {[x: number, y: number]} Point */
+
+const HUNDREDTHS = 100;
+
+/**
+ * None, if they cannot be read.
+ * @param {unknown} text
+ * @returns {Point[]}
+ */
+export function pointsIn(text) {
+  const pairs = String(text ?? "")
+    .split(";")
+    .filter((pair) => pair.trim())
+    .map((pair) => pair.trim().split(/\s+/).map(Number));
+  const isSound = pairs.every((pair) => pair.length === 2 && pair.every(Number.isFinite));
+  return isSound ? pairs.map(([x, y]) => [x, y]) : [];
+}
+
+/** @param {Point[]} points */
+export function asText(points) {
+  /** @param {number} inches */
+  const rounded = (inches) => Math.round(inches * HUNDREDTHS) / HUNDREDTHS;
+  return points.map((point) => point.map(rounded).join(" ")).join("; ");
+}
+
+/**
+ * @param {Point[]} points
+ * @returns {Point}
+ */
+export function middleOf(points) {
+  /** @param {number} axis */
+  const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return [mean(0), mean(1)];
+}
+
+/**
+ * @param {Point[]} points
+ * @param {number} across
+ * @param {number} down
+ * @returns {Point[]}
+ */
+export function moved(points, across, down) {
+  return points.map(([x, y]) => [x + across, y + down]);
+}
+
+/**
+ * About their middle.
+ * @param {Point[]} points
+ * @param {number} degrees Clockwise.
+ * @param {number} scale
+ * @returns {Point[]}
+ */
+export function turned(points, degrees, scale) {
+  const [middleX, middleY] = middleOf(points);
+  const radians = (degrees * Math.PI) / 180;
+  const [cosine, sine] = [scale * Math.cos(radians), scale * Math.sin(radians)];
+  return moved(points, -middleX, -middleY).map(([x, y]) => [
+    middleX + x * cosine - y * sine,
+    middleY + x * sine + y * cosine,
+  ]);
+}

@@ -1,0 +1,58 @@
+"""A Dask cluster. Its scheduler gives the tasks of a worker that is lost to the others."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from distributed import Client, KilledWorker
+from distributed.client import ClosedClientError
+from distributed.comm.core import CommClosedError
+
+from backroom import __version__
+from backroom.core.errors import BackroomError, quote
+from backroom.lab.runners import Submit
+
+_SECONDS_TO_CONNECT = 10
+_SECONDS_FOR_A_WORKER = 30
+_DASKS_LOGGERS = ("distributed", "distributed.client", "tornado.application")
+"""Dask gives each a level of its own, and logs tracebacks to them when a connection is lost."""
+_ITS_VERSION = "__import__('backroom').__version__"
+"""As text, so that a worker without Backroom can still be asked."""
+
+
+@contextmanager
+def connected(address: str) -> Iterator[tuple[Submit, int]]:
+    """Gives the way to submit a task, and how many can run at once."""
+    for name in _DASKS_LOGGERS:
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    try:
+        connect: Any = Client
+        client = connect(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError):
+        raise BackroomError(f"No Dask scheduler answers at {quote(address)}.") from None
+    try:
+        _check_workers(client)
+        yield partial(client.submit, _run, pure=False), sum(client.nthreads().values())
+    except (CancelledError, ClosedClientError, CommClosedError, ConnectionError):
+        raise BackroomError("The cluster failed: its scheduler no longer answers.") from None
+    except KilledWorker:
+        raise BackroomError("The cluster failed: the same games killed several workers.") from None
+    finally:
+        client.close()
+
+
+def _run(task: Any) -> Any:
+    return task()
+
+
+def _check_workers(client: Any) -> None:
+    try:
+        client.wait_for_workers(1, timeout=_SECONDS_FOR_A_WORKER)
+    except TimeoutError:
+        raise BackroomError("The cluster has no worker.") from None
+    for worker, version in client.run(eval, _ITS_VERSION, on_error="return").items():
+        if version != __version__:
+            raise BackroomError(f"The worker at {worker} does not have Backroom {__version__}.")

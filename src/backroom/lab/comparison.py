@@ -1,0 +1,132 @@
+"""Variants against a baseline, on the same seeds.
+
+Each figure gets a paired t interval. Bonferroni's correction, over every figure of every variant,
+keeps the chance of even one false alarm within `FALSE_ALARMS`.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+from scipy.special import ndtri
+
+from backroom.core.data import JsonObject
+from backroom.core.study import Kind, Note, Topic
+from backroom.lab.figures import figures_of, is_share, worded, worded_change
+from backroom.lab.job import Job
+from backroom.lab.runners import Runner
+from backroom.lab.tally import FALSE_ALARMS, Interval, Sums, Tally, errors_in_interval
+
+POWER = 0.8
+"""The chance that the extra games would show a change, if it is as large as it looks."""
+_SIGNIFICANT_DIGITS = 2
+
+
+@dataclass(frozen=True)
+class Change:
+    figure: str
+    before: float
+    after: float
+    change: Interval
+    is_identical: bool
+    more_games: int | None
+    """If it is not clear. None if it looks like nothing at all."""
+
+    @property
+    def is_clear(self) -> bool:
+        return self.change.low > 0 or self.change.high < 0
+
+    def in_words(self) -> str:
+        name, unit = self.figure, " points" if is_share(self.figure) else ""
+        low, high = (worded_change(name, end) for end in (self.change.low, self.change.high))
+        levels = f"{worded(name, self.before)} to {worded(name, self.after)}"
+        bounds = (
+            f"between {low} and {high}{unit}" if math.isfinite(self.change.low) else "of any size"
+        )
+        if self.is_clear:
+            direction = "rises" if self.change.value > 0 else "falls"
+            return f"{direction} from {levels} (a change {bounds})"
+        more = ""
+        if self.more_games is not None:
+            more = (
+                f"; about {self.more_games:,} more games would tell, if it is as large as it looks"
+            )
+        return f"{levels} (a change {bounds}{more})"
+
+    def to_json(self) -> JsonObject:
+        ends = (self.change.low, self.change.high)
+        return {
+            "figure": self.figure,
+            "before": self.before,
+            "after": self.after,
+            "change": self.change.value,
+            "interval": list(ends) if math.isfinite(self.change.low) else None,
+            "verdict": "changed"
+            if self.is_clear
+            else "identical"
+            if self.is_identical
+            else "cannot_tell",
+            "words": self.in_words(),
+            "more_games": self.more_games,
+        }
+
+
+def _topic(variant: int, part: str) -> Topic:
+    return Topic(f"{variant} {part}", "", Kind.MEAN, "")
+
+
+def _play_pairs(baseline: Job, variants: list[Job], numbers: range) -> Tally:
+    tally = Tally()
+    for number in numbers:
+        before, notes = figures_of(baseline, number), []
+        for place, job in enumerate(variants):
+            level, change = _topic(place, "before"), _topic(place, "change")
+            for name, value in figures_of(job, number).items():
+                if name in before:
+                    notes += [
+                        Note(level, name, before[name]),
+                        Note(change, name, value - before[name]),
+                    ]
+        tally.add_game(number, notes)
+    return tally
+
+
+def compare(baseline: Job, variants: list[Job], games: int, runner: Runner) -> list[list[Change]]:
+    """For each variant, how each figure differs from the baseline's."""
+    tally = Tally()
+    for batch in runner.in_batches(partial(_play_pairs, baseline, variants), range(games)):
+        tally.absorb(batch)
+    changes = [tally.labels_of(_topic(place, "change")) for place in range(len(variants))]
+    family = sum(map(len, changes))
+    levels = [tally.labels_of(_topic(place, "before")) for place in range(len(variants))]
+    return [
+        [_change(name, before[name].mean(), sums, family) for name, sums in changed.items()]
+        for before, changed in zip(levels, changes, strict=True)
+    ]
+
+
+def _change(name: str, before: float, sums: Sums, family: int) -> Change:
+    interval = sums.interval(family)
+    if is_share(name) and math.isfinite(interval.low):
+        interval = Interval(interval.value, max(-1.0, interval.low), min(1.0, interval.high))
+    is_identical = sums.least[0] == sums.most[0] == 0
+    is_clear = interval.low > 0 or interval.high < 0
+    more = None if is_clear or interval.value == 0 else _more_games(sums, family)
+    return Change(name, before, before + interval.value, interval, is_identical, more)
+
+
+def _more_games(sums: Sums, family: int) -> int | None:
+    if not math.isfinite(sums.variance()):
+        return None
+    errors = errors_in_interval(sums.games, family) + float(ndtri(POWER))
+    needed = sums.games * sums.variance() * (errors / sums.mean()) ** 2
+    return max(1, int(float(f"{needed - sums.games:.{_SIGNIFICANT_DIGITS}g}")))
+
+
+def caveat(job: Job, games: int) -> str:
+    return (
+        f"Each variant played the same {games:,} seeds, with {job.game.players} players and these "
+        f"bots: {', '.join(job.bots)}. Bots are not people, and people may find otherwise. "
+        f"The intervals allow for all the comparisons made: the chance that even one change is a "
+        f"false alarm is at most {FALSE_ALARMS:.0%}."
+    )

@@ -1,0 +1,40 @@
+"""The figures of one game, which `compare` and `tune` work on."""
+
+from backroom.lab.job import Job
+from backroom.lab.tracing import study_for, trace_game
+
+WINS_OF_SEAT = "wins_of_seat_"
+_WINS_OF_BOT = "wins_of_"
+_SHARES = ("wins_of_", "share_", "unfinished", "no_winner", "shared_win")
+
+
+def is_share(name: str) -> bool:
+    return name.startswith(_SHARES)
+
+
+def figures_of(job: Job, number: int) -> dict[str, float]:
+    trace = trace_game(job, number, closely=False)
+    outcome, seating = trace.outcome, job.seating(number)
+    figures = {f"{WINS_OF_SEAT}{seat}": trace.share_won_by(seat) for seat in range(trace.players)}
+    for bot in dict.fromkeys(job.bots) if len(set(job.bots)) > 1 else ():
+        own = [trace.share_won_by(seat) for seat, name in enumerate(seating) if name == bot]
+        figures[f"{_WINS_OF_BOT}{bot}"] = sum(own)
+    return {
+        **figures,
+        "unfinished": not outcome.finished,
+        "no_winner": outcome.finished and not outcome.winners,
+        "shared_win": len(outcome.winners) > 1,
+        "decisions": trace.decisions,
+        **trace.last.measures(),
+        **study_for(job.game.definition).figures(trace),
+    }
+
+
+def worded(name: str, value: float) -> str:
+    if is_share(name):
+        return f"{value:.1%}"
+    return f"{value:.2f}" if abs(value) < 10 else f"{value:.1f}"
+
+
+def worded_change(name: str, change: float) -> str:
+    return f"{100 * change:+.1f}" if is_share(name) else f"{change:+.2f}"

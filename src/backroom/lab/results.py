@@ -1,0 +1,198 @@
+"""A file with a row for each game, which survives Ctrl-C and kill -9.
+
+Rows are written in parts, to a folder beside the file, and joined to it when a run stops. Another
+file beside it holds the job, from which any game can be played again.
+"""
+
+import json
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from filelock import FileLock, Timeout
+
+from backroom._files import check_writable, replacing, write_text
+from backroom._own_bots import is_own_bot
+from backroom.core.errors import BackroomError, SetupError, quote
+from backroom.core.outcome import Outcome
+from backroom.lab.job import GameResult, Job, job_from_json
+
+_SUFFIXES = (".parquet", ".csv")
+_SECONDS_PER_PART = 2.0
+_ROWS_AT_ONCE = 10_000
+_SECONDS_FOR_THE_LOCK = 2
+_FORMAT_VERSION = 1
+
+
+def _job_file(file: Path) -> Path:
+    return file.with_name(f"{file.name}.job.json")
+
+
+def job_of(file: Path, trusted: list[str]) -> Job:
+    """A file cannot have code loaded: somebody's own bot must be among the `trusted` names."""
+    try:
+        stored = json.loads(_job_file(file).read_bytes())
+        strangers = [name for name in stored["bots"] if is_own_bot(name) and name not in trusted]
+        if strangers:
+            raise SetupError(
+                f"The games in {file} were played by {quote(strangers[0])}. "
+                "To have that code run, name it with --bots."
+            )
+        return job_from_json(stored)
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        raise SetupError(
+            f"{_job_file(file)} is missing or damaged. It says which games {file} holds."
+        ) from None
+
+
+@contextmanager
+def open_results(file: Path, job: Job) -> Iterator["Results"]:
+    """No other process can open them meanwhile. What was added joins the file at the end."""
+    if file.suffix.lower() not in _SUFFIXES:
+        raise SetupError(f"Results go to a .parquet or a .csv file, not to {file}.")
+    check_writable(file)
+    lock = FileLock(file.with_name(f".{file.name}.lock"))
+    try:
+        lock.acquire(timeout=_SECONDS_FOR_THE_LOCK)
+    except Timeout:
+        raise BackroomError(f"Another run is writing to {file}. Let it end, or stop it.") from None
+    try:
+        results = Results(file, job)
+        try:
+            yield results
+        finally:
+            results.close()
+    finally:
+        lock.release()
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+
+
+class Results:
+    def __init__(self, file: Path, job: Job) -> None:
+        self._file = file
+        self._seats = range(job.game.players)
+        self._folder = file.with_name(f"{file.name}.parts")
+        self._waiting: list[GameResult] = []
+        self._written_at = time.monotonic()
+        existing = [str(path) for path in (file, self._folder) if path.exists()]
+        if not existing:
+            stored = {"format_version": _FORMAT_VERSION} | job.to_json()
+            write_text(_job_file(file), json.dumps(stored))
+        elif not _job_file(file).exists() or job_of(file, job.bots).to_json() != job.to_json():
+            raise SetupError(
+                f"{file} holds something else: other rules, bots or seeds. "
+                f"Delete {' and '.join(existing)}, or choose another name."
+            )
+        self.count = self._join()
+
+    def kept(self) -> Iterator[GameResult]:
+        for rows in self._chunks() if self.count else ():
+            yield from map(self._read_row, rows.iter_rows(named=True))
+
+    def result_of(self, number: int) -> GameResult:
+        if not 0 <= number < self.count:
+            raise SetupError(f"{self._file} has {self.count:,} games, which count from 0.")
+        return self._read_row(self._scan().slice(number, 1).collect().row(0, named=True))
+
+    def add(self, results: list[GameResult]) -> None:
+        self._waiting += results
+        is_due = time.monotonic() - self._written_at > _SECONDS_PER_PART
+        if is_due or len(self._waiting) >= _ROWS_AT_ONCE:
+            self._write_part()
+
+    def close(self) -> None:
+        self._write_part()
+        self.count = self._join()
+
+    def _write_part(self) -> None:
+        if self._waiting:
+            rows = pl.DataFrame(map(self._row, self._waiting), infer_schema_length=None)
+            with replacing(self._part_at(self._waiting[0].number)) as draft:
+                self._folder.mkdir(exist_ok=True)
+                rows.write_parquet(draft)
+        self._waiting = []
+        self._written_at = time.monotonic()
+
+    def _row(self, result: GameResult) -> dict[str, Any]:
+        outcome = result.outcome
+        return {
+            "game": result.number,
+            "finished": outcome.finished,
+            **{f"bot_{seat}": result.bots[seat] for seat in self._seats},
+            **{f"won_{seat}": seat in outcome.winners for seat in self._seats},
+            **{f"score_{seat}": outcome.scores[seat] for seat in self._seats},
+            "reason": outcome.reason,
+            "decisions": result.decisions,
+            "moves_hash": result.moves_hash,
+            **result.measures,
+        }
+
+    def _read_row(self, row: dict[str, Any]) -> GameResult:
+        winners = [seat for seat in self._seats if row.pop(f"won_{seat}")]
+        scores = [row.pop(f"score_{seat}") for seat in self._seats]
+        return GameResult(
+            row.pop("game"),
+            [row.pop(f"bot_{seat}") for seat in self._seats],
+            Outcome(winners, scores, row.pop("reason"), row.pop("finished")),
+            row.pop("decisions"),
+            row.pop("moves_hash"),
+            {name: int(value) for name, value in row.items() if value is not None},
+        )
+
+    def _is_csv(self) -> bool:
+        return self._file.suffix.lower() == ".csv"
+
+    def _scan(self) -> pl.LazyFrame:
+        if self._is_csv():
+            return pl.scan_csv(self._file, glob=False)
+        return pl.scan_parquet(self._file, glob=False)
+
+    def _chunks(self) -> Iterator[pl.DataFrame]:
+        for first in range(0, self.count, _ROWS_AT_ONCE):
+            yield self._scan().slice(first, _ROWS_AT_ONCE).collect()
+
+    def _rows_in_file(self) -> int:
+        if not self._file.exists():
+            return 0
+        is_in_order = (pl.col("game") == pl.int_range(pl.len())).all()
+        try:
+            count, is_whole = self._scan().select(pl.len(), is_in_order).collect().row(0)
+            self._read_row(self._scan().head(1).collect().row(0, named=True))
+        except (pl.exceptions.PolarsError, OSError, KeyError, ValueError):
+            is_whole = False
+        if not is_whole:
+            raise BackroomError(f"{self._file} has been changed or damaged, so it cannot be used.")
+        return int(count)
+
+    def _parts_from(self, number: int) -> Iterator[pl.LazyFrame]:
+        """Those that go on from that game without a gap. Any others can be played again."""
+        while (part := self._part_at(number)).exists():
+            rows = pl.scan_parquet(part, glob=False)
+            number += rows.select(pl.len()).collect().item()
+            yield rows
+
+    def _part_at(self, number: int) -> Path:
+        return self._folder / f"{number:012}.parquet"
+
+    def _join(self) -> int:
+        """Gives the number of rows. Stopped at any point, it can be done again."""
+        count = self._rows_in_file()
+        if sources := list(self._parts_from(count)):
+            rows = pl.concat(
+                [self._scan(), *sources] if count else sources,
+                how="diagonal_relaxed",
+                parallel=False,
+            )
+            with replacing(self._file) as draft:
+                if self._is_csv():
+                    rows.sink_csv(draft)
+                else:
+                    rows.sink_parquet(draft, row_group_size=_ROWS_AT_ONCE)
+            count = self._rows_in_file()
+        shutil.rmtree(self._folder, ignore_errors=True)
+        return count

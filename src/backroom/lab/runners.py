@@ -1,0 +1,98 @@
+"""Where the lab's work runs: in this process, on a pool, or on a Dask cluster.
+
+Results come back in the order in which they were asked for, so nothing depends on which.
+"""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeVar
+
+from backroom._extras import require_extra
+from backroom._workers import become_a_worker
+from backroom.core.errors import BackroomError
+
+_Result = TypeVar("_Result")
+Submit = Callable[[Callable[[], Any]], Future[Any]]
+
+_TASKS_AHEAD_PER_WORKER = 3
+_SECONDS_PER_BATCH = 0.2
+"""Short enough for Ctrl-C and for sharing out the last games; long enough to be worth sending."""
+_LARGEST_BATCH = 2000
+_FASTEST_GROWTH = 4
+
+
+def every_core() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Runner:
+    """`on_games` is told how many games each batch held, as it comes in."""
+
+    def __init__(self, submit: Submit | None = None, workers: int = 1) -> None:
+        self._submit = submit
+        self._workers = workers
+        self.on_games: Callable[[int], None] = lambda games: None
+
+    def each(self, tasks: Iterable[Callable[[], _Result]]) -> Iterator[_Result]:
+        if self._submit is None:
+            yield from (task() for task in tasks)
+            return
+        pending: deque[Future[_Result]] = deque()
+        for task in tasks:
+            pending.append(self._submit(task))
+            if len(pending) >= self._workers * _TASKS_AHEAD_PER_WORKER:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+    def in_batches(self, play: Callable[[range], _Result], games: range) -> Iterator[_Result]:
+        """Batches grow or shrink to suit how long the games take."""
+        size = 1
+
+        def batches() -> Iterator[Callable[[], tuple[_Result, int, float]]]:
+            rest = games
+            while rest:
+                count = max(1, min(size, len(rest) // (2 * self._workers)))
+                yield partial(_timed, play, rest[:count])
+                rest = rest[count:]
+
+        for result, count, seconds in self.each(batches()):
+            fitting = int(count * _SECONDS_PER_BATCH / seconds) if seconds else _LARGEST_BATCH
+            size = max(1, min(fitting, size * _FASTEST_GROWTH, _LARGEST_BATCH))
+            self.on_games(count)
+            yield result
+
+
+def _timed(play: Callable[[range], _Result], games: range) -> tuple[_Result, int, float]:
+    started = time.perf_counter()
+    return play(games), len(games), time.perf_counter() - started
+
+
+@contextmanager
+def open_runner(workers: int | None, cluster: str | None = None) -> Iterator[Runner]:
+    """With no number of `workers`, it uses every core."""
+    count = workers or every_core()
+    if cluster is not None:
+        if not cluster.strip():
+            raise BackroomError("--cluster needs the address of a Dask scheduler.")
+        require_extra("cluster", "--cluster")
+        from backroom.lab.cluster import connected
+
+        with connected(cluster) as (submit, threads):
+            yield Runner(submit, threads)
+    elif count == 1:
+        yield Runner()
+    else:
+        pool = ProcessPoolExecutor(count, initializer=become_a_worker)
+        try:
+            yield Runner(pool.submit, count)
+        except BrokenProcessPool:
+            raise BackroomError("A worker was killed, perhaps for want of memory.") from None
+        finally:
+            pool.shutdown(cancel_futures=True)

@@ -1,0 +1,126 @@
+"""Sums up notes, in memory that does not grow with the games, and gives intervals.
+
+The notes of one game are not independent of each other, so the game is the unit: a mean over
+notes is a ratio of two totals, and its error is worked out by the delta method.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from scipy.special import stdtrit
+
+from backroom.core.study import Kind, Note, Topic
+
+FALSE_ALARMS = 0.05
+"""For all the labels of one plot together, or all the figures of one comparison."""
+_FEWEST_GAMES = 5
+_COUNTED_PER_GAME = (Kind.PER_GAME, Kind.SPREAD, Kind.PLACES)
+_SCALE = 1 << 30
+"""Totals are whole numbers of this fraction, so that they add up the same in any batches."""
+
+
+def errors_in_interval(games: int, family: int) -> float:
+    """Student's t, with Bonferroni's correction for so many intervals."""
+    return float(stdtrit(games - 1, 1 - FALSE_ALARMS / (2 * family)))
+
+
+@dataclass(frozen=True)
+class Interval:
+    value: float
+    low: float
+    high: float
+
+
+class Sums:
+    """Of one label. `least` and `most` are its mean in a game, and that game's number."""
+
+    def __init__(self) -> None:
+        self.games = self.notes = 0
+        self._total = self._total_squared = self._notes_squared = self._product = 0
+        self.least = (math.inf, 0)
+        self.most = (-math.inf, 0)
+
+    def add(self, number: int, values: list[float], *, as_total: bool = False) -> None:
+        count, total = 1 if as_total else len(values), round(math.fsum(values) * _SCALE)
+        self.games += 1
+        self.notes += count
+        self._total += total
+        self._total_squared += total * total
+        self._notes_squared += count * count
+        self._product += total * count
+        self.least = min(self.least, (total / count, number))
+        self.most = max(self.most, (total / count, number))
+
+    def absorb(self, other: "Sums") -> None:
+        for name in ("games", "notes", "_total", "_total_squared", "_notes_squared", "_product"):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+        self.least = min(self.least, other.least)
+        self.most = max(self.most, other.most)
+
+    def pad_to(self, games: int) -> None:
+        """Count the games with no note as 0."""
+        self.games = self.notes = self._notes_squared = games
+
+    def mean(self) -> float:
+        return self._total / self.notes / _SCALE
+
+    def variance(self) -> float:
+        """That of the mean."""
+        if self.games < 2:
+            return math.inf
+        mean = Fraction(self._total, self.notes)
+        misses = self._total_squared - 2 * mean * self._product + mean * mean * self._notes_squared
+        return float(misses / (self.notes * _SCALE) ** 2) * self.games / (self.games - 1)
+
+    def interval(self, family: int, *, is_share: bool = False) -> Interval:
+        mean = self.mean()
+        if self.games < _FEWEST_GAMES:
+            return Interval(mean, *((0.0, 1.0) if is_share else (-math.inf, math.inf)))
+        errors, variance = errors_in_interval(self.games, family), self.variance()
+        if not is_share:
+            margin = errors * math.sqrt(variance)
+            return Interval(mean, mean - margin, mean + margin)
+        # Wilson's interval, which stays honest at 0 and 1, on the notes' effective number.
+        effective = min(self.notes, mean * (1 - mean) / variance) if variance else self.games
+        pull = errors * errors / effective
+        middle = (mean + pull / 2) / (1 + pull)
+        margin = math.sqrt(pull * (mean * (1 - mean) + pull / 4)) / (1 + pull)
+        return Interval(mean, max(0.0, middle - margin), min(1.0, middle + margin))
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.games = 0
+        self.topics: dict[str, Topic] = {}
+        self._sums: dict[tuple[str, str], Sums] = {}
+
+    def add_game(self, number: int, notes: Iterable[Note]) -> None:
+        self.games += 1
+        values: dict[tuple[str, str], list[float]] = {}
+        for topic, label, value in notes:
+            self.topics.setdefault(topic.title, topic)
+            values.setdefault((topic.title, label), []).append(value)
+        for key, noted in values.items():
+            as_total = self.topics[key[0]].kind in _COUNTED_PER_GAME
+            self._sums_of(key).add(number, noted, as_total=as_total)
+
+    def absorb(self, other: "Tally") -> None:
+        self.games += other.games
+        self.topics |= other.topics
+        for key, sums in other._sums.items():
+            self._sums_of(key).absorb(sums)
+
+    def labels_of(self, topic: Topic) -> dict[str, Sums]:
+        """Once every game is in."""
+        found = {label: sums for (title, label), sums in self._sums.items() if title == topic.title}
+        if topic.kind in _COUNTED_PER_GAME:
+            for sums in found.values():
+                sums.pad_to(self.games)
+        return found
+
+    def _sums_of(self, key: tuple[str, str]) -> Sums:
+        if key not in self._sums:
+            self._sums[key] = Sums()
+        return self._sums[key]

@@ -1,0 +1,221 @@
+"""What is looked at in every game: seats, length, endings, the lead, and choices."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+from backroom.core.study import Alarm, Kind, Note, Study, Topic, Trace
+
+FAIR_WITHIN = 0.03
+_RARE = 0.02
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_UNFINISHED = "stopped at the limit"
+_NO_WINNER = "ended with no winner"
+_SHARED = "ended in a shared win"
+
+ENDINGS = Topic(
+    "Games with no single winner",
+    "A game that is stopped at its turn limit is unfinished, and is nobody's win.",
+    Kind.SHARE,
+    "share of games",
+    (
+        Alarm("Games drag on: {value} {label}.", 9, above=0.02, label=_UNFINISHED),
+        Alarm(
+            "Too often everyone loses: {value} of games {label}.", 6, above=0.1, label=_NO_WINNER
+        ),
+        Alarm("Ties are common: {value} of games {label}.", 4, above=0.15, label=_SHARED),
+    ),
+    is_ranked=False,
+    place=3,
+)
+RUNAWAY = Topic(
+    "Runaway leaders",
+    "How often the player who is alone in the lead at that point goes on to win.",
+    Kind.SHARE,
+    "share of wins",
+    (
+        Alarm(
+            "Leaders run away with the game: whoever is ahead {label} wins {value} of the time.",
+            6,
+            above=0.8,
+            label="50% of the way",
+        ),
+    ),
+    is_ranked=False,
+    place=4,
+)
+_POINTS_OF_A_GAME = {
+    "25% of the way": 0.25,
+    "50% of the way": 0.5,
+    "75% of the way": 0.75,
+}
+LEAD_CHANGES = Topic(
+    "Changes of the lead",
+    "How often the lead passes from one player to another, from one turn or scene to the next.",
+    Kind.SPREAD,
+    "changes in a game",
+    place=4,
+)
+
+
+@cache
+def seats_topic(players: int) -> Topic:
+    fair = 1 / players
+    where = f"With {players} players, {{label}}"
+    return Topic(
+        f"Seats with {players} players",
+        "Each seat's share of the games that somebody won.",
+        Kind.SHARE,
+        "share of wins",
+        (
+            Alarm(
+                f"{where} is too strong: it wins {{value}}, and {fair:.0%} is fair.",
+                8,
+                above=fair + FAIR_WITHIN,
+            ),
+            Alarm(
+                f"{where} is too weak: it wins {{value}}, and {fair:.0%} is fair.",
+                5,
+                below=fair - FAIR_WITHIN if players > 2 else None,
+            ),
+        ),
+        even=fair,
+        is_ranked=False,
+        place=1 - fair,
+    )
+
+
+@cache
+def length_topics(measure: str, shortest: int) -> tuple[Topic, Topic]:
+    too_short = Alarm(
+        f"The game ends too soon with {{label}}: after {{value}} {measure} on average.",
+        7,
+        below=shortest,
+    )
+    return (
+        Topic(
+            "Length by number of players",
+            f"The mean number of {measure}.",
+            Kind.MEAN,
+            measure,
+            (too_short,),
+            is_ranked=False,
+            place=2,
+        ),
+        Topic("Length", f"How many {measure} each game took.", Kind.SPREAD, measure, place=2),
+    )
+
+
+@cache
+def _choices_topic(question: str) -> Topic:
+    asked = f" “{question}”" if question else ""
+    return Topic(
+        f"Choices: {question}" if question else "Choices",
+        "How often each was taken when it was open. A bot's habits show here as well as the rules.",
+        Kind.SHARE,
+        "taken when open",
+        (
+            Alarm(
+                f"In the choice{asked}, {{label}} is almost never taken: {{value}}.", 2, below=_RARE
+            ),
+            Alarm(
+                f"In the choice{asked}, {{label}} is nearly always taken: {{value}}.",
+                2,
+                above=1 - _RARE,
+            ),
+        ),
+        place=20,
+    )
+
+
+def notes_at_any_count(trace: Trace, study: Study) -> Iterator[Note]:
+    """These are labelled with the number of players, so games of any number can be mixed."""
+    players = trace.players
+    for seat in range(players) if trace.outcome.winners else ():
+        yield Note(seats_topic(players), _seat_in_words(seat), trace.share_won_by(seat))
+    by_count, _ = length_topics(study.length, study.shortest)
+    yield Note(by_count, f"{players} players", _length(trace, study))
+    yield from study.notes_at_any_count(trace)
+
+
+def close_notes(trace: Trace, study: Study) -> Iterator[Note]:
+    yield from notes_at_any_count(trace, study)
+    outcome = trace.outcome
+    _, spread = length_topics(study.length, study.shortest)
+    yield Note(spread, str(_length(trace, study)), 1.0)
+    yield Note(ENDINGS, _UNFINISHED, not outcome.finished)
+    yield Note(ENDINGS, _NO_WINNER, outcome.finished and not outcome.winners)
+    yield Note(ENDINGS, _SHARED, len(outcome.winners) > 1)
+    yield from _lead_notes(trace)
+    yield from study.notes(trace)
+    for choice in trace.choices:
+        for name in sorted(choice.offered):
+            question, _, answer = name.partition(": ") if ": " in name else ("", "", name)
+            yield Note(_choices_topic(question), answer, name == choice.taken)
+
+
+def _seat_in_words(seat: int) -> str:
+    """Programs count seats from 0 and the table from 1, so a bare number would mislead."""
+    return f"the {_ORDINALS[seat]} seat" if seat < len(_ORDINALS) else f"Seat {seat + 1}"
+
+
+def _length(trace: Trace, study: Study) -> int:
+    return trace.last.measures().get(study.length, trace.decisions)
+
+
+def _sole_leader(standing: list[float]) -> int | None:
+    leaders = [seat for seat, each in enumerate(standing) if each == max(standing)]
+    return leaders[0] if len(leaders) == 1 else None
+
+
+def _lead_notes(trace: Trace) -> Iterator[Note]:
+    leaders = [_sole_leader(standing) for standing in trace.standings]
+    if not trace.outcome.winners or not any(trace.standings):
+        return
+    for label, share in _POINTS_OF_A_GAME.items():
+        leader = leaders[int(share * len(leaders))]
+        if leader is not None:
+            yield Note(RUNAWAY, label, trace.share_won_by(leader))
+    winner = trace.outcome.winners if len(trace.outcome.winners) == 1 else []
+    sequence = [leader for leader in leaders if leader is not None] + winner
+    yield Note(LEAD_CHANGES, str(sum(one != other for one, other in pairwise(sequence))), 1.0)
+
+
+# Matches between unlike bots, with two players who swap seats every game.
+
+LADDER = Topic(
+    "Skill against luck",
+    "Each bot against the next weaker. The nearer to a half, the more is left to luck.",
+    Kind.SHARE,
+    "share of wins",
+    (Alarm("Skill counts for little: {label} wins only {value}.", 7, below=0.56),),
+    even=0.5,
+    is_ranked=False,
+    place=5,
+)
+AMONG_STRATEGIES = Topic(
+    "Fixed strategies against each other",
+    "The share of the one that is named first.",
+    Kind.SHARE,
+    "share of wins",
+    even=0.5,
+    is_ranked=False,
+    place=7,
+)
+
+
+def strategies_topic(study: Study, usual_bot: str) -> Topic:
+    own = [replace(alarm, label=each.title) for each in study.strategies for alarm in each.alarms]
+    dominant = Alarm(
+        f"A fixed strategy beats {usual_bot}: “{{label}}” wins {{value}}.", 9, above=0.5
+    )
+    return Topic(
+        f"Fixed strategies against {usual_bot}",
+        "Each keeps to one idea, and otherwise plays by the usual rules of thumb.",
+        Kind.SHARE,
+        "share of wins",
+        (dominant, *own),
+        even=0.5,
+        place=6,
+    )

@@ -1,0 +1,124 @@
+"""Follows a game closely enough for a study: one among bots, or one from a record."""
+
+from collections.abc import Callable
+
+from backroom._files import keep_record
+from backroom._own_bots import BotFault
+from backroom.bots import guide_for
+from backroom.core.bot import SeatHandle
+from backroom.core.chance import Chance
+from backroom.core.data import NOBODY, JsonObject
+from backroom.core.definition import GameDefinition
+from backroom.core.events import Event
+from backroom.core.game import Game
+from backroom.core.history import standing_entries
+from backroom.core.outcome import Outcome
+from backroom.core.position import Position
+from backroom.core.record import read_record
+from backroom.core.replay import game_of_record, replay_steps
+from backroom.core.state import bare_position
+from backroom.core.study import Choice, Study, Trace
+from backroom.lab.job import Job
+
+BeforeMove = Callable[[Position, int, int], None]
+"""It is given the position, the seat and the move."""
+
+
+def study_for(definition: GameDefinition) -> Study:
+    return definition.study or Study()
+
+
+class Onlooker:
+    def __init__(self, game: Game) -> None:
+        self._players = game.players
+        self._study = study_for(game.definition)
+        self._guide = guide_for(game.definition)
+        self._has_stages = game.definition.guide is not None
+        self._stage = -1
+        self._first: Position | None = None
+        self._choices: list[Choice] = []
+        self._standings: list[list[float]] = []
+
+    def before_move(self, world: Position, seat: int, move: int) -> None:
+        self.note_standing(world)
+        names = {each: self._study.name_move(world, seat, each) for each in world.moves(seat)}
+        offered = frozenset(names.values())
+        if self._first is None and any(offered):
+            self._first = world.clone(Chance())
+        if len(offered) > 1:
+            self._choices.append(Choice(seat, names[move], offered - {""}))
+
+    def note_standing(self, world: Position) -> None:
+        stage = self._guide.stage(world)
+        if stage != self._stage or not self._has_stages:
+            self._stage = stage
+            self._standings.append(self._study.standing(world))
+
+    def trace(self, last: Position, outcome: Outcome, events: list[Event], decisions: int) -> Trace:
+        return Trace(
+            self._players,
+            outcome,
+            decisions,
+            self._first or last,
+            last,
+            events,
+            self._choices,
+            self._standings,
+        )
+
+
+def trace_game(job: Job, number: int, *, closely: bool, also: BeforeMove | None = None) -> Trace:
+    """The game that `job.play` plays. Only one followed `closely` has choices and standings."""
+    players, onlooker = job.game.players, Onlooker(job.game)
+    world, bots = job.new_position(number), job.make_bots(number)
+    events: list[Event] = []
+    world.events = events
+    world.begin()
+    handles = [SeatHandle(world, seat, players) for seat in range(players)]
+    moves: list[int] = []
+    while (seat := world.next_seat()) != NOBODY:
+        try:
+            move = bots[seat].choose(handles[seat])
+        except BotFault as fault:
+            record = keep_record(job.record_of(number, moves))
+            raise BotFault(f"{fault} The game so far is in {record}") from None
+        if closely:
+            onlooker.before_move(world, seat, move)
+        if also is not None:
+            also(world, seat, move)
+        world.play(seat, move)
+        moves.append(move)
+    outcome = world.outcome()
+    assert outcome is not None
+    return onlooker.trace(world, outcome, events, len(moves))
+
+
+def trace_record(stored: JsonObject) -> Trace:
+    """Of a finished game. A move of the player's own making is not among its choices."""
+    record = read_record(stored)
+    onlooker = Onlooker(game_of_record(record.setup))
+    standing = {entry.number: entry for entry in standing_entries(record.history)}
+    decisions = 0
+    for state in replay_steps(record):
+        entry = standing.get(state.moves_made + 1)
+        if entry is None or entry.seat not in state.to_act():
+            continue
+        world = bare_position(state)
+        onlooker.note_standing(world)
+        is_an_answer = entry.action in [
+            free.id for free in world.inputs(entry.seat) if not free.side
+        ]
+        for move in world.moves(entry.seat):
+            action = world.describe(entry.seat, move)
+            if action.id == entry.action or (action.fills, action.value) == (
+                entry.action,
+                entry.value,
+            ):
+                onlooker.before_move(world, entry.seat, move)
+                is_an_answer = True
+                break
+        decisions += is_an_answer
+    outcome = state.outcome()
+    assert outcome is not None
+    events = [event for entry in standing.values() for event in entry.events]
+    return onlooker.trace(bare_position(state), outcome, events, decisions)

@@ -1,0 +1,1 @@
+"""Print kits, as PDFs. Private."""

@@ -1,0 +1,126 @@
+"""Writes a game's content as CSV files or as a workbook. Text never becomes a formula."""
+
+import csv
+import io
+from typing import Any
+
+import xlsxwriter
+
+from backroom.core.content import MOST_ROWS, Column, Content, Row, Sheet
+from backroom.core.definition import GameDefinition
+from backroom.sheets.grid import FORMULA_LIKE
+from backroom.sheets.reading import GUIDE_SHEET
+
+_NARROWEST, _WIDEST = 11, 60
+_GUIDE_WIDTHS = (22, 16, 46, 70)
+_ADVICE = (
+    "Edit the sheets as you like. Add rows, a title or columns of notes, but keep every column. "
+    "Delete a sheet to keep the game's own."
+)
+
+
+def _is_blank(column: Column, row: Row) -> bool:
+    return not row[column.name] and not column.required
+
+
+def as_csv(sheet: Sheet, rows: list[Row]) -> bytes:
+    """With a byte-order mark, without which Excel misreads accents."""
+    text = io.StringIO(newline="")
+    writer = csv.writer(text)
+    writer.writerow(column.name for column in sheet.columns)
+    for row in rows:
+        cells = [
+            "" if _is_blank(column, row) else str(row[column.name]) for column in sheet.columns
+        ]
+        writer.writerow(f"'{cell}" if FORMULA_LIKE.match(cell) else cell for cell in cells)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def as_workbook(definition: GameDefinition, content: Content) -> bytes:
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        heading = book.add_format({"bold": True, "bg_color": "#F3EAD3", "bottom": 1})
+        for sheet in definition.sheets:
+            _write_sheet(book, sheet, content[sheet.name], heading)
+        _write_guide(book, definition, heading)
+    return file.getvalue()
+
+
+def _write_sheet(book: Any, sheet: Sheet, rows: list[Row], heading: Any) -> None:
+    page = book.add_worksheet(sheet.name)
+    page.freeze_panes(1, 0)
+    as_text = book.add_format({"num_format": "@"})  # so that 10-5 does not turn into a date
+    for place, column in enumerate(sheet.columns):
+        longest = max(
+            len(str(each))
+            for each in [column.name, *column.choices, *(row[column.name] for row in rows)]
+        )
+        page.set_column(
+            place,
+            place,
+            min(_WIDEST, max(_NARROWEST, longest + 2)),
+            None if column.high else as_text,
+        )
+        page.write_string(0, place, column.name, heading)
+        page.data_validation(1, place, MOST_ROWS, place, _validation(column))
+        for number, row in enumerate(rows, start=1):
+            value = row[column.name]
+            if _is_blank(column, row):
+                continue
+            if isinstance(value, int):
+                page.write_number(number, place, value)
+            else:
+                looks_escaped = value.startswith("'") and FORMULA_LIKE.match(value)
+                page.write_string(number, place, f"'{value}" if looks_escaped else value, as_text)
+
+
+def _validation(column: Column) -> dict[str, object]:
+    told = {"input_message": column.help}
+    if column.choices:
+        return {"validate": "list", "source": list(column.choices), **told}
+    if column.high:
+        return {
+            "validate": "integer",
+            "criteria": "between",
+            "minimum": column.low,
+            "maximum": column.high,
+            **told,
+        }
+    return {"validate": "any", **told}
+
+
+def allowed_in(column: Column) -> str:
+    kind = ", ".join(column.choices) or (
+        f"{column.low} to {column.high}" if column.high else "text"
+    )
+    return kind if column.required else f"{kind}, or empty"
+
+
+def _write_guide(book: Any, definition: GameDefinition, heading: Any) -> None:
+    page = book.add_worksheet(GUIDE_SHEET)
+    wrapped = book.add_format({"text_wrap": True, "valign": "top"})
+    for place, width in enumerate(_GUIDE_WIDTHS):
+        page.set_column(place, place, width, wrapped)
+    lines: list[tuple[list[str], Any]] = [
+        ([definition.title], heading),
+        ([_ADVICE], book.add_format()),
+        ([], None),
+    ]
+    lines.append((["sheet", "column", "may hold", "meaning"], heading))
+    for sheet in definition.sheets:
+        lines.append(([sheet.name, "", "", sheet.help], wrapped))
+        lines += [
+            (["", column.name, allowed_in(column), column.help], wrapped)
+            for column in sheet.columns
+        ]
+    if effects := definition.bench.effects():
+        lines += [
+            ([], None),
+            (["sheets", "effect", "columns (optional)", "what a card would say"], heading),
+        ]
+        lines += [
+            ([each.sheets, each.name, each.columns, each.example], wrapped) for each in effects
+        ]
+    for number, (cells, style) in enumerate(lines):
+        for place, cell in enumerate(cells):
+            page.write_string(number, place, cell, style)

@@ -1,0 +1,103 @@
+"""Reads the sheets of an xlsx, ods or xls workbook as grids."""
+
+import datetime
+import io
+from collections.abc import Sequence
+from zipfile import ZipFile
+
+import xlrd
+from python_calamine import CalamineWorkbook
+
+from backroom.core.errors import ContentError
+from backroom.sheets.draft import A_DATE
+from backroom.sheets.grid import Grid, tidy, unscrambled
+from backroom.sheets.markup import Markup, markup_of_ods, markup_of_xlsx
+
+LARGEST_UNPACKED_MEGABYTES = 100
+_ZIP_MARK = b"PK\x03\x04"
+_TIMES = (datetime.date, datetime.time, datetime.timedelta)
+_DIGITS_SHOWN = 14
+"""So that a formula's 2.9999999999999996 is the 3 that the spreadsheet shows."""
+
+
+def grids_of_workbook(data: bytes, source: str) -> dict[str, Grid]:
+    try:
+        return _read_zipped(data) if data.startswith(_ZIP_MARK) else _read_xls(data)
+    except ContentError as fault:
+        raise ContentError(f"{source}: {fault}") from None
+    except Exception:  # each library fails in many ways on a file that is not what it seems
+        raise ContentError(
+            f"{source}: This is damaged, locked by a password, or not a workbook. "
+            "Save it again as .xlsx, .ods or CSV."
+        ) from None
+
+
+def _read_zipped(data: bytes) -> dict[str, Grid]:
+    with ZipFile(io.BytesIO(data)) as archive:
+        if (
+            sum(each.file_size for each in archive.infolist())
+            > LARGEST_UNPACKED_MEGABYTES * 1_000_000
+        ):
+            raise ContentError(f"A workbook may unpack to at most {LARGEST_UNPACKED_MEGABYTES} MB.")
+        is_ods = "content.xml" in archive.namelist()
+        markups = markup_of_ods(archive) if is_ods else markup_of_xlsx(archive)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    return {
+        name: _grid(book.get_sheet_by_name(name).to_python(skip_empty_area=False), markup)
+        if markup.height
+        else {}
+        for name, markup in markups.items()
+    }
+
+
+def _read_xls(data: bytes) -> dict[str, Grid]:
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+    )
+    grids = {}
+    for sheet in book.sheets():
+        markup = Markup(
+            merges=[(top, left, below - 1) for top, below, left, _ in sheet.merged_cells]
+        )
+        rows = [list(map(_xls_value, sheet.row(number))) for number in range(sheet.nrows)]
+        grids[sheet.name] = _grid(rows, markup)
+    return grids
+
+
+def _xls_value(cell: xlrd.sheet.Cell) -> object:
+    if cell.ctype == xlrd.XL_CELL_ERROR:
+        return xlrd.error_text_from_code.get(cell.value, "#N/A")
+    if cell.ctype == xlrd.XL_CELL_DATE:
+        return A_DATE
+    return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
+
+
+def _text_of(value: object) -> str:
+    if isinstance(value, _TIMES):
+        return A_DATE
+    if isinstance(value, bool):
+        return str(value).upper()
+    return f"{value:.{_DIGITS_SHOWN}g}" if isinstance(value, float) else tidy(str(value))
+
+
+def _grid(rows: Sequence[Sequence[object]], markup: Markup) -> Grid:
+    """A cell that is merged down over several rows holds for each that is not blank."""
+    grid = {
+        number: [_text_of(value) for value in row]
+        for number, row in enumerate(rows, start=1)
+        if any(value != "" for value in row)
+    }
+
+    def put(number: int, column: int, text: str) -> None:
+        cells = grid.setdefault(number, [])
+        cells += [""] * (column + 1 - len(cells))
+        cells[column] = text
+
+    for (row, column), cell in markup.unreadable.items():
+        put(row + 1, column, cell)
+    for top, column, bottom in markup.merges:
+        first = grid.get(top + 1, [])
+        for number in range(top + 2, min(bottom + 1, len(rows)) + 1):
+            if number in grid and column < len(first):
+                put(number, column, first[column])
+    return unscrambled(dict(sorted(grid.items())))

@@ -1,0 +1,84 @@
+"""How much one client may ask of the server. Each limit is far above what real play needs."""
+
+import time
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, fields
+
+from backroom.core.errors import SetupError, quote, unknown
+from backroom.core.options import whole_number
+from backroom.table.errors import TooMany
+
+_MINUTE = 60
+_HOUR = 3600
+_CLIENTS_BEFORE_TIDYING = 10_000
+
+
+@dataclass(frozen=True)
+class Limits:
+    body_bytes: int = 256_000
+    record_bytes: int = 8_000_000
+    sheet_bytes: int = 20_000_000
+    nesting: int = 32
+    chat_characters: int = 1000
+    requests_per_minute: int = 6000
+    chat_lines_per_minute: int = 60
+    hints_per_minute: int = 30
+    socket_messages_per_minute: int = 120
+    tables_per_hour: int = 1000
+    records_per_hour: int = 120
+    sockets: int = 2000
+    patience_seconds: int = 30
+    idle_seconds: int = 300
+
+    def past(self, name: str, what: str) -> str:
+        """A refusal that names its limit."""
+        return f"{what}: the limit {name} is {getattr(self, name):,}."
+
+
+def read_limits(given: Mapping[str, str]) -> Limits:
+    names = [each.name for each in fields(Limits)]
+    values = {}
+    for name, text in given.items():
+        if name not in names:
+            raise SetupError(unknown("limit", name, names))
+        value = whole_number(text)
+        if value is None or value < 1:
+            raise SetupError(f"The limit {name} must be a whole number above 0, not {quote(text)}.")
+        values[name] = value
+    return Limits(**values)
+
+
+class Allowance:
+    """Each client may spend a period's worth at once, and earns it back evenly."""
+
+    def __init__(self, limits: Limits, name: str, seconds: int, what: str) -> None:
+        self._seconds = seconds
+        self._cost = seconds / getattr(limits, name)
+        self._refusal = limits.past(name, what) + " Wait a little, and try again."
+        self._full_again_at: dict[Hashable, float] = {}
+        self._tidy_at = _CLIENTS_BEFORE_TIDYING
+
+    def spend(self, client: Hashable) -> None:
+        now = time.monotonic()
+        owed = max(self._full_again_at.get(client, now) - now, 0.0) + self._cost
+        if owed > self._seconds:
+            raise TooMany(self._refusal)
+        self._full_again_at[client] = now + owed
+        if len(self._full_again_at) > self._tidy_at:
+            self._full_again_at = {key: at for key, at in self._full_again_at.items() if at > now}
+            self._tidy_at = len(self._full_again_at) + _CLIENTS_BEFORE_TIDYING
+
+
+class Allowances:
+    """What each client has left. Every process keeps its own count."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.requests = Allowance(limits, "requests_per_minute", _MINUTE, "Too many requests")
+        self.chat = Allowance(limits, "chat_lines_per_minute", _MINUTE, "Too many lines of chat")
+        self.hints = Allowance(limits, "hints_per_minute", _MINUTE, "Too many hints")
+        self.socket_messages = Allowance(
+            limits, "socket_messages_per_minute", _MINUTE, "Too many messages"
+        )
+        self.tables = Allowance(limits, "tables_per_hour", _HOUR, "Too many new tables")
+        self.records = Allowance(limits, "records_per_hour", _HOUR, "Too many uploads and reviews")

@@ -1,0 +1,74 @@
+"""A table as the database holds it. None of this needs the game's rules."""
+
+import secrets
+import time
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from backroom.core.data import JsonObject
+from backroom.core.history import Entry, read_entry
+from backroom.table.seating import Attendance, Seat
+from backroom.table.settings import Settings
+
+_ID_BYTES = 12
+
+
+def new_id() -> str:
+    return secrets.token_hex(_ID_BYTES)
+
+
+class Version(NamedTuple):
+    """`revision` counts changes. `edition` is new whenever the past itself is rewritten."""
+
+    revision: int = 0
+    edition: str = ""
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    """`history` ends with the latest move, and holds as many before it as were asked for."""
+
+    id: str
+    setup: JsonObject
+    settings: Settings
+    seats: list[Seat]
+    history: list[JsonObject]
+    state: JsonObject
+    rematch_id: str | None = None
+    outcome: JsonObject | None = None
+    is_upload: bool = False
+    attendance: Attendance = field(default_factory=Attendance)
+    struck: tuple[int, ...] = ()
+    note_count: int = 0
+    changed_at: float = field(default_factory=time.time)
+    version: Version = field(default_factory=Version)
+
+    @property
+    def moves(self) -> int:
+        return int(self.state["moves_made"])
+
+    @property
+    def has_no_secrets(self) -> bool:
+        """A finished game has none, and whoever uploaded a record had read it."""
+        return self.outcome is not None or self.is_upload
+
+    def entries(self) -> list[Entry]:
+        numbered = enumerate(self.history, start=self.moves + 1 - len(self.history))
+        return [read_entry(number, entry, len(self.seats)) for number, entry in numbered]
+
+
+@dataclass(frozen=True)
+class Writes:
+    """All that one change puts in the database, together or not at all."""
+
+    version: Version
+    changed_at: float
+    attendance: Attendance
+    note_count: int
+    seats: dict[int, Seat]
+    notes: list[JsonObject]
+    entry: Entry | None
+    state: JsonObject | None
+    outcome: JsonObject | None
+    struck: Entry | None
+    rematch: StoredTable | None

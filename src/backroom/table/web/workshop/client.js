@@ -1,0 +1,43 @@
+/** Requests to one game's workshop, with the host's key if this browser has been given it. */
+
+import { address, call } from "../api.js";
+
+const KEY = "backroom.workshop.key";
+
+export const gameName = location.pathname.split("/").at(-1) ?? "";
+
+export function hostKey() {
+  return localStorage.getItem(KEY);
+}
+
+/** @param {string} key */
+export function keepHostKey(key) {
+  localStorage.setItem(KEY, key.trim().replaceAll(/[^!-~]/g, ""));
+}
+
+/**
+ * @template Reply
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string} [method]
+ * @returns {Promise<Reply>}
+ */
+export function ask(path, body, method) {
+  return call(`workshop/${gameName}${path}`, { body, method, token: hostKey() });
+}
+
+/**
+ * A plain link could not carry the key.
+ * @param {string} path
+ * @param {string} fileName
+ */
+export async function download(path, fileName) {
+  const headers = { Authorization: `Bearer ${hostKey()}` };
+  const response = await fetch(address(`api/workshop/${gameName}${path}`), { headers });
+  if (!response.ok) throw new Error((await response.json()).detail);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = fileName;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

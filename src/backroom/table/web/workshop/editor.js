@@ -1,0 +1,162 @@
+/** The tabs: each sheet, the options, and the guide to effects. It also lists the faults. */
+
+import { byId, classes, fill, html } from "../dom.js";
+import { counted, inWords } from "../format.js";
+import { optionRow } from "../setup-form.js";
+import { Grid } from "./grid.js";
+
+/** @typedef {import("./types.js").Fault} Fault */
+
+const OPTIONS = "options";
+const EFFECTS = "effects";
+
+export class Editor {
+  /** @type {Grid | undefined} */
+  #grid;
+  #tab;
+  #game;
+  #bench;
+  #sketch;
+  #tools;
+
+  /**
+   * @param {import("../types.js").GameInfo} game
+   * @param {import("./types.js").Bench} bench
+   * @param {import("./sketch.js").Sketch} sketch
+   * @param {import("./types.js").Tools} tools
+   */
+  constructor(game, bench, sketch, tools) {
+    this.#game = game;
+    this.#bench = bench;
+    this.#sketch = sketch;
+    this.#tools = tools;
+    this.#tab = bench.sheets[0]?.name ?? OPTIONS;
+  }
+
+  /** @param {boolean} hasNewSheets */
+  showNews(hasNewSheets) {
+    const isTyping = this.#tab === OPTIONS && byId("editor").contains(document.activeElement);
+    if (hasNewSheets && !isTyping) this.open(this.#tab);
+    else this.#grid?.showNews();
+    this.#drawTabs();
+    this.#listFaults();
+  }
+
+  /** @param {string} tab */
+  open(tab) {
+    this.#tab = tab;
+    const sheet = this.#bench.sheets.find(({ name }) => name === tab);
+    this.#grid = sheet && new Grid(sheet, this.#sketch, this.#tools);
+    fill(
+      byId("editor"),
+      this.#grid?.element ?? (tab === OPTIONS ? this.#options() : this.#effects()),
+    );
+    this.#drawTabs();
+  }
+
+  #drawTabs() {
+    const { sheets, effects } = this.#bench;
+    const { checked, options } = this.#sketch;
+    const tabs = [
+      ...sheets.map(({ name }) => name),
+      OPTIONS,
+      ...(effects.length > 0 ? [EFFECTS] : []),
+    ];
+    const place = byId("tabs");
+    if (!place.hasChildNodes()) {
+      fill(
+        place,
+        tabs.map((tab) =>
+          html("button", { type: "button", click: () => this.open(tab) }, inWords(tab)),
+        ),
+      );
+    }
+    for (const [at, tab] of tabs.entries()) {
+      const isChanged =
+        checked.changed.includes(tab) || (tab === OPTIONS && Object.keys(options).length > 0);
+      place.children[at].className = classes(isChanged && "changed");
+      place.children[at].setAttribute("title", isChanged ? "It differs from the game's own." : "");
+      place.children[at].ariaPressed = String(tab === this.#tab);
+    }
+  }
+
+  #options() {
+    const rows = this.#game.options.map((option) => {
+      const { control, element } = optionRow(option);
+      const usual = String(this.#bench.defaults[option.name]);
+      const mark = () => element.classList.toggle("changed", control.value !== usual);
+      control.value = String(this.#sketch.options[option.name] ?? usual);
+      control.addEventListener("input", () => {
+        this.#sketch.setOption(option.name, mark() ? control.value : undefined);
+      });
+      mark();
+      return element;
+    });
+    return html("div", { class: "options" }, rows);
+  }
+
+  #effects() {
+    const headings = ["Effect", "Sheets", "Columns (optional)", "A card might say"];
+    const rows = this.#bench.effects.map(({ name, sheets, columns, example }) =>
+      html(
+        "tr",
+        {},
+        html("th", { scope: "row" }, inWords(name)),
+        [sheets, columns, example].map((text) => html("td", {}, text)),
+      ),
+    );
+    const head = html(
+      "tr",
+      {},
+      headings.map((text) => html("th", { scope: "col" }, text)),
+    );
+    const table = html(
+      "table",
+      { class: "differences" },
+      html("thead", {}, head),
+      html("tbody", {}, rows),
+    );
+    return html("div", { class: "scroller", tabindex: 0 }, table);
+  }
+
+  #listFaults() {
+    const { isBeingChecked, checked } = this.#sketch;
+    byId("faults").ariaBusy = String(isBeingChecked);
+    if (isBeingChecked) return;
+    const { faults, warnings } = checked;
+    const found = [
+      faults.length > 0 ? `${counted(faults.length, "fault")} to mend` : "No faults",
+      ...(warnings.length > 0 ? [counted(warnings.length, "warning")] : []),
+    ];
+    const lines = [
+      ...faults.map((fault) => this.#line(fault, "error")),
+      ...warnings.map((warning) => this.#line(warning, "warning")),
+    ];
+    fill(
+      byId("faults"),
+      html("p", {}, `${found.join(", and ")}.`),
+      lines.length > 0 && html("ul", { tabindex: 0 }, lines),
+    );
+  }
+
+  /**
+   * @param {Fault} fault
+   * @param {string} kind
+   */
+  #line({ sheet, row, column, problem }, kind) {
+    const place = [inWords(sheet), row && `row ${row}`, column?.replaceAll("_", " ")].filter(
+      Boolean,
+    );
+    const click = () => {
+      if (this.#tab !== (sheet || OPTIONS)) this.open(sheet || OPTIONS);
+      this.#grid?.focus(row, column);
+    };
+    return html(
+      "li",
+      { class: kind },
+      html("button", { type: "button", click }, place.join(", ") || "Options"),
+      " ",
+      problem,
+    );
+  }
+}

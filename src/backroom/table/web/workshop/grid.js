@@ -1,0 +1,220 @@
+/** One sheet as a grid of fields, beside a preview of the row that has the focus. */
+
+import { fill, html, spoken } from "../dom.js";
+import { menu } from "../fields.js";
+import { inWords } from "../format.js";
+
+/** @typedef {import("./types.js").Row} Row */
+/** @typedef {import("./types.js").ColumnInfo} ColumnInfo */
+
+const WIDTHS = [6, 10, 18, 60];
+/** In characters, for all of a sheet's columns of text. */
+const ROOM = 130;
+
+/** @param {string | number | undefined} cell */
+const asKeyword = (cell) =>
+  String(cell ?? "")
+    .trim()
+    .toLowerCase()
+    .replaceAll(/[\s-]+/g, "_");
+
+export class Grid {
+  element = html("div", { class: "sheet-editor" });
+  #body = html("tbody");
+  #preview = html("div", { class: "preview" });
+  #help = html("p", { class: "hint" });
+  #filter = html("input", {
+    type: "search",
+    placeholder: "Find rows",
+    "aria-label": "Find rows",
+    input: () => this.#showFound(),
+  });
+  #current = 0;
+  #sheet;
+  #sketch;
+  #tools;
+  #drawing;
+
+  /**
+   * @param {import("./types.js").SheetInfo} sheet
+   * @param {import("./sketch.js").Sketch} sketch
+   * @param {import("./types.js").Tools} tools
+   */
+  constructor(sheet, sketch, tools) {
+    this.#sheet = sheet;
+    this.#sketch = sketch;
+    this.#tools = tools;
+    this.#drawing = tools.drawing?.(sheet.name, (rows) => this.#replace(rows));
+    this.#help.textContent = sheet.help;
+    const headings = sheet.columns.map(({ name }) => html("th", { scope: "col" }, inWords(name)));
+    const head = html(
+      "tr",
+      {},
+      html("th", { scope: "col" }, "Row"),
+      headings,
+      html("th", {}, spoken("Delete")),
+    );
+    const table = html("table", {}, html("thead", {}, head), this.#body);
+    const buttons = html(
+      "div",
+      { class: "row" },
+      html("button", { type: "button", click: () => this.#add() }, "Add a row"),
+      this.#filter,
+      html(
+        "button",
+        { type: "button", click: () => this.#replace(undefined) },
+        "Use the game's own sheet",
+      ),
+    );
+    fill(
+      this.element,
+      this.#drawing?.element,
+      html(
+        "div",
+        { class: "cells" },
+        this.#help,
+        html("div", { class: "scroller" }, table),
+        buttons,
+      ),
+      this.#preview,
+    );
+    this.#draw();
+  }
+
+  /** Mark the faulty cells, and draw the preview afresh. */
+  showNews() {
+    const { faults, warnings, reference } = this.#sketch.checked;
+    for (const cell of this.#body.querySelectorAll("[data-mark]")) {
+      cell.removeAttribute("data-mark");
+      cell.removeAttribute("aria-invalid");
+    }
+    for (const { sheet, row, column } of warnings) {
+      if (sheet === this.#sheet.name) this.#cell(row, column)?.setAttribute("data-mark", "warning");
+    }
+    for (const { sheet, row, column } of faults) {
+      const cell = sheet === this.#sheet.name ? this.#cell(row, column) : null;
+      cell?.setAttribute("data-mark", "fault");
+      cell?.setAttribute("aria-invalid", "true");
+    }
+    const row = this.#rows()[this.#current];
+    const isFaulty = faults.some(
+      (it) => it.sheet === this.#sheet.name && it.row === this.#current + 1,
+    );
+    const face =
+      row && reference && !isFaulty
+        ? this.#tools.preview?.(this.#sheet.name, row, reference)
+        : null;
+    fill(this.#preview, face);
+  }
+
+  /**
+   * @param {number | null} row From 1.
+   * @param {string | null} column
+   */
+  focus(row, column) {
+    this.#filter.value = "";
+    this.#showFound();
+    this.#cell(row, column)?.focus();
+  }
+
+  /**
+   * @param {number | null} row
+   * @param {string | null} column
+   * @returns {HTMLElement | null}
+   */
+  #cell(row, column) {
+    return this.#body.children[(row ?? 0) - 1]?.querySelector(`[name="${column}"]`) ?? null;
+  }
+
+  #showFound() {
+    const wanted = this.#filter.value.trim().toLowerCase();
+    for (const [at, row] of this.#rows().entries()) {
+      const isFound = Object.values(row).join(" ").toLowerCase().includes(wanted);
+      this.#body.children[at]?.toggleAttribute("hidden", !isFound);
+    }
+  }
+
+  #rows() {
+    return this.#sketch.rows(this.#sheet.name);
+  }
+
+  /** @param {Row[] | undefined} rows */
+  #replace(rows) {
+    this.#sketch.setRows(this.#sheet.name, rows);
+    this.#draw();
+  }
+
+  #add() {
+    this.#replace([
+      ...this.#rows(),
+      this.#sheet.columns.some(({ name }) => name === "copies") ? { copies: 1 } : {},
+    ]);
+    this.focus(this.#rows().length, this.#sheet.columns[0].name);
+  }
+
+  #draw() {
+    const rows = this.#rows();
+    const widths = this.#sheet.columns.map(({ name }) => {
+      const longest = Math.max(0, ...rows.map((row) => String(row[name] ?? "").length));
+      const fitting = WIDTHS.filter((width) => width <= (2 * ROOM) / this.#sheet.columns.length);
+      return fitting.find((width) => width >= longest) ?? Math.max(...fitting);
+    });
+    const lines = rows.map((row, at) => {
+      const fields = this.#sheet.columns.map((column, place) =>
+        html("td", {}, this.#field(column, widths[place], row, at)),
+      );
+      const click = () => this.#replace(this.#rows().toSpliced(at, 1));
+      const remove = html(
+        "button",
+        { type: "button", "aria-label": `Delete row ${at + 1}`, click },
+        "×",
+      );
+      return html("tr", {}, html("th", { scope: "row" }, at + 1), fields, html("td", {}, remove));
+    });
+    fill(this.#body, lines);
+    this.#showFound();
+    this.#drawing?.render(rows);
+    this.showNews();
+  }
+
+  /**
+   * @param {ColumnInfo} column
+   * @param {number} width
+   * @param {Row} row
+   * @param {number} at
+   */
+  #field({ name, help, choices, is_number: isNumber }, width, row, at) {
+    const input = () => {
+      const rows = this.#rows();
+      this.#sketch.setRows(
+        this.#sheet.name,
+        rows.with(at, { ...rows[at], [name]: field.value }),
+        `${at} ${name}`,
+      );
+      this.#drawing?.render(this.#rows());
+    };
+    const focus = () => {
+      this.#current = at;
+      this.#help.textContent = `${inWords(name)}: ${help}`;
+      this.showNews();
+    };
+    const attributes = { name, "aria-label": `Row ${at + 1}, ${inWords(name)}`, input, focus };
+    const value = row[name] === 0 && name !== "copies" ? "" : String(row[name] ?? "");
+    const chosen = choices.includes(asKeyword(value)) ? asKeyword(value) : value;
+    /** @type {[string, string][]} A value that is not allowed stays in sight until it is mended. */
+    const offered = [...new Set(["", ...choices, chosen])].map((it) => [
+      it,
+      it.replaceAll("_", " "),
+    ]);
+    const field =
+      choices.length > 0
+        ? menu(offered, chosen, attributes)
+        : html("input", {
+            ...attributes,
+            value,
+            size: isNumber ? 3 : width,
+            inputmode: isNumber && "numeric",
+          });
+    return field;
+  }
+}

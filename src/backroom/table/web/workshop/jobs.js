@@ -1,0 +1,105 @@
+/** A running job's progress, and then its result. */
+
+import { address, call, messageOf } from "../api.js";
+import { fill, html } from "../dom.js";
+import { inWords } from "../format.js";
+import { gameName, hostKey } from "./client.js";
+
+/** @typedef {{ id: string, kind: string, title: string }} Started */
+
+const STORAGE = `backroom.workshop.${gameName}.jobs`;
+const MS_BETWEEN_LOOKS = 600;
+
+/** @returns {Started[]} */
+export function startedJobs() {
+  return JSON.parse(sessionStorage.getItem(STORAGE) ?? "[]");
+}
+
+/** @param {Started[]} jobs */
+export function keepJobs(jobs) {
+  sessionStorage.setItem(STORAGE, JSON.stringify(jobs));
+}
+
+/** @param {import("./types.js").Comparison} comparison */
+function comparisonInWords({ variants: [{ figures }], caveat }) {
+  /** @type {(verdict: string) => HTMLElement[]} */
+  const lines = (verdict) =>
+    figures
+      .filter((each) => each.verdict === verdict)
+      .map(({ figure, words }) => html("li", {}, html("b", {}, inWords(figure)), ": ", words));
+  const [changed, unsettled] = [lines("changed"), lines("cannot_tell")];
+  const none =
+    unsettled.length > 0
+      ? "No change is clear from these games."
+      : "No figure differed in any game.";
+  return [
+    changed.length > 0 ? html("ul", {}, changed) : html("p", {}, none),
+    unsettled.length > 0 &&
+      html(
+        "details",
+        {},
+        html("summary", {}, "What these games cannot tell"),
+        html("ul", {}, unsettled),
+      ),
+    html("p", { class: "hint" }, `Seats count from 0 here. ${caveat}`),
+  ];
+}
+
+/** @param {Started} job */
+async function resultOf({ id, kind }) {
+  const href = address(`api/jobs/${id}/result`);
+  if (kind === "compare") return comparisonInWords(await call(`jobs/${id}/result`));
+  if (kind === "print") {
+    return [
+      html(
+        "p",
+        {},
+        html("a", { href, download: true }, "Download the PDF"),
+        ". Print it at its actual size, on both sides, turning on the long edge.",
+      ),
+    ];
+  }
+  const save = html("a", { href, download: `${gameName}-report.html` }, "Save it");
+  return [
+    html("p", { class: "row" }, html("a", { href, target: "_blank" }, "Open the report"), save),
+  ];
+}
+
+/** @param {Started} job */
+export function jobPanel(job) {
+  const body = html("div", { role: "status" });
+  const bar = html("progress", { "aria-label": job.title });
+  const timeLeft = html("span", { class: "hint" });
+  let isDismissed = false;
+  const click = () => {
+    isDismissed = true;
+    call(`jobs/${job.id}`, { method: "DELETE", token: hostKey() }).catch(() => {});
+    keepJobs(startedJobs().filter(({ id }) => id !== job.id));
+    panel.remove();
+  };
+  const dismiss = html("button", { type: "button", click }, "Cancel");
+  const waiting = html("p", { class: "row" }, bar, timeLeft);
+  const header = html("header", {}, html("h2", {}, job.title), dismiss);
+  const panel = html("section", { class: "job" }, header, waiting, body);
+
+  const follow = async () => {
+    while (!isDismissed) {
+      /** @type {import("./types.js").JobState} */
+      const { state, progress, time_left: left, problem } = await call(`jobs/${job.id}`);
+      if (state === "done") return resultOf(job);
+      if (state !== "running") throw new Error(problem ?? "It was cancelled.");
+      if (left) bar.value = progress;
+      timeLeft.textContent = left ? `about ${left} left` : "";
+      await new Promise((resolve) => setTimeout(resolve, MS_BETWEEN_LOOKS));
+    }
+    return [];
+  };
+  follow()
+    .catch((error) => [html("p", { class: "error" }, messageOf(error))])
+    .then((result) => {
+      waiting.remove();
+      dismiss.textContent = "Close";
+      fill(body, result);
+    });
+  return panel;
+}

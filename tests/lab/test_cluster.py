@@ -1,0 +1,84 @@
+"""A real Dask scheduler and workers, as separate processes on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from distributed import Client
+
+from tests.lab.test_results import start
+from tests.support.command import refusal, run
+from tests.support.server import eventually
+
+LOOPBACK_ONLY = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@contextmanager
+def dask(program, *flags):
+    command = [sys.executable, "-m", f"distributed.cli.dask_{program}", *LOOPBACK_ONLY, *flags]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    file = tmp_path / "scheduler.json"
+    with ExitStack() as stack:
+        scheduler = stack.enter_context(dask("scheduler", "--port", "0", "--scheduler-file", file))
+        address = json.loads(eventually(lambda: file.exists() and file.read_text()))["address"]
+        flags = [address, "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path]
+        workers = [stack.enter_context(dask("worker", *flags)) for _ in range(2)]
+        client = stack.enter_context(Client(address, set_as_default=False))
+        client.wait_for_workers(2, timeout=60)
+        yield address, client, scheduler, workers
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_digest(cluster):
+    address, client, _, workers = cluster
+    job = [
+        "sim",
+        "auxiliary",
+        "--bots",
+        "search:20",
+        "--set",
+        "max_turns=8",
+        "--games",
+        120,
+        "--json",
+    ]
+    with start(*job, "--cluster", address) as process:
+        eventually(lambda: all(client.processing().values()))
+        workers[0].kill()
+        assert process.poll() is None
+        printed, errors = process.communicate()
+    assert (process.returncode, "Traceback" in errors) == (0, False), errors
+    assert json.loads(printed)["digest"] == json.loads(run(*job).stdout)["digest"]
+
+    compare = ["compare", "miles", "--vary", "target_points=1,3", "--games", 20, "--json"]
+    assert run(*compare, "--cluster", address).stdout == run(*compare).stdout
+
+
+def test_a_lost_scheduler_is_one_line_and_loses_no_game(cluster, tmp_path):
+    address, _, scheduler, _ = cluster
+    file = tmp_path / "games.csv"
+    with start("sim", "miles", "--games", 10**8, "--out", file, "--cluster", address) as process:
+        eventually(lambda: list(tmp_path.glob("*.parts/0*.parquet")))
+        scheduler.kill()
+        _, errors = process.communicate()
+    assert errors.splitlines()[-1].startswith("Error: The cluster failed")
+    assert ("Traceback" in errors, file.exists()) == (False, True), errors
+
+
+def test_an_address_with_no_scheduler_is_named():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        assert f"No Dask scheduler answers at '{address}'" in refusal(
+            "sim", "miles", "--cluster", address
+        )

@@ -1,0 +1,154 @@
+"""`sim --out`: a row for each game, interruptions, and replays."""
+
+import json
+import os
+import pty
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import polars as pl
+import psutil
+import pytest
+
+import backroom
+from backroom.lab.job import Job
+from backroom.lab.results import Results, open_results
+from backroom.lab.simulation import simulate
+from tests.support.command import refusal, run
+from tests.support.server import eventually
+
+QUICK = ["sim", "miles", "--json", "--workers", "2"]
+
+
+def digest(games):
+    return json.loads(run(*QUICK, "--games", games).stdout)["digest"]
+
+
+def start(*arguments):
+    command = [sys.executable, "-m", "backroom", *map(str, arguments)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def read(file):
+    return pl.read_csv(file) if file.suffix == ".csv" else pl.read_parquet(file)
+
+
+@pytest.mark.parametrize("name", ["games.csv", "games [1].parquet"])
+def test_each_game_has_a_row_and_more_can_be_added(tmp_path, name):
+    file = tmp_path / name
+    flags = ["sim", "auxiliary", "--bots", "heuristic,random", "--set", "max_turns=18", "--json"]
+    run(*flags, "--games", 1, "--out", file)
+    resumed = json.loads(run(*flags, "--games", 30, "--out", file).stdout)
+    whole = json.loads(run(*flags, "--games", 30).stdout)
+    assert resumed | {"seconds": 0} == whole | {"seconds": 0, "resumed": 1}
+    rows = read(file.rename(tmp_path / f"plain{file.suffix}"))
+    assert rows["game"].to_list() == list(range(30))
+    assert rows["bot_0"].to_list() == ["heuristic", "random"] * 15
+    assert rows["won_1"].mean() == whole["win_share_by_seat"][1]
+    assert 0 < rows["winner_missions"].null_count() == whole["unfinished"] < 30
+
+
+@pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGKILL])
+def test_a_run_that_is_stopped_keeps_its_games_and_resumes_to_the_same_digest(tmp_path, blow):
+    file = tmp_path / "games.parquet"
+    with start(*QUICK, "--games", 10**8, "--out", file) as process:
+        eventually(lambda: list(tmp_path.glob("*.parts/0*.parquet")))
+        assert "Another run is writing" in refusal(*QUICK, "--games", 10**8, "--out", file)
+        workers = psutil.Process(process.pid).children()
+        process.send_signal(blow)
+        printed, errors = process.communicate()
+    assert eventually(lambda: all(not it.is_running() or it.status() == "zombie" for it in workers))
+    if blow == signal.SIGINT:
+        assert (process.returncode, "Run the same command to go on" in errors) == (130, True)
+        assert json.loads(printed)["games"] == len(read(file))
+    assert "already has" in refusal(*QUICK, "--games", 1, "--out", file)
+    games = len(read(file)) + 50
+    assert json.loads(run(*QUICK, "--games", games, "--out", file).stdout)["digest"] == digest(
+        games
+    )
+    assert sorted(each.name for each in tmp_path.iterdir()) == [file.name, f"{file.name}.job.json"]
+
+
+def test_ctrl_c_between_storing_games_and_counting_them_parts_neither(tmp_path, monkeypatch):
+    job, file = Job(backroom.load("miles", 2), ["random"], seed=0), tmp_path / "games.parquet"
+    store = Results.add
+
+    def store_then_press_ctrl_c(results, batch):
+        store(results, batch)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(Results, "add", store_then_press_ctrl_c)
+    with open_results(file, job) as results:
+        try:
+            summary = simulate(job, 10**8, results=results)
+        except KeyboardInterrupt:
+            pytest.fail("The stored games were not summed up.")
+    assert summary["interrupted"]
+    assert summary["digest"] == simulate(job, len(read(file)))["digest"]
+
+
+def test_parts_that_do_not_go_on_from_the_file_are_played_again(tmp_path):
+    file = tmp_path / "games.parquet"
+    run(*QUICK, "--games", 5, "--out", file)
+    (tmp_path / "games.parquet.parts").mkdir()
+    read(file)[3:].write_parquet(tmp_path / "games.parquet.parts" / f"{3:012}.parquet")
+    file.unlink()
+    assert json.loads(run(*QUICK, "--games", 8, "--out", file).stdout)["digest"] == digest(8)
+
+
+def test_other_games_are_never_mixed_in_or_written_over(tmp_path):
+    file = tmp_path / "games.csv"
+    run(*QUICK, "--games", 5, "--out", file)
+    before = file.read_text()
+    assert "other rules, bots or seeds" in refusal(*QUICK, "--seed", 1, "--out", file)
+    assert file.read_text() == before
+    file.write_text("\n".join(before.splitlines()[::2]))
+    assert "changed or damaged" in refusal(*QUICK, "--out", file)
+    (tmp_path / "mine.csv").write_text("Not Backroom's")
+    assert "holds something else" in refusal(*QUICK, "--out", tmp_path / "mine.csv")
+    assert ".parquet or a .csv" in refusal(*QUICK, "--out", tmp_path / "games.txt")
+    assert "Cannot write" in refusal(*QUICK, "--out", tmp_path / "missing" / "games.csv")
+
+
+def test_any_game_of_the_results_opens_as_a_replay(tmp_path, monkeypatch):
+    file, saved = tmp_path / "games.parquet", tmp_path / "record.json"
+    run(*QUICK, "--games", 9, "--players", 3, "--out", file)
+    assert "replay exactly" in run("replay", file, "--game", 7, "--save", saved).stdout
+    scores = [read(file)[f"score_{seat}"][7] for seat in range(3)]
+    assert backroom.replay(json.loads(saved.read_text())).outcome().scores == scores
+    assert "has 9 games" in refusal("replay", file, "--game", 9)
+    assert "--game N" in refusal("replay", file)
+
+    monkeypatch.setenv("BROWSER", "true")
+    with start("replay", file, "--game", 7, "--open") as process:
+        try:
+            address = next(line for line in process.stdout if "The replay" in line).split()[-1]
+            log = httpx.get(
+                address.replace("/replays/", "/api/tables/") + "/replay", trust_env=False
+            )
+            assert log.json()["outcome"]["scores"] == scores
+        finally:
+            process.kill()
+
+
+def test_results_and_presets_of_each_version_still_open(tmp_path):
+    fixtures = Path(__file__).parents[1] / "fixtures"
+    for file in fixtures.glob("results-1.*"):
+        shutil.copy(file, tmp_path)
+    flags = ["--set", "end_condition=1", "--games", 4, "--out", tmp_path / "results-1.csv"]
+    assert json.loads(run(*QUICK, *flags).stdout)["resumed"] == 3
+    flags = ["--preset", fixtures / "preset-1.json", "--bots", "heuristic", "--games", 4, "--json"]
+    assert json.loads(run("sim", "auxiliary", *flags).stdout)["measures"]["turns"]["most"] < 10
+
+
+def test_progress_and_the_time_left_are_shown_on_a_terminal():
+    terminal, its_other_end = pty.openpty()
+    command = [sys.executable, "-m", "backroom", *QUICK, "--games", "100000000"]
+    with subprocess.Popen(command, stderr=its_other_end) as process:
+        shown = os.read(terminal, 200).decode()
+        process.kill()
+    assert " of 100,000,000 games (0%), about " in shown

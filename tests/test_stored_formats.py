@@ -1,0 +1,75 @@
+"""Stored data keeps opening. Records, presets, results and old databases are tested elsewhere."""
+
+import json
+import random
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import backroom
+from backroom import _presets
+from backroom.core.record import FORMAT_VERSION
+from backroom.core.state import STATE_VERSION
+from backroom.lab import results
+from backroom.table import migrations
+from tests.support.command import run, run_json
+from tests.support.server import Server, Table
+
+FIXTURES = Path(__file__).parent / "fixtures"
+GAMES = ["auxiliary", "miles", "smugglers"]
+
+
+def stored(name):
+    return json.loads((FIXTURES / name).read_text(encoding="utf-8"))
+
+
+def test_a_new_version_of_a_format_comes_with_a_fixture():
+    revisions = [file.name[:4] for file in Path(migrations.__file__).parent.glob("versions/0*.py")]
+    wanted = [f"tables-{revision}*.sql" for revision in revisions]
+    wanted += [f"record-{FORMAT_VERSION}-{game}.json" for game in GAMES]
+    wanted += [f"preset-{_presets._FORMAT_VERSION}.json", f"results-{results._FORMAT_VERSION}.csv"]
+    wanted += [f"state-{STATE_VERSION}-{game}.json" for game in GAMES]
+    assert [pattern for pattern in wanted if not any(FIXTURES.glob(pattern))] == []
+
+
+def test_a_backup_of_version_3_restores_with_its_games_and_its_workshop(tmp_path, database):
+    with closing(sqlite3.connect(tmp_path / "backup.db")) as backup:
+        backup.executescript((FIXTURES / "tables-0003.sql").read_text(encoding="utf-8"))
+    assert run("restore", tmp_path / "backup.db", "--db", database).returncode == 0
+    with Server(database) as server:
+        for game, (table_id, tokens) in stored("tables-0003-tokens.json").items():
+            table = Table(server, table_id)
+            table.tokens = dict(enumerate(tokens))
+            before = table.read(after=-1)
+            assert (
+                table.request("GET", f"/replay/{before['moves']}").json()["view"] == before["view"]
+            )
+            table.play_on(random.Random(1), 5)
+            assert (before["game"], table.read()["moves"]) == (game, before["moves"] + 5)
+        [version] = [
+            it
+            for it in server.http.get("/api/workshop/auxiliary").json()["versions"]
+            if it["title"] == "Mine"
+        ]
+        route = f"/api/workshop/auxiliary/versions/{version['id']}/tables"
+        table = Table(server, server.http.post(route, json={"seats": ["human"] * 2}).json()["id"])
+        reference = table.request("GET", "/reference").json()
+        assert reference["options"]["recon_value"] == 4
+        assert "Second Wind" in reference["content"]["cards"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_saved_state_opens_and_plays_on(game):
+    fixture = stored(f"state-2-{game}.json")
+    state = backroom.load(game, cards=FIXTURES / f"cards-1-{game}.xlsx").restore(fixture["saved"])
+    assert state.view(0).items() >= fixture["view"].items()
+    for seat, action in fixture["next_moves"]:
+        state.apply(seat, action)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_workbook_and_its_csv_files_give_the_cards_and_map_that_they_gave(game):
+    for path in (f"cards-1-{game}.xlsx", f"cards-1-{game}"):
+        assert run_json("cards", "check", game, FIXTURES / path) == stored(f"cards-1-{game}.json")
