@@ -9,8 +9,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from distributed import Client
 
-from tests.lab.test_results import start
-from tests.support.command import refusal, run
+from tests.support.command import refusal, run, start
 from tests.support.server import eventually
 
 LOOPBACK_ONLY = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

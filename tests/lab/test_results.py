@@ -5,8 +5,6 @@ import os
 import pty
 import shutil
 import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import httpx
@@ -18,7 +16,7 @@ import backroom
 from backroom.lab.job import Job
 from backroom.lab.results import Results, open_results
 from backroom.lab.simulation import simulate
-from tests.support.command import refusal, run
+from tests.support.command import refusal, run, start
 from tests.support.server import eventually
 
 QUICK = ["sim", "miles", "--json", "--workers", "2"]
@@ -26,11 +24,6 @@ QUICK = ["sim", "miles", "--json", "--workers", "2"]
 
 def digest(games):
     return json.loads(run(*QUICK, "--games", games).stdout)["digest"]
-
-
-def start(*arguments):
-    command = [sys.executable, "-m", "backroom", *map(str, arguments)]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
 def read(file):
@@ -84,7 +77,7 @@ def test_ctrl_c_between_storing_games_and_counting_them_parts_neither(tmp_path, 
     monkeypatch.setattr(Results, "add", store_then_press_ctrl_c)
     with open_results(file, job) as results:
         try:
-            summary = simulate(job, 10**8, results=results)
+            summary = simulate(job, 10_000, results=results)
         except KeyboardInterrupt:
             pytest.fail("The stored games were not summed up.")
     assert summary["interrupted"]
@@ -125,14 +118,9 @@ def test_any_game_of_the_results_opens_as_a_replay(tmp_path, monkeypatch):
 
     monkeypatch.setenv("BROWSER", "true")
     with start("replay", file, "--game", 7, "--open") as process:
-        try:
-            address = next(line for line in process.stdout if "The replay" in line).split()[-1]
-            log = httpx.get(
-                address.replace("/replays/", "/api/tables/") + "/replay", trust_env=False
-            )
-            assert log.json()["outcome"]["scores"] == scores
-        finally:
-            process.kill()
+        address = next(line for line in process.stdout if "The replay" in line).split()[-1]
+        log = httpx.get(address.replace("/replays/", "/api/tables/") + "/replay", trust_env=False)
+    assert log.json()["outcome"]["scores"] == scores
 
 
 def test_results_and_presets_of_each_version_still_open(tmp_path):
@@ -147,8 +135,6 @@ def test_results_and_presets_of_each_version_still_open(tmp_path):
 
 def test_progress_and_the_time_left_are_shown_on_a_terminal():
     terminal, its_other_end = pty.openpty()
-    command = [sys.executable, "-m", "backroom", *QUICK, "--games", "100000000"]
-    with subprocess.Popen(command, stderr=its_other_end) as process:
+    with start(*QUICK, "--games", 10**8, stderr=its_other_end):
         shown = os.read(terminal, 200).decode()
-        process.kill()
     assert " of 100,000,000 games (0%), about " in shown

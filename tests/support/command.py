@@ -4,12 +4,28 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
+
+
+def _command(arguments):
+    return [sys.executable, "-m", "backroom", *map(str, arguments)]
+
+
+@contextmanager
+def start(*arguments, stderr=subprocess.PIPE):
+    """The process ends with the block, so that a test that fails does not wait for it."""
+    with subprocess.Popen(
+        _command(arguments), stdout=subprocess.PIPE, stderr=stderr, text=True
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def run(*arguments, **environment):
-    command = [sys.executable, "-m", "backroom", *map(str, arguments)]
     return subprocess.run(
-        command,
+        _command(arguments),
         capture_output=True,
         text=True,
         check=False,
