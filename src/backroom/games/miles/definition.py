@@ -27,7 +27,7 @@ DEFINITION = GameDefinition(
     ),
     min_players=2,
     max_players=5,
-    rules_version=1,
+    rules_version=2,
     streams=STREAMS,
     build=MilesRuleset,
     options=OPTIONS,

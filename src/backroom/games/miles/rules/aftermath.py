@@ -10,9 +10,10 @@ from backroom.core.errors import IllegalAction
 from backroom.core.wording import listed
 
 from ..state.board import Board, Claim
-from ..state.config import ATTRIBUTES, LONGEST_NAME, means_killed
+from ..state.config import ATTRIBUTES, LONGEST_NAME
+from ..state.death import means_killed
 from ..state.moves import PASS, SUGGESTIONS
-from ..state.suggestions import for_scene
+from ..state.suggestions import suggested_status
 from .contest import would_be_rescue
 from .presence import STATUS_SUITS, WHO
 
@@ -51,6 +52,7 @@ def _give_status(board: Board, seat: int, status: str) -> None:
     index = board.scene.parts[loser].present[0]
     character = board.active_character(loser)
     character.statuses.append(status)
+    board.scene.status = status
     board.claims = [Claim(STATUS_SUITS, seat, WHO.pack(loser, index))]
     if board.events is not None:
         board.tell("status", [f"{character.name} is now {status}."], _fate(board, seat), beats=2)
@@ -63,16 +65,14 @@ class GiveStatus(Step[Board]):
 
     def moves(self, board: Board, seat: int) -> list[int]:
         held = board.active_character(board.scene.opponent_of(seat)).statuses
-        return [
-            each for each in SUGGESTIONS if for_scene(board, "status", each).text not in held
-        ] + [PASS]
+        return [each for each in SUGGESTIONS if suggested_status(board, each) not in held] + [PASS]
 
     def every_move(self, board: Board) -> dict[int, str]:
         return {PASS: "spare"} | SUGGESTIONS
 
     def play(self, board: Board, seat: int, move: int) -> None:
         if move != PASS:
-            _give_status(board, seat, for_scene(board, "status", move).text)
+            _give_status(board, seat, suggested_status(board, move))
         elif board.events is not None:
             name = board.active_character(board.scene.opponent_of(seat)).name
             board.tell("spared", [f"{name} gets away."], _fate(board, seat), beats=1)
@@ -81,12 +81,12 @@ class GiveStatus(Step[Board]):
         name = board.active_character(board.scene.opponent_of(seat)).name
         if move == PASS:
             return explained("pass", f"Let {name} go")
-        status = for_scene(board, "status", move).text
+        status = suggested_status(board, move)
         return Action(f"ready:{move}", f"{name} is {status}", fills="status", value=status)
 
     def play_value(self, board: Board, seat: int, input_id: str, value: Any) -> None:
         status = read_text(value, "A Status", LONGEST_NAME)
-        if means_killed(status):
+        if means_killed(status, board.config.rules_version):
             raise IllegalAction("A character cannot be killed.")
         if status in board.active_character(board.scene.opponent_of(seat)).statuses:
             raise IllegalAction("The character has that Status already.")

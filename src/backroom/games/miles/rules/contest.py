@@ -14,7 +14,7 @@ from ..state.board import Board
 from ..state.config import COIN, LONGEST_LINE
 from ..state.moves import GO_AHEAD, PASS
 from ..state.scene import UNCHOSEN
-from ..state.suggestions import for_scene
+from ..state.suggestions import suggested_stakes
 from .debts import rescue_debt_in_words, settlement_in_words, settlements
 from .presence import describe_manoeuvre, every_manoeuvre, manoeuvre, manoeuvres
 
@@ -62,7 +62,7 @@ class PlayScene(Step[Board]):
 
     def play(self, board: Board, seat: int, move: int) -> None:
         if move == GO_AHEAD:
-            _call_contest(board, seat, for_scene(board, "stakes", 0).text)
+            _call_contest(board, seat, suggested_stakes(board, seat))
         elif move == PASS:
             board.scene.passes += 1
             board.tell_seat("pass", seat, "calls no Contest")
@@ -72,7 +72,7 @@ class PlayScene(Step[Board]):
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         if move == GO_AHEAD:
-            stakes = for_scene(board, "stakes", 0).text
+            stakes = suggested_stakes(board, seat)
             return Action("ready:0", f"Call the Contest: {stakes}", fills="contest", value=stakes)
         if move == PASS:
             return explained("pass", "Call no Contest")
@@ -188,6 +188,7 @@ def decide_contest(board: Board, framers: int, targets: int) -> None:
     is_framers = framers > targets or (framers == targets and coin_shows_heads(board))
     winner = scene.framer if is_framers else scene.target
     scene.contests.append([framers, targets, winner])
+    scene.settled_stakes = [*scene.settled_stakes, scene.stakes]
     if board.events is not None:
         face = "heads" if is_framers else "tails"
         coin = f" The coin shows {face}." if framers == targets else ""

@@ -7,8 +7,8 @@ from backroom.core.engine.step import Step
 from backroom.core.events import Words
 
 from ..state.board import Board
-from ..state.config import LONGEST_NAME
 from ..state.organizations import Debt, size_of
+from ..state.phrases import located
 from .creation import add_debt
 
 ERASE_SMALL: Final = 0
@@ -68,8 +68,8 @@ def settlements_now(board: Board, seat: int) -> list[int]:
 def settle(board: Board, seat: int, settlement: int) -> None:
     side = board.scene.parts[seat].side
     is_owed_big = earns_rescue_debt(board, seat, settlement, is_rescuer(board, seat))
-    where = board.scene.setting.get("where", "")
-    occasion = f" at {where[:LONGEST_NAME]}." if where else "."
+    where = located(board.scene.setting.get("where", ""))
+    occasion = f" {where}." if where else "."
     if settlement == BE_OWED:
         add_debt(board, Debt(side, seat, False, f"Timely help{occasion}"))
     elif settlement != NOTHING:

@@ -145,6 +145,7 @@ def _after_reward(board: Board, done: str) -> None:
 def _end_scene(board: Board) -> None:
     for asset in board.organizations[board.scene.target].assets:
         asset.tagged = False
+    board.remember_scene()
     board.scenes_played += 1
     board.settled = []
     board.claims = [claim for claim in board.claims if claim.kind == STATUS_SUITS]

@@ -98,6 +98,7 @@ def _withdraw(board: Board, claim: Claim) -> None:
         _leave_scene(board, claim, owner, index)
     else:
         board.organizations[owner].characters[index].statuses.pop()
+        scene.status = ""
         if board.step == RaiseAttribute.NAME and board.asked:
             board.ask_all(GiveStatus.NAME, [claim.seat])
 

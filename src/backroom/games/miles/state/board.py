@@ -1,6 +1,6 @@
 """The whole position as plain data. The chapters of the rules are functions of it.
 
-Narration is in the events alone, so the position does not grow with the story.
+Narration is in the events alone. Of a finished scene, the position keeps only the outline.
 """
 
 from typing import Final
@@ -10,6 +10,7 @@ from backroom.core.data import NOBODY
 from backroom.core.engine.position import Seats, StepPosition
 
 from .config import Config
+from .memory import PastScene, recalled
 from .organizations import LEADER, Character, Debt, Organization
 from .scene import new_scene
 
@@ -39,6 +40,8 @@ class Board(StepPosition):
         self.votes = [NOBODY] * config.players
         self.scenes_played = 0
         self.scene = new_scene(config.players, NOBODY)
+        self.past: list[PastScene] = []
+        """What suggestions and bots build on; no rule reads it. It is replaced, never changed."""
         self.queue: list[int] = []
         """Seats that will be asked at this step, one at a time, after those in `asked`."""
         self.paused_by = NOBODY
@@ -64,6 +67,10 @@ class Board(StepPosition):
     def ask_in_turn(self, step: str, seats: list[int]) -> None:
         self.ask_all(step, seats[:1])
         self.queue = seats[1:]
+
+    def remember_scene(self) -> None:
+        """Once for each scene, when nothing in it can change any more."""
+        self.past = [*self.past, recalled(self.scene)]
 
     def is_barred(self, kind: str, seat: int, index: int) -> bool:
         """Whether this claim has been taken back in this scene, and so cannot be made again."""

@@ -1,10 +1,11 @@
 """The options and prompts of one game, in the form in which the rules read them."""
 
-import re
 from typing import Final
 
 from backroom.core.content import Column, Content, Sheet, fault_at, raise_faults
 from backroom.core.options import Options
+
+from .death import means_killed
 
 STREAMS: Final[tuple[str, ...]] = ("coin", "prompts")
 COIN: Final = 0
@@ -59,12 +60,6 @@ PROMPTS_SHEET: Final = Sheet(
 )
 
 
-def means_killed(status: str) -> bool:
-    return (
-        re.search(r"\b(killed|slain|murdered|deceased)\b|^\W*dead\W*$", status.lower()) is not None
-    )
-
-
 class Prompt:
     def __init__(self, text: str, port: str, fits: str) -> None:
         self.text = text
@@ -107,7 +102,7 @@ class Config:
             if kind not in _KINDS_OF_LINE and len(text) > LONGEST_NAME:
                 problem = f"A {kind} may have at most {LONGEST_NAME} characters."
                 faults.append(fault_at("prompts", place, "text", problem))
-            if kind == "status" and means_killed(text):
+            if kind == "status" and means_killed(text, rules_version):
                 problem = "A Status cannot be that a character is killed."
                 faults.append(fault_at("prompts", place, "text", problem))
         faults += [f"prompts: There is no {kind}." for kind in _KINDS if not self.prompts[kind]]

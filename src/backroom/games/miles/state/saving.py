@@ -5,6 +5,7 @@ from typing import Final
 from backroom.core.engine.saving import SEATS, Converted, Each, Fields, Maybe, Row, board_form
 
 from .board import Board, Claim
+from .memory import PastScene, Role
 from .organizations import Asset, Character, Debt, Organization
 from .scene import Part, Scene
 
@@ -13,11 +14,13 @@ _ONE_OF_THE_CLAIMS: Final = Converted(
 )
 FORM: Final = board_form(
     Board,
+    ("past",),
     organizations=Each(
         Fields(Organization, assets=Each(Fields(Asset)), characters=Each(Fields(Character)))
     ),
     debts=Each(Fields(Debt)),
-    scene=Fields(Scene, parts=Each(Fields(Part))),
+    scene=Fields(Scene, ("script", "settled_stakes", "status"), parts=Each(Fields(Part))),
+    past=Each(Fields(PastScene, roles=Each(Row(Role)))),
     claims=Each(Row(Claim)),
     disputed=Maybe(_ONE_OF_THE_CLAIMS),
     interrupted_for=SEATS,
@@ -37,6 +40,7 @@ def copy_all_but_the_sheets(source: Board, twin: Board) -> None:
     twin.votes = source.votes.copy()
     twin.scenes_played = source.scenes_played
     twin.scene = source.scene.clone()
+    twin.past = source.past
     twin.step = source.step
     twin.asked = source.asked
     twin.queue = source.queue.copy()

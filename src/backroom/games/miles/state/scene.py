@@ -8,6 +8,7 @@ from backroom.core.data import NOBODY, JsonObject
 
 UNCHOSEN: Final = -1
 NOT_CALLED: Final = ""
+UNSCRIPTED: Final = -1
 
 
 class Part:
@@ -51,6 +52,8 @@ class Scene:
         """Whether the Framer chose the Target's character, by its Status."""
         self.setting: dict[str, str] = {}
         """Port, where, when, what and goal. It is replaced, never changed."""
+        self.script = UNSCRIPTED
+        """The row of the `scenes` sheet that the setting came from. No rule reads it."""
         self.attributes: list[int] = []
         self.parts = parts
         self.stakes = ""
@@ -58,6 +61,10 @@ class Scene:
         self.passes = 0
         self.contests: list[list[int]] = []
         """For each that is over: the Framer's points, the Target's, and the winner's seat."""
+        self.settled_stakes: list[str] = []
+        """Those of each Contest that is over. The list is replaced, never changed."""
+        self.status = ""
+        """The one that the winner gave."""
         self.winner = NOBODY
         self.was_rescue = False
         """Whether the winning character was a Leader with a Status."""
@@ -78,6 +85,9 @@ class Scene:
         twin.caller = self.caller
         twin.passes = self.passes
         twin.contests = self.contests.copy()
+        twin.script = self.script
+        twin.settled_stakes = self.settled_stakes
+        twin.status = self.status
         twin.winner = self.winner
         twin.was_rescue = self.was_rescue
         return twin

@@ -27,6 +27,14 @@ def for_scene(board: Board, kind: str, suggestion: int) -> Prompt:
     return prompt(board, kind, contest * len(SUGGESTIONS) + suggestion)
 
 
+def suggested_stakes(board: Board, caller: int) -> str:
+    return for_scene(board, "stakes", 0).text
+
+
+def suggested_status(board: Board, suggestion: int) -> str:
+    return for_scene(board, "status", suggestion).text
+
+
 def _shuffled(spread: list[int], generator: Generator) -> list[int]:
     left = spread.copy()
     return [generator.take(left) for _ in spread]
