@@ -20,7 +20,15 @@ class BackroomError(Exception):
 
 @mypyc_attr(native_class=False)
 class IllegalAction(BackroomError):
-    """The rules refuse an action. The game is as it was."""
+    """The rules refuse an action. The game is as it was.
+
+    If the fault is in one part of a free input's value, `field` has the keys and indexes that
+    lead to it, such as `["characters", 1, "name"]`. Otherwise it is empty.
+    """
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args)
+        self.field: list[str | int] = []
 
 
 @mypyc_attr(native_class=False)

@@ -6,6 +6,23 @@ from typing import Any
 from backroom.core.errors import IllegalAction, quote, unknown
 
 
+class InField:
+    """Around the reading of one part of a value: a refusal gets that part's keys and indexes.
+
+    These nest, and the outer one's come first.
+    """
+
+    def __init__(self, *path: str | int) -> None:
+        self._path = path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, fault: object, _traceback: object) -> None:
+        if isinstance(fault, IllegalAction):
+            fault.field = [*self._path, *fault.field]
+
+
 def read_text(value: Any, what: str, longest: int, *, may_be_blank: bool = False) -> str:
     """The text is kept exactly, but for outer spaces and Windows line endings."""
     if not isinstance(value, str):
