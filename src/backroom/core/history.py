@@ -1,5 +1,6 @@
 """A game's history: one entry for the set-up, then one for each move."""
 
+import re
 from typing import Any, Final
 
 from backroom.core.chance import ChanceResult
@@ -9,6 +10,8 @@ from backroom.core.events import Event
 from backroom.core.fields import is_kind, read_field
 
 STRUCK: Final = "[struck]"
+"""What is left of a passage. Other words leave a numbered mark, so that no two names collide."""
+STRUCK_MARK: Final = r"\[struck(?: \d+)?\]"
 
 # The actions that every game has. No game's own may begin with this mark.
 UNDO: Final = "!undo"
@@ -59,6 +62,11 @@ class Entry:
             "chance": [_result_to_json(result) for result in self.chance],
             "events": [event.to_json() for event in self.events],
         }
+
+
+def is_struck(text: str) -> bool:
+    """Whether nothing is left of a text but a mark, such as "[struck]" or "[struck 2]"."""
+    return re.fullmatch(STRUCK_MARK, text) is not None
 
 
 def standing_entries(history: list[Entry]) -> list[Entry]:
