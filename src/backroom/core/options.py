@@ -30,7 +30,10 @@ def whole_number(value: object) -> int | None:
 
 
 class Option:
-    """What a designer may change: a word from `choices`, a number in a range, or either."""
+    """What a designer may change: a word from `choices`, a number in a range, or either.
+
+    `since` is the first version of the game's rules that heeds it.
+    """
 
     def __init__(
         self,
@@ -42,6 +45,7 @@ class Option:
         low: int = 0,
         high: int = 0,
         table_default: OptionValue | None = None,
+        since: int = 1,
     ) -> None:
         self.name = name
         self.default = default
@@ -50,6 +54,7 @@ class Option:
         self.low = low
         self.high = high
         self.table_default = default if table_default is None else table_default
+        self.since = since
 
     def allowed(self) -> str:
         """The values that it takes, in words."""

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import backroom
+from backroom.core.game import game_from_setup
 from backroom.games.smugglers.geometry.sizes import SMALL
 from backroom.testing import ScriptedChance
 
@@ -18,6 +19,12 @@ BANK = 3 + SMALL
 """The `y` of a small base at the water's edge."""
 COMBAT = -1
 UP, DOWN = 2, 1
+
+
+def load(players=2, version=None, **options):
+    """The game under a version of the rules, or under the newest."""
+    game = backroom.load("smugglers", players, **options)
+    return game if version is None else game_from_setup(game.setup() | {"rules_version": version})
 
 
 def name_of(model):
@@ -32,8 +39,10 @@ class Table:
     left out of the game unless `whole_watch`, and a smuggler that is not named is off the table.
     """
 
-    def __init__(self, models=None, *, players=2, whole_watch=False, board=None, **options):
-        self.game = backroom.load("smugglers", players, **{"cards": YARD, **options})
+    def __init__(
+        self, models=None, *, players=2, whole_watch=False, board=None, version=None, **options
+    ):
+        self.game = load(players, version, **{"cards": YARD, **options})
         self.script = ScriptedChance(self.game, bag=[0])
         saved = self.game.new(chance=self.script).save()
         position = saved["position"]

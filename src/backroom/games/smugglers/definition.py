@@ -49,7 +49,7 @@ DEFINITION = GameDefinition(
     ),
     min_players=2,
     max_players=6,
-    rules_version=1,
+    rules_version=2,
     streams=STREAMS,
     build=SmugglersRuleset,
     options=OPTIONS,

@@ -95,4 +95,12 @@ OPTIONS: Final[tuple[Option, ...]] = (
     Option("coracle_wariness", 9, "How near a Watch the Coracle will not go.", low=0, high=18),
     Option("haul_alone", 3, "How far one small model hauls the Coracle.", low=1, high=12),
     Option("haul_together", 6, "How far two, or one larger, haul it.", low=1, high=12),
+    Option(
+        "engaged_actions",
+        "standing_still",
+        "Whether an engaged smuggler may take any special action standing still, or only the two "
+        "that are cautious.",
+        choices=("standing_still", "cautious_only"),
+        since=2,
+    ),
 )

@@ -41,14 +41,38 @@ def test_a_plain_release_keeps_spotted_and_allows_one_inch_out_of_contact():
     assert (table.model("A1")["markers"], table.happened("arrest")) == (["spotted"], [])
 
 
-def test_landing_a_blow_unhit_swaps_spotted_for_no_trouble():
-    assert talked([UP, DOWN, DOWN], [DOWN, DOWN]).model("A1")["markers"] == ["no_trouble"]
+def charmed(**more):
+    return talked([UP, DOWN, DOWN], [DOWN, DOWN], **more)
+
+
+@pytest.mark.parametrize(
+    ("answer", "marker"), [("no_trouble", "no_trouble"), ("stay_spotted", "spotted")]
+)
+def test_s9_one_who_lands_a_blow_unhit_may_swap_spotted_for_no_trouble_and_is_let_go(
+    answer, marker
+):
+    table = charmed()
+    assert table.choices() == ["no_trouble", "stay_spotted"]
+    assert "takes No Trouble or stays Spotted" in table.refusal("step_away", [[9, 30]])
+    table.do(answer).do("step_away", [[9, 30]])
+    assert (table.model("A1")["markers"], table.happened("arrest")) == ([marker], [])
+
+
+def test_s9_one_who_has_no_spotted_marker_to_keep_is_not_asked():
+    table = Table({"A1": {"at": (10, 30), **UNCHECKED}, "W1": RIGHT}).combat()
+    table.do("talk:W1:1", stones=[UP, DOWN, DOWN, DOWN, DOWN])
+    assert (table.view()["step"], table.model("A1")["markers"]) == ("step_away", ["no_trouble"])
+
+
+def test_s9_in_version_1_no_trouble_cannot_be_declined():
+    table = charmed(version=1)
+    assert (table.view()["step"], table.model("A1")["markers"]) == ("step_away", ["no_trouble"])
 
 
 def test_s9_only_a_smuggler_with_no_contraband_recasts_once_and_only_its_own_stones():
     table = talked([DOWN] * 3, [UP, DOWN], smuggler={"contraband": 0})
     assert table.view()["talk"]["casts"] == [[1, 2, 0, 0], [1, 1, 1, 0]]
-    table.do("recast", stones=[UP, UP, DOWN])
+    table.do("recast", stones=[UP, UP, DOWN]).do("no_trouble")
     assert (table.view()["step"], table.model("A1")["markers"]) == ("step_away", ["no_trouble"])
     kept = talked([DOWN] * 3, [UP, DOWN], smuggler={"contraband": 0}).do("keep")
     assert kept.view()["step"] == "choose_stones"
@@ -70,6 +94,36 @@ def test_s5_players_alternate_from_the_last_counter_and_all_talk_comes_before_ar
     talkers = [table.view()["talker"]] + [table.do("pass").view()["talker"] for _ in range(4)]
     assert talkers == ["B1", "A1", "B2", "A2", None]
     assert [side["model"] for side in table.view()["fight"]] == ["W1", "A1"]
+
+
+def suspect(a1, b1, **more):
+    """Whom W1 attacks, of the two that it touches. With No Trouble, neither is checked."""
+    models = {"W1": (10, 30), "A1": {"at": LEFT, **a1}, "B1": {"at": RIGHT, **b1}}
+    for name in ("A1", "B1"):
+        models[name] |= UNCHECKED
+    return Table(models, **more).combat().do("pass").do("pass").view()["fight"][1]["model"]
+
+
+SPOTTED, EMPTY = {"spotted": True}, {"contraband": 0}
+
+
+@pytest.mark.parametrize(
+    ("a1", "b1", "arrested"),
+    [
+        (EMPTY, SPOTTED, "B1"),
+        ({}, SPOTTED | EMPTY, "B1"),
+        (SPOTTED | EMPTY, SPOTTED, "B1"),
+        (EMPTY, {}, "B1"),
+        (SPOTTED, SPOTTED | {"contraband": 2}, "A1"),
+        (EMPTY, EMPTY, "A1"),
+    ],
+)
+def test_s25_it_arrests_the_spotted_then_a_carrier_then_the_earlier_seat(a1, b1, arrested):
+    assert suspect(a1, b1) == arrested
+
+
+def test_s25_in_version_1_it_arrests_the_earlier_seat():
+    assert suspect(EMPTY, SPOTTED, version=1) == "A1"
 
 
 def arrest(**more):

@@ -68,13 +68,33 @@ def test_s4_entering_is_measured_from_the_edge_with_any_action_that_moves():
     assert table.do("hide", [[7, 33 + SMALL]]).model("A1")["markers"] == ["hidden"]
 
 
-@pytest.mark.parametrize("enemy", ["B1", "W1"])
-def test_c7_s10_an_engaged_model_may_only_move_cautiously_hide_or_walk(enemy):
-    table = acting(others={enemy: (10 + BASES, 30)})
-    assert table.inputs() == ["cautious", "hide", "walk"]
-    for action in ("move", "noise", "stash", "diversion", "whistle:1"):
-        assert "An engaged model may only Move Cautiously" in table.refusal(action)
-    assert table.do("walk", []).model("A1")["engaged_with"] == [enemy]
+SHORT_MOVES = [
+    ("move", {"spotted_move": 1}),
+    ("cautious", {"spotted_move": 1}),
+    ("hide", {"hide_move": 1}),
+    ("walk", {"walk_move": 0}),
+    ("stash", {"stash_move": 0}),
+    ("noise", {"noise_move": 1}),
+]
+JUST_INSIDE = 36 - SMALL
+
+
+@pytest.mark.parametrize(("way", "options"), SHORT_MOVES)
+def test_s28_a_move_that_is_too_short_to_enter_gets_just_inside_the_edge(way, options):
+    table = Table({"A1": {"spotted": True}}, **options).activate("A1")
+    assert "the move allows 1.18" in table.refusal(way, [[7, JUST_INSIDE - 0.01]])
+    assert table.do(way, [[7, JUST_INSIDE]]).is_at("A1", 7, JUST_INSIDE)
+
+
+def test_s28_gives_nothing_more_to_a_smuggler_on_the_table():
+    table = acting({"at": (7, JUST_INSIDE), "spotted": True}, spotted_move=1)
+    assert "the move allows 1." in table.refusal("move", [[7, JUST_INSIDE - 1.1]])
+
+
+@pytest.mark.parametrize(("way", "options"), SHORT_MOVES)
+def test_s28_in_version_1_such_a_move_cannot_enter(way, options):
+    table = Table({"A1": {"spotted": True}}, version=1, **options).activate("A1")
+    assert "The path is 1.18 inches long" in table.refusal(way, [[7, JUST_INSIDE]])
 
 
 def test_s7_s24_a_smuggler_engages_a_watch_by_ending_in_contact():

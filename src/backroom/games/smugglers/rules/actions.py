@@ -12,17 +12,7 @@ from ..state.pieces import Model
 from . import coracle
 from .diversion import divert
 from .hook import Hook, things_to_hook
-from .movement import (
-    NOISE,
-    NORMAL,
-    OPEN_WHEN_ENGAGED,
-    RELEASED,
-    STASH,
-    TITLES,
-    Move,
-    carry_out,
-    read_move,
-)
+from .movement import NOISE, NORMAL, STASH, TITLES, Move, carry_out, read_move, ways_open_to
 from .throwing import Throw
 
 DIVERSION: Final = "diversion"
@@ -40,7 +30,21 @@ def make_move(board: Board, model: Model, move: Move) -> None:
 
 
 def can_haul(board: Board, model: Model) -> bool:
-    return coracle.coracle_in_hand(board, model) != coracle.NO_CORACLE
+    is_touching = coracle.coracle_in_hand(board, model) != coracle.NO_CORACLE
+    return is_touching and not board.engaged_with(model)
+
+
+def can_divert(board: Board, model: Model) -> bool:
+    return model.base is not None and not _is_held_back(board, model)
+
+
+def can_whistle(board: Board, model: Model) -> bool:
+    return not coracle.rule_against_whistling(board, model) and not _is_held_back(board, model)
+
+
+def _is_held_back(board: Board, model: Model) -> bool:
+    """From all the special actions that are not cautious."""
+    return not board.config.acts_while_engaged and bool(board.engaged_with(model))
 
 
 class Act(Step[Board]):
@@ -56,16 +60,16 @@ class Act(Step[Board]):
         model = board.active_model()
         if model.base is None:
             return f"Bring {model.name()} onto the table."
-        if board.engaged_with(model):
+        if _is_held_back(board, model):
             return f"{model.name()} is engaged, and can leave only cautiously."
+        if board.engaged_with(model):
+            return f"{model.name()} is engaged. Leave cautiously, or act standing still."
         return f"Move {model.name()}, or take a special action."
 
     def inputs(self, board: Board) -> list[FreeInput]:
         model = board.active_model()
-        if board.engaged_with(model):
-            return [FreeInput(way, TITLES[way], "path") for way in OPEN_WHEN_ENGAGED]
-        inputs = [FreeInput(way, title, "path") for way, title in TITLES.items() if way != RELEASED]
-        if model.base is not None:
+        inputs = [FreeInput(way, TITLES[way], "path") for way in ways_open_to(board, model)]
+        if can_divert(board, model):
             inputs.append(FreeInput(DIVERSION, "Diversion", "marker"))
         if can_haul(board, model):
             inputs.append(FreeInput(HAUL, "Haul the Coracle", "distance"))
@@ -86,8 +90,14 @@ class Act(Step[Board]):
 
     def why_not(self, board: Board, seat: int, verb: str, target: str) -> str:
         model = board.active_model()
-        if verb in (NORMAL, NOISE, STASH, DIVERSION, HAUL, "whistle") and board.engaged_with(model):
+        if verb in (NORMAL, NOISE, STASH, DIVERSION, HAUL, "whistle") and _is_held_back(
+            board, model
+        ):
             return "An engaged model may only Move Cautiously, Hide or take a Nonchalant Walk."
+        if verb in (NORMAL, HAUL) and board.engaged_with(model):
+            return (
+                "To leave, an engaged model must Move Cautiously, Hide or take a Nonchalant Walk."
+            )
         if verb == DIVERSION:
             return "A model that is off the table can take only an action that moves it."
         if verb == HAUL:

@@ -20,14 +20,24 @@ _ATTACK: Final = Packing(256)
 
 
 def proceed_with_arrests(board: Board) -> None:
-    """The next Watch that is engaged attacks: the lower seat, then the lower model."""
+    """The next Watch that is engaged attacks."""
     for watch in board.watch():
         engaged = board.engaged_with(watch)
         if engaged and not watch.has_fought:
-            narration.tell(board, "arrest", watch, f"tries to arrest {engaged[0].name()}", 1)
-            _begin_fight(board, watch, engaged[0])
+            suspect = _to_arrest(board, engaged)
+            narration.tell(board, "arrest", watch, f"tries to arrest {suspect.name()}", 1)
+            _begin_fight(board, watch, suspect)
             return
     begin_players_fights(board)
+
+
+def _to_arrest(board: Board, engaged: list[Model]) -> Model:
+    """A Spotted smuggler first, then a carrier, then the earlier seat and model."""
+    if board.config.rules_version < 2:
+        return engaged[0]
+    suspects = [smuggler for smuggler in engaged if smuggler.spotted] or engaged
+    carriers = [smuggler for smuggler in suspects if smuggler.contraband > 0]
+    return (carriers or suspects)[0]
 
 
 def begin_players_fights(board: Board) -> None:

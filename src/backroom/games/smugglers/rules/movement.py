@@ -36,6 +36,7 @@ TITLES: Final[dict[str, str]] = {
     RELEASED: "Step away",
 }
 OPEN_WHEN_ENGAGED: Final[tuple[str, ...]] = (CAUTIOUS, HIDE, WALK)
+"""The ways in which an engaged model may leave."""
 _VERBS: Final[dict[str, str]] = {
     NORMAL: "moves",
     CAUTIOUS: "moves cautiously",
@@ -51,6 +52,27 @@ _OFF_THE_TABLE: Final = "A base may not cross the table's edge, and must end who
 _TOKEN: Final = 0
 _CORACLE: Final = 1
 _FRIEND: Final = 2
+
+
+def ways_open_to(board: Board, model: Model) -> list[str]:
+    """The ways of moving that an activated model may choose. Some may be only on the spot."""
+    if not board.engaged_with(model):
+        return [way for way in TITLES if way != RELEASED]
+    return list(OPEN_WHEN_ENGAGED) + ([STASH, NOISE] if board.config.acts_while_engaged else [])
+
+
+def must_stand_still(board: Board, model: Model, way: str) -> bool:
+    return way in (STASH, NOISE) and bool(board.engaged_with(model))
+
+
+def move_limit(board: Board, model: Model, way: str) -> float:
+    """How far a model may go now. It can always enter as far as just inside the edge."""
+    if must_stand_still(board, model, way):
+        return 0.0
+    limit = allowance(board.config, model, way)
+    if model.base is None and board.config.rules_version >= 2:
+        return max(limit, 2 * model.radius)
+    return limit
 
 
 def allowance(config: Config, model: Model, way: str) -> float:
@@ -101,7 +123,9 @@ def read_move(board: Board, model: Model, way: str, value: Any) -> Move:
         else {"path": value}
     )
     move = Move(way, _from_the_start(model, read_points(fields.get("path"))))
-    fault = path_fault(board, model, move.path, allowance(board.config, model, way), [])
+    if len(move.path) > 1 and must_stand_still(board, model, way):
+        raise IllegalAction(f"{model.name()} is engaged, and must stand still to {TITLES[way]}.")
+    fault = path_fault(board, model, move.path, move_limit(board, model, way), [])
     if fault:
         raise IllegalAction(fault)
     _read_handling(board, model, move, fields)

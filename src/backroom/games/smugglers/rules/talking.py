@@ -11,7 +11,7 @@ from ..geometry.paths import Path
 from ..geometry.shapes import TOLERANCE, Disc, Point, compass
 from ..present import narration
 from ..present.narration import inches
-from ..state.board import ARRESTS, Board
+from ..state.board import ARRESTS, NO_TROUBLE, Board
 from ..state.moves import GO_AHEAD, MAY_PASS, PASS, every_watch
 from ..state.odds import chances_of_recast, chances_of_talk
 from ..state.pieces import Model, Talk
@@ -63,13 +63,21 @@ def _settle(board: Board, talk: Talk) -> None:
     if talk.against.blows_against(talk.own) > 0:
         narration.tell(board, "held", smuggler, "is not believed, and is held", 1)
         return
-    if talk.own.blows_against(talk.against) > 0:
-        smuggler.spotted = False
-        smuggler.no_trouble = True
-        narration.tell(board, "no_trouble", smuggler, "charms the Watch: No Trouble", 1)
-    else:
+    if talk.own.blows_against(talk.against) == 0:
         narration.tell(board, "released", smuggler, "is let go", 1)
+    elif smuggler.spotted and board.config.rules_version >= 2:
+        board.ask(NO_TROUBLE, smuggler.seat)
+        return
+    else:
+        take_no_trouble(board)
     board.ask(StepAway.NAME, smuggler.seat)
+
+
+def take_no_trouble(board: Board) -> None:
+    smuggler = talker(board)
+    smuggler.spotted = False
+    smuggler.no_trouble = True
+    narration.tell(board, "no_trouble", smuggler, "charms the Watch: No Trouble", 1)
 
 
 class TalkToWatch(Step[Board]):

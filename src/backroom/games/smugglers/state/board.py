@@ -17,6 +17,8 @@ COMBAT_COUNTER: Final = -1
 
 CONCEDE: Final = "concede"
 """The step that holds up any other."""
+NO_TROUBLE: Final = "no_trouble"
+"""The step between a talk that went well and stepping away."""
 
 # Phases
 MUSTER: Final = "muster"

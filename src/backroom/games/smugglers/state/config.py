@@ -76,6 +76,9 @@ class Config:
         self.chain = options["chain"] == "on"
         self.abilities = options["abilities"] == "on"
         self.crew_fights = options["crew_fights"] == "on"
+        self.acts_while_engaged = (
+            rules_version >= 2 and options["engaged_actions"] == "standing_still"
+        )
         self.starts_beached = options["coracle_start"] == "beached"
         self.max_turns = int(options["max_turns"])
         self.initiative_counters = int(options["initiative_counters"])
