@@ -3,6 +3,7 @@
 import pytest
 
 import backroom
+from backroom.core.game import game_from_setup
 from backroom.testing import ScriptedChance
 
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -33,8 +34,10 @@ def sheet(seat, leader=LEADER, helpers=2):
 class Table:
     """A game that waits for its sheets."""
 
-    def __init__(self, players=4, **options):
+    def __init__(self, players=4, rules_version=None, **options):
         self.game = backroom.load("miles", players, **options)
+        if rules_version is not None:
+            self.game = game_from_setup(self.game.setup() | {"rules_version": rules_version})
         self.script = ScriptedChance(self.game, prompts=[1])
         self.state = self.game.new(chance=self.script)
         self.events = []
@@ -98,7 +101,9 @@ class Table:
     def frame(self, target="target:1", own=0, calls=(), sent=None):
         """Up to the point where the scene is played, on Stealth and Network."""
         [framer] = self.asked
-        self.do(framer, target, f"character:{own}").do(framer, "setting", value={"port": "dover"})
+        if self.step == "choose_target":
+            self.do(framer, target)
+        self.do(framer, f"character:{own}").do(framer, "setting", value={"port": "dover"})
         self.do(framer, *(f"call:{call}" for call in calls))
         if self.step == "call_in_debts":
             self.do(framer, "pass")
@@ -125,11 +130,19 @@ class Table:
         assert self.script.unused() == {}
         return self
 
-    def finish(self, status=None):
+    def reward(self, status=None):
         """The winner gives this Status, and raises the first Attribute that it can."""
         [winner] = self.asked
         self.do(winner, "status", value=status) if status else self.do(winner, "pass")
         return self.do(winner, self.choices(winner)[0]) if self.step == "raise_attribute" else self
+
+    def go_on(self):
+        """Everyone is ready for what follows the scene, if that is being asked."""
+        return self.everyone("go_ahead") if self.step == "between_scenes" else self
+
+    def finish(self, status=None):
+        """The winner's reward, and then whatever follows the scene."""
+        return self.reward(status).go_on()
 
 
 def story(players=4, *, debts=(), leaders=None, statuses=None, victories=None, played=0, **options):

@@ -25,7 +25,7 @@ def worked_case(**options):
 def test_the_worked_case():
     table = worked_case().do(EAST, "status", value="captive")
     assert table.choices(EAST) == ["raise:stealth", "raise:network"]
-    table.do(EAST, "raise:network").do(SOUTH, "erase:small")
+    table.do(EAST, "raise:network").do(SOUTH, "erase:small").go_on()
     assert table.victories() == [0, 1, 0, 0]
     assert (table.character(EAST)["statuses"], table.character(EAST)["attributes"][2]) == ([], 2)
     assert table.character(NORTH)["statuses"] == ["captive"]
@@ -123,7 +123,7 @@ def test_m9_either_principal_calls_the_contest_and_the_others_get_a_last_chance(
     table.do(EAST, "contest", value="the letter")
     assert (table.asked, table.view()["scene"]["stakes"]) == ([NORTH, SOUTH, WEST], "the letter")
     assert table.do(WEST, "character:0", "tag:1", "pass").points()[WEST] == 5
-    assert "step_in" not in table.asides(WEST)
+    assert "step_in" not in table.everyone("pass").asides(WEST)
 
 
 def choosing_sides():
@@ -173,7 +173,7 @@ def test_m11_a_supporter_of_the_framer_erases_a_debt_win_or_lose_and_big_only_wi
 
 def test_statuses_add_up_and_nobody_is_killed():
     table = story(statuses={(NORTH, 0): ["wanted"]}).frame().contest()
-    assert "cannot be killed" in table.refusal(EAST, "status", "Killed in the duel")
+    assert "cannot be killed" in table.refusal(EAST, "status", "Killed")
     assert table.finish("injured").character(NORTH)["statuses"] == ["wanted", "injured"]
 
 
@@ -187,7 +187,7 @@ def test_m14_the_winner_must_raise_an_attribute_that_is_below_four():
     table = story(leaders={EAST: [1, 4, 3, 1, 1, 2]}).frame().contest().do(EAST, "pass")
     assert table.choices(EAST) == ["raise:network"]
     table = story(leaders={EAST: [1, 4, 4, 1, 1, 2]}).frame().contest().do(EAST, "pass")
-    assert table.step == "choose_target"
+    assert table.step == "between_scenes"
 
 
 def test_no_ending_applies_until_everyone_has_framed():

@@ -36,6 +36,7 @@ def test_m18_both_bids_are_spent_the_call_alternates_and_two_passes_end_the_scen
 
 def test_m18_a_player_without_points_passes():
     table = duel().do(EAST, "tag:0").do(EAST, "contest", value="").do(NORTH, "tag:0", "pass")
+    table.do(EAST, "pass")
     assert table.do(NORTH, "bid:5").do(EAST, "bid:1").asked == [EAST]
 
 
@@ -53,7 +54,7 @@ def test_m17_the_scene_goes_to_whoever_won_more_contests_or_else_the_last(bids, 
 def test_m17_with_rewards_for_each_contest():
     table = fight(duel(duel_rewards="per_contest"), EAST, 2, 1).finish("wanted")
     assert (table.victories(), table.points()) == ([1, 0], [2, 4])
-    table = fight(table, NORTH, 1, 1, coin=[TAILS]).finish().everyone("pass")
+    table = fight(table, NORTH, 1, 1, coin=[TAILS]).finish().everyone("pass").go_on()
     assert (table.victories(), table.asked, table.character(EAST)["statuses"]) == (
         [1, 1],
         [EAST],

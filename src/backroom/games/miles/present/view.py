@@ -2,9 +2,11 @@
 
 from backroom.core.data import NOBODY, JsonObject
 
-from ..rules.contest import PlayScene, pile_of
+from ..rules.between_scenes import BetweenScenes, next_framer
+from ..rules.contest import pile_of, ways_to_step_in
+from ..rules.ending import reason_to_end
 from ..rules.interruptions import claim_in_words, claims_open_to
-from ..rules.presence import describe_manoeuvre, manoeuvres
+from ..rules.presence import describe_manoeuvre
 from ..state.board import Board
 from ..state.config import ATTRIBUTES
 from ..state.scene import UNCHOSEN
@@ -14,7 +16,7 @@ def view_for(board: Board, seat: int) -> JsonObject:
     """A seat that is not named yet, such as a scene's Target, is -1."""
     is_seated = seat != NOBODY
     claims = claims_open_to(board, seat) if is_seated else []
-    ways_in = manoeuvres(board, seat) if is_seated and board.step == PlayScene.NAME else []
+    ways_in = ways_to_step_in(board, seat) if is_seated else []
     return {
         "seat": seat if is_seated else None,
         "step": None if board.result is not None else board.current_step(),
@@ -23,12 +25,20 @@ def view_for(board: Board, seat: int) -> JsonObject:
         "organizations": [organization.to_json() for organization in board.organizations],
         "debts": [debt.to_json() for debt in board.debts],
         "scene": None if board.scene.framer == NOBODY else _scene(board, seat),
+        "between_scenes": _between_scenes(board) if board.step == BetweenScenes.NAME else None,
+        "paused_by": None if board.paused_by == NOBODY else board.paused_by,
         "claims": [{"id": claim.id(), "text": claim_in_words(board, claim)} for claim in claims],
         "disputed": None if board.disputed is None else claim_in_words(board, board.disputed),
         "ways_to_step_in": [describe_manoeuvre(board, seat, move).to_json() for move in ways_in],
         "point_sources": [_point_sources(board, each) for each in range(board.config.players)],
         "worth_of_characters": _worth_of_characters(board, seat) if is_seated else [],
     }
+
+
+def _between_scenes(board: Board) -> JsonObject:
+    """`ending` is why the epilogues come next, or ''."""
+    ending = reason_to_end(board)
+    return {"ending": ending, "next_framer": None if ending else next_framer(board)}
 
 
 def _point_sources(board: Board, seat: int) -> list[JsonObject]:

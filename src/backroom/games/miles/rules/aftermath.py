@@ -13,9 +13,13 @@ from ..state.board import Board, Claim
 from ..state.config import ATTRIBUTES, LONGEST_NAME
 from ..state.death import means_killed
 from ..state.moves import PASS, SUGGESTIONS
+from ..state.organizations import bare_status
 from ..state.suggestions import suggested_status
+from .between_scenes import BetweenScenes, wait_for_everyone
 from .contest import would_be_rescue
 from .presence import STATUS_SUITS, WHO
+
+_HELD_ALREADY: Final = "The character has that Status already."
 
 
 def award_victory(board: Board, winner: int) -> None:
@@ -58,14 +62,42 @@ def _give_status(board: Board, seat: int, status: str) -> None:
         board.tell("status", [f"{character.name} is now {status}."], _fate(board, seat), beats=2)
 
 
+def _why_not_given(board: Board, winner: int, status: str) -> str:
+    """The rule against this Status, or ''."""
+    held = board.active_character(board.scene.opponent_of(winner)).statuses
+    withdrawn = board.scene.withdrawn_statuses
+    if board.config.rules_version < 2:
+        return _HELD_ALREADY if status in held else ""
+    if _is_among(status, withdrawn):
+        return "That Status was taken back, so it cannot be given again in this scene."
+    return _HELD_ALREADY if _is_among(status, held) else ""
+
+
+def _is_among(status: str, statuses: list[str]) -> bool:
+    return bool(statuses) and bare_status(status) in [bare_status(each) for each in statuses]
+
+
+def _resume_step(board: Board) -> None:
+    """Between scenes everyone is asked anew: they may doubt this Status too."""
+    if board.interruption:
+        board.end_interruption()
+        if board.step == BetweenScenes.NAME:
+            wait_for_everyone(board)
+
+
 class GiveStatus(Step[Board]):
+    """When a Status has been taken back, this interrupts whatever step had followed it."""
+
     NAME: Final = "give_status"
     TASK = "decide the loser's fate"
     INPUT = FreeInput("status", "Give a Status", "text")
 
     def moves(self, board: Board, seat: int) -> list[int]:
-        held = board.active_character(board.scene.opponent_of(seat)).statuses
-        return [each for each in SUGGESTIONS if suggested_status(board, each) not in held] + [PASS]
+        return [
+            each
+            for each in SUGGESTIONS
+            if not _why_not_given(board, seat, suggested_status(board, each))
+        ] + [PASS]
 
     def every_move(self, board: Board) -> dict[int, str]:
         return {PASS: "spare"} | SUGGESTIONS
@@ -76,6 +108,7 @@ class GiveStatus(Step[Board]):
         elif board.events is not None:
             name = board.active_character(board.scene.opponent_of(seat)).name
             board.tell("spared", [f"{name} gets away."], _fate(board, seat), beats=1)
+        _resume_step(board)
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         name = board.active_character(board.scene.opponent_of(seat)).name
@@ -87,10 +120,12 @@ class GiveStatus(Step[Board]):
     def play_value(self, board: Board, seat: int, input_id: str, value: Any) -> None:
         status = read_text(value, "A Status", LONGEST_NAME)
         if means_killed(status, board.config.rules_version):
-            raise IllegalAction("A character cannot be killed.")
-        if status in board.active_character(board.scene.opponent_of(seat)).statuses:
-            raise IllegalAction("The character has that Status already.")
+            raise IllegalAction("A character cannot be killed: a Status is never death.")
+        rule = _why_not_given(board, seat, status)
+        if rule:
+            raise IllegalAction(rule)
         _give_status(board, seat, status)
+        _resume_step(board)
 
 
 def attributes_to_raise(board: Board) -> list[int]:

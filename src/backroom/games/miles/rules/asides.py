@@ -10,8 +10,8 @@ from ..state.board import Board
 from ..state.config import LONGEST_PASSAGE
 from . import interruptions
 from .characters import read_character, read_sheet
-from .contest import PlayScene
-from .presence import describe_manoeuvre, manoeuvre, manoeuvres
+from .contest import manoeuvre_in_play, ways_to_step_in
+from .presence import describe_manoeuvre, manoeuvres
 
 
 def _aside(input_id: str, label: str, kind: str) -> FreeInput:
@@ -23,17 +23,20 @@ def asides_for(board: Board, seat: int) -> list[FreeInput]:
     characters = board.organizations[seat].characters
     if characters:
         asides.append(_aside("reword", "Change the words on your sheets", "sheet"))
-    if board.paused_by != NOBODY:
-        if seat != board.paused_by:
-            asides.append(_aside("go_on", "End the pause", "confirm"))
+    is_paused = board.paused_by != NOBODY
+    if not is_paused:
+        asides.append(_aside("pause", "Pause", "confirm"))
+    elif seat != board.paused_by or board.is_pause_set_aside:
+        asides.append(_aside("go_on", "End the pause", "confirm"))
+    is_between_scenes = interruptions.is_between_scenes(board)
+    stays_open = is_between_scenes and board.config.rules_version >= 2
+    if (is_paused or board.interruption) and not stays_open:
         return asides
-    asides.append(_aside("pause", "Pause", "confirm"))
+    if is_between_scenes and len(characters) <= board.config.supporting_characters:
+        asides.append(_aside("add_character", "Fill in a supporting character", "character"))
     if board.interruption:
         return asides
-    has_room = len(characters) <= board.config.supporting_characters
-    if has_room and interruptions.is_between_scenes(board):
-        asides.append(_aside("add_character", "Fill in a supporting character", "character"))
-    if board.step == PlayScene.NAME and seat not in board.asked and manoeuvres(board, seat):
+    if seat not in board.asked and ways_to_step_in(board, seat):
         asides.append(_aside("step_in", "Join the scene, or tag an Asset", "choice"))
     if interruptions.claims_open_to(board, seat):
         asides.append(_aside("object", "Object", "choice"))
@@ -56,7 +59,7 @@ def play_aside(board: Board, seat: int, input_id: str, value: Any) -> None:
         board.tell("new_character", [text], {"seat": seat}, beats=1)
     elif input_id == "step_in":
         by_id = {describe_manoeuvre(board, seat, move).id: move for move in manoeuvres(board, seat)}
-        manoeuvre(board, seat, by_id[read_choice(value, "choice", list(by_id))])
+        manoeuvre_in_play(board, seat, by_id[read_choice(value, "choice", list(by_id))])
     elif input_id == "object":
         claims = {claim.id(): claim for claim in interruptions.claims_open_to(board, seat)}
         claim = claims[read_choice(value, "choice", list(claims))]

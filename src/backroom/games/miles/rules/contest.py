@@ -84,6 +84,33 @@ class PlayScene(Step[Board]):
         _call_contest(board, seat, read_text(value, "The stakes", LONGEST_LINE, may_be_blank=True))
 
 
+def everyones_points(board: Board) -> list[int]:
+    return [board.scene_points(seat) for seat in range(board.config.players)]
+
+
+def reopen_last_chance(board: Board) -> None:
+    """A pile has changed, so all who could still join or tag are asked again.
+
+    It comes to an end, since no manoeuvre can be made twice in a scene.
+    """
+    if board.step == LastChance.NAME and board.config.rules_version >= 2:
+        seats = board.seats_from(board.scene.caller)
+        board.asked = tuple([it for it in seats if it in board.asked or manoeuvres(board, it)])
+
+
+def manoeuvre_in_play(board: Board, seat: int, move: int) -> None:
+    points = board.scene_points(seat)
+    manoeuvre(board, seat, move)
+    if board.scene_points(seat) != points:
+        reopen_last_chance(board)
+
+
+def ways_to_step_in(board: Board, seat: int) -> list[int]:
+    """The manoeuvres that a seat can make even when it is not asked."""
+    is_last_chance = board.step == LastChance.NAME and board.config.rules_version >= 2
+    return manoeuvres(board, seat) if board.step == PlayScene.NAME or is_last_chance else []
+
+
 class LastChance(Step[Board]):
     NAME: Final = "last_chance"
     RULE = "Only someone in the scene can tag an Asset, and only one that is not tagged."
@@ -97,8 +124,8 @@ class LastChance(Step[Board]):
 
     def play(self, board: Board, seat: int, move: int) -> None:
         if move != PASS:
-            manoeuvre(board, seat, move)
             board.ask(self.NAME, seat)
+            manoeuvre_in_play(board, seat, move)
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         if move != PASS:

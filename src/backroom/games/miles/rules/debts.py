@@ -19,17 +19,20 @@ NOTHING: Final = 3
 
 def settlements(board: Board, seat: int, side: int, is_rescue: bool) -> list[int]:
     """What a supporter of that side may choose from, beside any big debt for a rescue."""
-    if is_rescue and board.config.rescue_debt_replaces and side == board.scene.framer:
-        return [NOTHING]
+    config = board.config
     erasures: list[int] = []
     if board.debt(seat, side, False) is not None:
         erasures.append(ERASE_SMALL)
     if board.debt(seat, side, True) is not None and board.has_leader_present(seat):
         erasures.append(ERASE_BIG)
-    if side == board.scene.framer:
-        return erasures or [NOTHING]
-    owed = NOTHING if is_rescue and board.config.rescue_debt_replaces else BE_OWED
-    may_choose = board.is_double_agent(seat) and board.config.double_agent_chooses
+    is_replaced = is_rescue and config.rescue_debt_replaces
+    if side != board.scene.framer:
+        owed = NOTHING if is_replaced else BE_OWED
+    elif is_rescue and config.rules_version >= 2 and board.is_double_agent(seat):
+        owed = NOTHING
+    else:
+        return erasures if erasures and not is_replaced else [NOTHING]
+    may_choose = board.is_double_agent(seat) and config.double_agent_chooses
     return [*erasures, owed] if may_choose else [owed]
 
 

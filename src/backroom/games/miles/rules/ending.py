@@ -13,7 +13,7 @@ from ..state.organizations import LEADER
 
 
 def everyone_has_framed(board: Board, times: int = 1) -> bool:
-    return board.scenes_played >= times * board.config.players
+    return board.scenes_finished() >= times * board.config.players
 
 
 def reason_to_end(board: Board) -> str:

@@ -4,8 +4,9 @@ from backroom.core.data import NOBODY
 
 from ..state.board import Board
 from ..state.scene import new_scene
-from . import aftermath, contest, ending, framing
+from . import aftermath, between_scenes, contest, ending, framing
 from .aftermath import GiveStatus, RaiseAttribute
+from .between_scenes import BetweenScenes
 from .contest import Bid, ChooseSide, LastChance, PlayScene, RevealSide
 from .creation import Introduce, MakeSheets, OweDebts, VoteForFramer, most_openly_known
 from .debts import SettleDebts, settle, settlements_now
@@ -21,6 +22,8 @@ def proceed(board: Board) -> None:
         _after_creation(board, board.step)
     elif board.step == Epilogue.NAME:
         ending.finish(board)
+    elif board.step == BetweenScenes.NAME:
+        leave_scene(board, ending.reason_to_end(board))
     elif board.step in (GiveStatus.NAME, RaiseAttribute.NAME, SettleDebts.NAME):
         _after_reward(board, board.step)
     elif board.scene.attributes and board.step != framing.SendCharacter.NAME:
@@ -43,6 +46,12 @@ def _after_creation(board: Board, done: str) -> None:
 def begin_scene(board: Board, framer: int) -> None:
     board.scene = new_scene(board.config.players, framer)
     board.ask_all(framing.ChooseTarget.NAME, [framer])
+    if board.config.is_duel and board.config.rules_version >= 2:
+        step = board.steps()[board.step]
+        targets = step.moves(board, framer)
+        if len(targets) == 1:
+            board.asked = ()
+            step.play(board, framer, targets[0])
 
 
 def awaited_in_scene(board: Board) -> list[int]:
@@ -145,12 +154,20 @@ def _after_reward(board: Board, done: str) -> None:
 def _end_scene(board: Board) -> None:
     for asset in board.organizations[board.scene.target].assets:
         asset.tagged = False
-    board.remember_scene()
-    board.scenes_played += 1
     board.settled = []
     board.claims = [claim for claim in board.claims if claim.kind == STATUS_SUITS]
-    reason = ending.reason_to_end(board)
-    if reason:
-        ending.begin_epilogues(board, reason)
+    between_scenes.wait_for_everyone(board)
+    if board.config.rules_version < 2:  # which goes straight on
+        leave_scene(board, ending.reason_to_end(board))
+
+
+def leave_scene(board: Board, reason_to_end: str) -> None:
+    """For the epilogues if there is a reason, and otherwise for the next scene."""
+    board.remember_scene()
+    board.scenes_played += 1
+    if board.config.rules_version >= 2:
+        board.claims = []
+    if reason_to_end:
+        ending.begin_epilogues(board, reason_to_end)
     else:
-        begin_scene(board, (board.scene.framer + 1) % board.config.players)
+        begin_scene(board, between_scenes.next_framer(board))

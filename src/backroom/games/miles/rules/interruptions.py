@@ -12,18 +12,15 @@ from ..state.board import PAUSE, Board, Claim
 from ..state.moves import GO_AHEAD, PASS
 from . import flow
 from .aftermath import GiveStatus, RaiseAttribute
-from .contest import LastChance, PlayScene, coin_shows_heads
-from .ending import begin_epilogues, everyone_has_framed
+from .between_scenes import BetweenScenes
+from .contest import LastChance, PlayScene, coin_shows_heads, everyones_points, reopen_last_chance
+from .ending import begin_epilogues, everyone_has_framed, reason_to_end
 from .framing import ChooseTarget, SendCharacter
 from .presence import ASSET_HELPS, ATTRIBUTES_SUIT, FITS_STATUS, WHO
 
 ABSTAIN: Final = 0
 UPHOLD: Final = 1
-
-
-def _interrupt(board: Board, interruption: str, seats: list[int]) -> None:
-    board.interruption = interruption
-    board.interrupted_for = tuple(seats)
+_AGREED: Final = "Everyone agrees that the story has reached its end."
 
 
 def claim_in_words(board: Board, claim: Claim) -> str:
@@ -39,7 +36,7 @@ def claim_in_words(board: Board, claim: Claim) -> str:
 
 
 def claims_open_to(board: Board, seat: int) -> list[Claim]:
-    """With two players the coin settles each kind of claim once in a scene, and that stands."""
+    """Not those of a kind that the coin has settled for the scene."""
     return [
         claim
         for claim in board.claims
@@ -65,21 +62,30 @@ def raise_objection(board: Board, seat: int, claim: Claim) -> None:
     board.objection_lead = 0
     words: Words = [seat, f" doubts that {claim_in_words(board, claim)}."]
     board.tell("objection", words, {"seat": seat, "claim": claim.id()}, beats=1)
-    _interrupt(board, AnswerObjection.NAME, [claim.seat])
+    board.interrupt(AnswerObjection.NAME, [claim.seat])
 
 
-def _close_dispute(board: Board, claim_stands: bool) -> None:
+def _close_dispute(board: Board, claim_stands: bool, by_coin: bool = False) -> None:
     claim = board.disputed
     assert claim is not None
     board.claims.remove(claim)
     board.disputed = None
-    _interrupt(board, "", [])
+    board.end_interruption()
     verdict = "The table accepts that" if claim_stands else "The table does not accept that"
-    text = f"{verdict} {claim_in_words(board, claim)}."
+    toss = _toss_in_words(claim_stands) if by_coin else ""
+    text = f"{toss}{verdict} {claim_in_words(board, claim)}."
     board.tell("ruling", [text], {"stands": claim_stands}, beats=1)
     if not claim_stands:
         board.settled.append(claim.id())
+        points = everyones_points(board)
         _withdraw(board, claim)
+        if everyones_points(board) != points:
+            reopen_last_chance(board)
+
+
+def _toss_in_words(is_heads: bool) -> str:
+    result = "heads, so the objection fails" if is_heads else "tails, so the objection is upheld"
+    return f"Neither gives way, and a coin is tossed. It shows {result}. "
 
 
 def _withdraw(board: Board, claim: Claim) -> None:
@@ -89,7 +95,7 @@ def _withdraw(board: Board, claim: Claim) -> None:
         _untag(board, claim.seat, [claim.index])
         is_called = board.step == LastChance.NAME and board.config.is_duel
         if is_called and board.scene_points(scene.caller) == 0:
-            board.ask_all(PlayScene.NAME, [scene.caller])  # the call rested on that point
+            _withdraw_call(board)  # it rested on that point
     elif claim.kind == ATTRIBUTES_SUIT:
         scene.attributes = []
         scene.caller = NOBODY
@@ -97,10 +103,21 @@ def _withdraw(board: Board, claim: Claim) -> None:
     elif claim.kind == FITS_STATUS:
         _leave_scene(board, claim, owner, index)
     else:
-        board.organizations[owner].characters[index].statuses.pop()
+        status = board.organizations[owner].characters[index].statuses.pop()
         scene.status = ""
-        if board.step == RaiseAttribute.NAME and board.asked:
+        if board.config.rules_version >= 2:
+            scene.withdrawn_statuses = [*scene.withdrawn_statuses, status]
+            board.interrupt(GiveStatus.NAME, [claim.seat])
+        elif board.step == RaiseAttribute.NAME and board.asked:
             board.ask_all(GiveStatus.NAME, [claim.seat])
+
+
+def _withdraw_call(board: Board) -> None:
+    """The caller may call again. If they pass, the chance goes to their opponent."""
+    scene = board.scene
+    board.ask_all(PlayScene.NAME, [scene.caller])
+    if board.config.rules_version >= 2:
+        scene.caller = scene.opponent_of(scene.caller)
 
 
 def _untag(board: Board, seat: int, assets: list[int]) -> None:
@@ -143,17 +160,19 @@ class AnswerObjection(Interruption[Board]):
         if move == PASS:
             _close_dispute(board, False)
         elif board.config.is_duel:
-            board.settled.append(board.disputed.kind)
-            _close_dispute(board, coin_shows_heads(board))
+            # Each Asset, character and Status is a step of its own, and the Attributes are one.
+            if board.disputed.kind == ATTRIBUTES_SUIT or board.config.rules_version < 2:
+                board.settled.append(board.disputed.kind)
+            _close_dispute(board, coin_shows_heads(board), by_coin=True)
         else:
             board.tell_seat("insist", seat, "stands by it, so the others decide", beats=1)
-            _interrupt(board, JudgeObjection.NAME, sorted(board.seats_from(seat)[1:]))
+            board.interrupt(JudgeObjection.NAME, sorted(board.seats_from(seat)[1:]))
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         if move == PASS:
             note = "It is undone, and cannot be tried again in this scene."
             return explained("withdraw", "Take it back", note)
-        note = "The coin decides." if board.config.is_duel else "The others vote."
+        note = "A coin decides: on heads it stands." if board.config.is_duel else "The others vote."
         return explained("insist", "Stand by it", note)
 
 
@@ -179,7 +198,8 @@ class JudgeObjection(Interruption[Board]):
 
 
 def is_between_scenes(board: Board) -> bool:
-    return board.step == ChooseTarget.NAME
+    """The next scene begins when it has a Target."""
+    return board.step in (BetweenScenes.NAME, ChooseTarget.NAME)
 
 
 def may_propose_ending(board: Board, seat: int) -> bool:
@@ -190,7 +210,7 @@ def may_propose_ending(board: Board, seat: int) -> bool:
 def propose_ending(board: Board, seat: int) -> None:
     board.settled.append(f"end:{seat}")
     board.tell_seat("proposal", seat, "thinks that the story has reached its end", beats=1)
-    _interrupt(board, AgreeToEnd.NAME, sorted(board.seats_from(seat)[1:]))
+    board.interrupt(AgreeToEnd.NAME, sorted(board.seats_from(seat)[1:]))
 
 
 class AgreeToEnd(Interruption[Board]):
@@ -202,10 +222,13 @@ class AgreeToEnd(Interruption[Board]):
         board.interrupted_for = without(board.interrupted_for, seat)
         if move == PASS:
             board.tell_seat("play_on", seat, "has more to tell", beats=1)
-            _interrupt(board, "", [])
+            board.end_interruption()
         elif not board.interrupted_for:
-            _interrupt(board, "", [])
-            begin_epilogues(board, "Everyone agrees that the story has reached its end.")
+            board.end_interruption()
+            if board.step == BetweenScenes.NAME:
+                flow.leave_scene(board, reason_to_end(board) or _AGREED)
+            else:
+                begin_epilogues(board, _AGREED)
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         return (
@@ -215,6 +238,7 @@ class AgreeToEnd(Interruption[Board]):
 
 def end_pause(board: Board) -> None:
     board.paused_by = NOBODY
+    board.is_pause_set_aside = False
     board.tell("resume", ["The story goes on."])
 
 

@@ -9,7 +9,7 @@ from backroom.core.wording import listed
 
 from ..state.board import Board, Claim
 from ..state.config import ATTRIBUTES
-from ..state.organizations import LEADER
+from ..state.organizations import LEADER, Character
 
 # What can be claimed to make sense.
 FITS_STATUS: Final = "appearance"
@@ -52,17 +52,26 @@ def characters_to_send(board: Board, owner: int, claimant: int) -> list[int]:
     return [at for at in range(cast) if may_send(board, owner, at, claimant)]
 
 
-def character_action(board: Board, seat: int, character: int, verb: str) -> Action:
-    who = board.organizations[seat].characters[character]
-    note = f"The scene must fit being {listed(who.statuses)}." if who.statuses else ""
+def _status_warning(who: Character) -> str:
+    return f" The scene must fit being {listed(who.statuses)}." if who.statuses else ""
+
+
+def _worth_in_words(board: Board, who: Character) -> str:
     if board.scene.attributes:
         points = sum([who.attributes[at] for at in board.scene.attributes])
-        note = f"Worth {points} as your Active character. {note}".strip()
+        return f"Worth {points} as your Active character."
+    ranked = sorted([(-score, at) for at, score in enumerate(who.attributes)])
+    best = [f"{ATTRIBUTES[at].title()} {who.attributes[at]}" for _, at in ranked[:2]]
+    return f"{', '.join(best)}."
+
+
+def character_action(board: Board, seat: int, character: int, verb: str) -> Action:
+    who = board.organizations[seat].characters[character]
+    if character != LEADER and board.scene.parts[seat].present:
+        worth = f"Adds no points: {board.active_character(seat).name} stays Active."
     else:
-        ranked = sorted([(-score, at) for at, score in enumerate(who.attributes)])
-        best = [f"{ATTRIBUTES[at].title()} {who.attributes[at]}" for _, at in ranked[:2]]
-        note = f"{', '.join(best)}. {note}".strip()
-    return explained(f"character:{character}", f"{verb} {who.name}", note)
+        worth = _worth_in_words(board, who)
+    return explained(f"character:{character}", f"{verb} {who.name}", worth + _status_warning(who))
 
 
 def manoeuvres(board: Board, seat: int) -> list[int]:
@@ -73,14 +82,18 @@ def manoeuvres(board: Board, seat: int) -> list[int]:
     moves: list[int] = []
     if not scene.contests:
         is_aimed_at = seat == scene.target and scene.is_aimed
+        absent: list[int] = []
         for at in range(len(organization.characters)):
             is_free = not part.has(at) and not (is_aimed_at and at == LEADER)
             if is_free and may_send(board, seat, at, seat):
+                absent.append(at)
                 moves.append(MANOEUVRE.pack(BRING_IN, at))
         # A character whom the Framer aimed at, or a Leader, stays Active; and nobody swaps back.
-        may_swap = len(part.present) > 1 and not is_aimed_at and not part.has(LEADER)
+        may_swap = bool(part.present) and not is_aimed_at and not part.has(LEADER)
         if may_swap and _swap_by(seat) not in board.settled:
             moves += [MANOEUVRE.pack(MAKE_ACTIVE, at) for at in part.present[1:]]
+            if board.config.rules_version >= 2:
+                moves += [MANOEUVRE.pack(MAKE_ACTIVE, at) for at in absent if at != LEADER]
     if part.present and len(part.tagged) < board.config.assets_per_scene:
         for at, asset in enumerate(organization.assets):
             if not asset.tagged and not board.is_barred(ASSET_HELPS, seat, at):
@@ -118,6 +131,8 @@ def manoeuvre(board: Board, seat: int, move: int) -> None:
             words: Words = [seat, f" tags an Asset: {asset.name}."]
             board.tell("tag", words, {"seat": seat, "asset": which}, beats=1)
     elif kind == MAKE_ACTIVE:
+        if not part.has(which):
+            bring_in(board, seat, which, seat)
         part.present.remove(which)
         part.present.insert(0, which)
         board.settled.append(_swap_by(seat))
@@ -135,5 +150,9 @@ def describe_manoeuvre(board: Board, seat: int, move: int) -> Action:
         note = f"+{board.config.asset_points}, and then spent until you have been a Target."
         return explained(f"tag:{which}", f"Tag {organization.assets[which].name}", note)
     if kind == MAKE_ACTIVE:
-        return explained(f"active:{which}", f"Make {organization.characters[which].name} Active")
+        who = organization.characters[which]
+        is_present = board.scene.parts[seat].has(which)
+        label = f"Make {who.name} Active" if is_present else f"Bring in {who.name} to lead"
+        note = _worth_in_words(board, who) + _status_warning(who)
+        return explained(f"active:{which}", label, note)
     return character_action(board, seat, which, "Bring in")

@@ -16,6 +16,7 @@ from .scene import new_scene
 
 PAUSE: Final = "pause"
 """The step that holds up every other."""
+BETWEEN_SCENES: Final = "between_scenes"
 
 
 class Claim:
@@ -45,6 +46,8 @@ class Board(StepPosition):
         self.queue: list[int] = []
         """Seats that will be asked at this step, one at a time, after those in `asked`."""
         self.paused_by = NOBODY
+        self.is_pause_set_aside = False
+        """While an objection or a proposal that was made during the pause is settled."""
         self.ending = ""
         """Why the story is ending, once the epilogues have begun."""
 
@@ -68,6 +71,20 @@ class Board(StepPosition):
         self.ask_all(step, seats[:1])
         self.queue = seats[1:]
 
+    def interrupt(self, interruption: str, seats: list[int]) -> None:
+        self.interruption = interruption
+        self.interrupted_for = tuple(seats)
+        self.is_pause_set_aside = self.paused_by != NOBODY
+
+    def end_interruption(self) -> None:
+        self.interruption = ""
+        self.interrupted_for = ()
+        self.is_pause_set_aside = False
+
+    def scenes_finished(self) -> int:
+        """`scenes_played` counts a scene only once the players have gone on from it."""
+        return self.scenes_played + int(self.step == BETWEEN_SCENES)
+
     def remember_scene(self) -> None:
         """Once for each scene, when nothing in it can change any more."""
         self.past = [*self.past, recalled(self.scene)]
@@ -80,10 +97,12 @@ class Board(StepPosition):
         return False
 
     def current_step(self) -> str:
-        return PAUSE if self.paused_by != NOBODY else self.interruption or self.step
+        if self.paused_by != NOBODY and not self.is_pause_set_aside:
+            return PAUSE
+        return self.interruption or self.step
 
     def waiting_for(self) -> Seats:
-        if self.paused_by != NOBODY:
+        if self.paused_by != NOBODY and not self.is_pause_set_aside:
             return (self.paused_by,)
         return self.interrupted_for if self.interruption else self.asked
 

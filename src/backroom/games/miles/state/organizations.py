@@ -6,6 +6,7 @@ from backroom.core.data import JsonObject
 
 LEADER: Final = 0
 """The Leader is the first of an Organization's characters."""
+_MARKS: Final = " .,;:!?…-–—*_()'\"‘’“”"  # noqa: RUF001
 
 
 class Character:
@@ -89,6 +90,11 @@ class Debt:
             "is_big": self.is_big,
             "reason": self.reason,
         }
+
+
+def bare_status(status: str) -> str:
+    """What two Statuses are compared by: the words, without capitals or the marks around them."""
+    return " ".join(status.casefold().split()).strip(_MARKS) or status
 
 
 def size_of(is_big: bool) -> str:

@@ -14,12 +14,16 @@ _ONE_OF_THE_CLAIMS: Final = Converted(
 )
 FORM: Final = board_form(
     Board,
-    ("past",),
+    ("past", "is_pause_set_aside"),
     organizations=Each(
         Fields(Organization, assets=Each(Fields(Asset)), characters=Each(Fields(Character)))
     ),
     debts=Each(Fields(Debt)),
-    scene=Fields(Scene, ("script", "settled_stakes", "status"), parts=Each(Fields(Part))),
+    scene=Fields(
+        Scene,
+        ("script", "settled_stakes", "status", "withdrawn_statuses"),
+        parts=Each(Fields(Part)),
+    ),
     past=Each(Fields(PastScene, roles=Each(Row(Role)))),
     claims=Each(Row(Claim)),
     disputed=Maybe(_ONE_OF_THE_CLAIMS),
@@ -45,6 +49,7 @@ def copy_all_but_the_sheets(source: Board, twin: Board) -> None:
     twin.asked = source.asked
     twin.queue = source.queue.copy()
     twin.paused_by = source.paused_by
+    twin.is_pause_set_aside = source.is_pause_set_aside
     twin.ending = source.ending
     twin.result = source.result
     twin.claims = source.claims.copy()

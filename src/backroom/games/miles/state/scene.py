@@ -65,6 +65,8 @@ class Scene:
         """Those of each Contest that is over. The list is replaced, never changed."""
         self.status = ""
         """The one that the winner gave."""
+        self.withdrawn_statuses: list[str] = []
+        """Those that were taken back on an objection. The list is replaced, never changed."""
         self.winner = NOBODY
         self.was_rescue = False
         """Whether the winning character was a Leader with a Status."""
@@ -88,6 +90,7 @@ class Scene:
         twin.script = self.script
         twin.settled_stakes = self.settled_stakes
         twin.status = self.status
+        twin.withdrawn_statuses = self.withdrawn_statuses
         twin.winner = self.winner
         twin.was_rescue = self.was_rescue
         return twin

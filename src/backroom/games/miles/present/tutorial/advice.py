@@ -3,6 +3,7 @@
 from backroom.core.hooks.tutorial import Advice, Favourite
 
 from ...rules import aftermath, contest, creation, debts, ending, framing, interruptions
+from ...rules.between_scenes import BetweenScenes
 from ...rules.presence import MANOEUVRE, TAG
 from ...state.board import Board
 from ...state.moves import GO_AHEAD, PASS
@@ -19,6 +20,7 @@ _REASONS = {
     contest.RevealSide.NAME: "Your choice is locked. Showing it adds your points to that side.",
     contest.Bid.NAME: "Points that you bid are spent, win or lose, so bid no more than you need.",
     aftermath.RaiseAttribute.NAME: "A scene counts only two Attributes, so build on the stronger.",
+    BetweenScenes.NAME: "The scene is over. Nothing more happens until everyone is ready.",
     ending.Epilogue.NAME: "The Victories are counted. Tell how it ends for you, if you like.",
     interruptions.Pause.NAME: "Everyone is waiting for you. Go on when you are ready.",
 }
@@ -39,7 +41,7 @@ def advise(board: Board, seat: int, favourite: Favourite) -> Advice:
 
 
 def _reason(board: Board, seat: int, move: int) -> str:
-    step = board.step
+    step = board.current_step()
     if step == framing.ChooseTarget.NAME:
         return _why_target(board, seat, framing.target_and_aim(move)[0])
     if step == framing.CallInDebts.NAME:
