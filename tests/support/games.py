@@ -1,6 +1,7 @@
 """The installed games, and games played by bots."""
 
 from backroom.bots import find_bot
+from backroom.core.game import game_from_setup
 from backroom.core.generator import seeded
 from backroom.core.registry import find_game, game_names
 from backroom.core.state import ask_bot
@@ -20,6 +21,16 @@ def brief(name):
 
 def brief_flags(name):
     return [f"--set={option}={value}" for option, value in brief(name).items()]
+
+
+def rules_versions(name):
+    game = find_game(name)
+    return range(game.oldest_rules_version, game.rules_version + 1)
+
+
+def under_rules(version, game):
+    """The same game as a table that began under this version of the rules has it."""
+    return game_from_setup(game.setup() | {"rules_version": version})
 
 
 def strategies(name):

@@ -8,6 +8,7 @@ import pytest
 import backroom
 from backroom.games.auxiliary.state.names import AREA_IDS, DECK_IDS
 from backroom.testing import ScriptedChance
+from tests.support.games import under_rules
 
 TEST_CARDS = Path(__file__).parent / "cards"
 
@@ -15,8 +16,9 @@ TEST_CARDS = Path(__file__).parent / "cards"
 class Table:
     """`seats` gives, for the first seats, what differs from the start: cells, hand, markers…"""
 
-    def __init__(self, *seats, players=2, track=None, cards=TEST_CARDS, **options):
-        self.game = backroom.load("auxiliary", players, cards=cards, **options)
+    def __init__(self, *seats, players=2, track=None, cards=TEST_CARDS, version=None, **options):
+        game = backroom.load("auxiliary", players, cards=cards, **options)
+        self.game = under_rules(version or game.rules_version, game)
         self.names = list(self.game.reference()["cards"])
         self.script = ScriptedChance(self.game, factions=range(players))
         saved = self.game.new(chance=self.script).save()

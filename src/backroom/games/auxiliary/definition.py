@@ -30,7 +30,7 @@ DEFINITION = GameDefinition(
     ),
     min_players=2,
     max_players=4,
-    rules_version=1,
+    rules_version=2,
     streams=STREAMS,
     build=AuxiliaryRuleset,
     options=OPTIONS,

@@ -14,7 +14,7 @@ from .narration import mission_facts
 def view_for(board: Board, seat: int) -> JsonObject:
     config = board.config
     hand = [] if seat == NOBODY else in_order(board.factions[seat].hand)
-    is_drawing = seat in board.asked
+    is_drawing = seat == board.drawn_by
     return {
         "seat": _seat_or_none(seat),
         "turn": board.turn,

@@ -19,7 +19,10 @@ from .track import reward
 
 
 def proceed(board: Board) -> None:
-    """Ask the next cell in the area that is being resolved, or go on to the next area."""
+    """Ask for the next card to keep or the next cell to act, or go on to the next area."""
+    if board.drawn:
+        board.ask(KeepCard.NAME, board.drawn_by)
+        return
     if board.area == PROPAGANDA:
         _proceed_with_propaganda(board)
         return
@@ -83,8 +86,15 @@ def _draw_cards(board: Board, seat: int) -> None:
     board.drawn = [board.draw(deck, seat) for _ in range(_cards_to_be_had(board))]
     narration.drew(board, seat, deck)
     board.keeps_left = min(board.config.cards_kept, len(board.drawn))
-    if board.keeps_left > 0:
-        board.ask(KeepCard.NAME, seat)
+    if board.drawn:
+        board.drawn_by = seat
+
+
+def _discard_the_rest(board: Board) -> None:
+    for card in board.drawn:
+        board.decks[card.deck].discard(card.index, board.drawn_by)
+    board.drawn = []
+    board.drawn_by = NOBODY
 
 
 class KeepCard(Step[Board]):
@@ -114,12 +124,10 @@ class KeepCard(Step[Board]):
         else:
             board.factions[seat].hand.append(card)
             narration.kept(board, seat, card)
-        if board.keeps_left > 0 and board.result is None:
-            board.ask(KeepCard.NAME, seat)
-            return
-        for other in board.drawn:
-            board.decks[other.deck].discard(other.index, seat)
-        board.drawn = []
+        if board.keeps_left == 0 or board.result is not None:
+            _discard_the_rest(board)
+        elif board.config.rules_version == 1:
+            board.ask(KeepCard.NAME, seat)  # ahead of any crackdown that is due
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         card = board.card(move)

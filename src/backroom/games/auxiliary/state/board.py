@@ -42,6 +42,8 @@ class Board(StepPosition):
         self.propagandists: list[int] = []
         """Seats on Propaganda that have yet to say whether they go ahead."""
         self.drawn: list[Card] = []
+        self.drawn_by = NOBODY
+        """The seat that holds `drawn`. A crackdown may ask others before it has kept its share."""
         self.keeps_left = 0
         self.mission: Mission | None = None
         self.looking_at = 0

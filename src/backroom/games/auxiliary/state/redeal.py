@@ -38,9 +38,7 @@ def _redeal_deck(board: Board, number: int, seat: int, generator: Generator) -> 
         for place, seen_by in enumerate(deck.discards_seen_by)
         if seen_by not in (EVERYONE, seat)
     ]
-    is_drawn_unseen = (
-        seat not in board.asked and bool(board.drawn) and board.drawn[0].deck == number
-    )
+    is_drawn_unseen = seat != board.drawn_by and bool(board.drawn) and board.drawn[0].deck == number
 
     unknown = [board.card(index) for index in deck.pile]
     unknown += [board.card(deck.discards[place]) for place in unseen_discards]

@@ -16,6 +16,7 @@ _ONE_SEAT: Final = Converted(
 )
 FORM: Final = board_form(
     Board,
+    optional=("drawn_by",),
     factions=Each(Fields(Faction, hand=_CARDS, shown=_CARDS, areas_held=UNSAVED)),
     decks=Each(Fields(Deck), place_in="stream"),
     conditions=Each(Row(Condition, card=_CARD)),
@@ -31,6 +32,8 @@ FORM: Final = board_form(
 
 def load_board(board: Board, saved: JsonObject) -> None:
     FORM.fill(board, saved, board)
+    if board.drawn and "drawn_by" not in saved:
+        board.drawn_by = board.asked[0]
     for spot, holder in enumerate(board.spots):
         if holder != NOBODY:
             board.factions[holder].occupy(board.config.area_of_spot[spot])
@@ -49,6 +52,7 @@ def copy_board(source: Board, twin: Board) -> None:
     twin.area = source.area
     twin.propagandists = source.propagandists.copy()
     twin.drawn = source.drawn.copy()
+    twin.drawn_by = source.drawn_by
     twin.keeps_left = source.keeps_left
     twin.mission = None if source.mission is None else source.mission.clone()
     twin.looking_at = source.looking_at

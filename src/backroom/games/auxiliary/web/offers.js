@@ -6,7 +6,7 @@ import { percent } from "../../../table/web/lib/format.js";
 import { cardButton } from "./cards.js";
 
 /** @import { Action } from "../../../table/web/types.js" */
-/** @import { Scene } from "./types.js" */
+/** @import { Scene, View } from "./types.js" */
 /** @typedef {{ name: string, actions: Action[] }} Offer */
 
 /** @type {Record<string, string>} */
@@ -26,6 +26,14 @@ export function verbOf(action) {
 }
 
 /**
+ * A crackdown can come between two keeps. The drawn cards then wait beside their deck.
+ * @param {View} view
+ */
+export function isKeeping({ drawn, step }) {
+  return drawn.length > 0 && step === "keep_card";
+}
+
+/**
  * Two copies of a drawn card are one action, but both are laid out.
  * @param {Scene} scene
  * @returns {Offer[]}
@@ -36,7 +44,7 @@ function offered({ view, actions }) {
     name,
     actions: actions.filter(({ detail }) => detail.card === name),
   });
-  if (view.drawn.length > 0)
+  if (isKeeping(view))
     return view.drawn.flatMap((name) => (name ? withItsActions(name) : []));
   const onCards = actions.filter(({ detail }) => detail.card);
   if (view.step === "avoid_enemies")
@@ -74,7 +82,7 @@ export function offers(scene) {
     const card = scene.cards[name];
     const copy = all.slice(0, place).filter((earlier) => earlier.name === name).length;
     const piece = copy > 0 ? `offer ${name} ${copy}` : `offer ${name}`;
-    const from = scene.view.drawn.length > 0 ? `deck ${card.deck}` : `hand ${name} 0`;
+    const from = isKeeping(scene.view) ? `deck ${card.deck}` : `hand ${name} 0`;
     return html(
       "div",
       { key: piece, class: "offer" },

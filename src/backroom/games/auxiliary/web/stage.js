@@ -4,7 +4,7 @@ import { classes, html } from "../../../table/web/lib/dom.js";
 import { cardBack, cardButton, chipRow } from "./cards.js";
 import { cellsAt } from "./cells.js";
 import { icon } from "./icons.js";
-import { offers } from "./offers.js";
+import { isKeeping, offers } from "./offers.js";
 import { comparison, die, verdict } from "./pieces.js";
 import { skyline } from "./skyline.js";
 
@@ -95,18 +95,17 @@ function carried({ cards }, { prerequisites }) {
  * @param {Scene} scene
  */
 export function stage(scene) {
-  const { mission, area, phase, crackdown, drawn } = scene.view;
+  const { mission, area, phase, crackdown } = scene.view;
   const cards = offers(scene);
   if (!mission && !cards) return null;
   const location = mission?.area ?? (phase === "special_operations" && !crackdown && area);
-  const isDraw = drawn.length > 0;
   return html(
     "div",
     {
       class: classes("stage", location ? "night" : "paper lit", mission && cards && "shared"),
     },
     location && skyline(location),
-    isDraw && html("span", { class: "dealer", "data-piece": `deck ${area}` }),
+    isKeeping(scene.view) && html("span", { class: "dealer", "data-piece": `deck ${area}` }),
     mission && encounter(scene, mission),
     cards ?? (mission && carried(scene, mission)),
   );
