@@ -16,6 +16,7 @@ from backroom.loading import presets
 from backroom.table.storage import migrations
 from tests.support.command import run, run_json
 from tests.support.devices import Device, PushService
+from tests.support.games import rules_versions
 from tests.support.server import Server, Table
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -33,6 +34,13 @@ def test_a_new_version_of_a_format_comes_with_a_fixture():
     wanted += [f"preset-{presets._FORMAT_VERSION}.json", f"results-{results._FORMAT_VERSION}.csv"]
     wanted += [f"state-{STATE_VERSION}-{game}.json" for game in GAMES]
     assert [pattern for pattern in wanted if not any(FIXTURES.glob(pattern))] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_new_version_of_the_rules_comes_with_a_record(game):
+    records = [stored(file.name) for file in FIXTURES.glob("record-*.json")]
+    recorded = {record["rules_version"] for record in records if record["game"] == game}
+    assert recorded == set(rules_versions(game))
 
 
 def test_a_backup_of_version_3_restores_with_its_games_and_its_workshop(tmp_path, database):

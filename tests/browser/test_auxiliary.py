@@ -1,11 +1,15 @@
 """The Auxiliary Units, played through its pages."""
 
+import json
 import random
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 import backroom
-from backroom.core.chance import seeded_chance
+from backroom.core.chance import SystemChance, seeded_chance
+from backroom.core.record import read_record
+from backroom.core.replay import game_of_record, replay_steps
 from backroom.testing import ScriptedChance
 from tests.support.browser import (
     OPEN_ANSWER,
@@ -22,6 +26,7 @@ from tests.support.server import ServerProcess, Table, stored_table
 
 HERE, FRIEND, BOT = "Person on this device", "Friend, by link", "Bot: heuristic"
 ENDING = "dialog.ending"
+KEEPING_TWO = Path(__file__).parents[1] / "fixtures" / "record-1-auxiliary-rules-2.json"
 MOST_TABS = 40
 NOTE_JOURNEYS = """() => {
   window.travellers = [];
@@ -302,3 +307,26 @@ def test_the_form_says_why_it_is_refused_and_a_dead_link_says_so(new_page, serve
     expect(page.get_by_role("dialog")).to_contain_text("cannot be more than cells")
     page.goto(f"{server.url}/tables/abc")
     expect(page.get_by_text("There is no such table")).to_be_visible()
+
+
+def test_a_crackdown_between_two_keeps_is_answered_and_then_the_keep_goes_on(new_page, server):
+    record = json.loads(KEEPING_TWO.read_bytes())
+    state = next(
+        state
+        for state in replay_steps(read_record(record))
+        if state.view()["drawn"] and state.view()["step"] == "comply"
+        if None in state.view(state.to_act()[0])["drawn"]
+    ).fork(SystemChance())
+    rival = state.to_act()[0]
+    keeper = 1 - rival
+    table = stored_table(server, game_of_record(record), state)
+    pages = {seat: open_as(new_page(PHONE), table, seat) for seat in (keeper, rival)}
+    for seat, verb in ((rival, "discard"), (keeper, "discard"), (keeper, "keep")):
+        offered = [action["id"] for action in table.read(seat)["decision"]["actions"]]
+        assert {id.partition(":")[0] for id in offered} == {verb}
+        expect(answer(pages[seat], offered[0])).to_be_visible()
+        assert set(open_answers(pages[seat])) == set(offered)
+        expect(pages[1 - seat].locator(".offer")).to_have_count(0)
+        moves = table.read()["moves"]
+        answer(pages[seat], offered[0]).tap()
+        table.wait_until(lambda it, moves=moves: it["moves"] > moves)

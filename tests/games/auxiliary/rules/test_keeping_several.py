@@ -95,7 +95,8 @@ def test_conformance_when_most_keeps_bring_a_crackdown(tmp_path, version):
     cards = edited_cards(tmp_path, "procurement", "Riot,2", "Riot,20")
     (cards / "track.csv").write_text("players,length,red_lines\n3,10,9 8 7 6 5 4 3 2 1\n")
     (cards / "crackdown.csv").write_text(
-        "name,copies,effect,amount,area\nSearch,1,confiscate,1,procurement\nRaid,1,raid,2,\n"
+        "name,copies,effect,amount,area,flavour\n"
+        "Search,1,confiscate,1,procurement,\nRaid,1,raid,2,,\n"
     )
     options = {"cards_kept": 3, "cards_drawn": 5, "starting_cells": 3, "procurement_spots": 3}
     game = backroom.load("auxiliary", 3, cards=cards, **options)

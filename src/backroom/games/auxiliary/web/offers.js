@@ -44,8 +44,7 @@ function offered({ view, actions }) {
     name,
     actions: actions.filter(({ detail }) => detail.card === name),
   });
-  if (isKeeping(view))
-    return view.drawn.flatMap((name) => (name ? withItsActions(name) : []));
+  if (isKeeping(view)) return view.drawn.flatMap((name) => (name ? withItsActions(name) : []));
   const onCards = actions.filter(({ detail }) => detail.card);
   if (view.step === "avoid_enemies")
     return onCards.map((action) => ({ name: String(action.detail.card), actions: [action] }));
