@@ -14,7 +14,7 @@ from backroom.core.position import Position
 _SHARE_FOR_SEARCH: Final = 0.4
 _ALTERNATIVES: Final = 3
 _SMALLEST_GAIN: Final = 0.015
-_FOR_PEOPLE: Final = "This is for the players to settle. If you have no objection, let it stand."
+FOR_PEOPLE: Final = "This is for the players to settle. If you have no objection, let it stand."
 
 
 def hint(
@@ -23,7 +23,7 @@ def hint(
     """`position` is used only to put the seat's own moves into words."""
     courtesy = position.courteous_move(seat.seat)
     if courtesy is not None:
-        return _worded(position, seat, courtesy, _FOR_PEOPLE)
+        return _worded(position, seat, courtesy, FOR_PEOPLE)
     iterations = policy.settings.iterations
     ranked = SearchBot(generator, policy, iterations, seconds * _SHARE_FOR_SEARCH).rank(seat)
     if len(ranked) == 1:

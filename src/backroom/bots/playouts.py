@@ -67,7 +67,9 @@ class Playouts:
 
         first = opening.move
         if first is None and not opening.input_id:
-            first = policy.quick_move(seats[opening.seat], whims.clone())
+            first = world.courteous_move(opening.seat)
+            if first is None:
+                first = policy.quick_move(seats[opening.seat], whims.clone())
         dice.note_move(opening.seat, 0 if first is None else first, world.is_sealed())
         if first is None:
             world.play_value(opening.seat, opening.input_id, opening.value)
@@ -84,7 +86,10 @@ class Playouts:
                 if horizon != NO_HORIZON and stage >= last_stage:
                     break
                 whims = dice.begin_stage(stage)
-            if dice.is_watched:
+            courtesy = world.courteous_move(seat)
+            if courtesy is not None:
+                move = courtesy
+            elif dice.is_watched:
                 move = self._descend(seats[seat], dice, whims, trail)
             else:
                 move = policy.quick_move(seats[seat], whims)

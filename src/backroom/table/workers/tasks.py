@@ -99,7 +99,7 @@ def go_through(stored_record: GameRecord) -> PastGame:
         if state.moves_made in marked:
             past.landmarks.append(SavedState(setup, state.save()))
         entry = standing.get(state.moves_made + 1)
-        if entry is not None and _answers_a_decision(entry, state):
+        if entry is not None and _is_a_move_in_the_game(entry, state):
             before, is_a_choice = SavedState(setup, state.save()), _has_a_choice(state, entry.seat)
             past.moves.append(
                 PastMove(before, entry.number, entry.seat, entry.action, entry.value, is_a_choice)
@@ -107,19 +107,19 @@ def go_through(stored_record: GameRecord) -> PastGame:
     return past
 
 
-def _answers_a_decision(entry: Entry, state: State) -> bool:
-    if entry.seat not in state.to_act():
+def _is_a_move_in_the_game(entry: Entry, state: State) -> bool:
+    """A side input is not, and nor is the answer to a question that is for people to settle."""
+    position = bare_position(state)
+    if entry.seat not in state.to_act() or position.courteous_move(entry.seat) is not None:
         return False
-    inputs = [free for free in bare_position(state).inputs(entry.seat) if not free.side]
+    inputs = [free for free in position.inputs(entry.seat) if not free.side]
     answers = [free.id for free in inputs] + [action.id for action in state.actions(entry.seat)]
     return entry.action in answers
 
 
 def _has_a_choice(state: State, seat: int) -> bool:
     """A bot's moves in a resigned seat are nobody's choices."""
-    if seat in state.resigned() or len(state.actions(seat)) == 1:
-        return False
-    return bare_position(state).courteous_move(seat) is None
+    return seat not in state.resigned() and len(state.actions(seat)) > 1
 
 
 def _reviewer(saved: SavedState, purpose: str, seconds: float) -> tuple[Reviewer, State]:
