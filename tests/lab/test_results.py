@@ -19,6 +19,8 @@ from backroom.lab.simulation import simulate
 from tests.support.command import refusal, run, start
 from tests.support.server import eventually
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+KEEPING_THREE = "results-1-auxiliary.csv"
 QUICK = ["sim", "miles", "--json"]
 ENDLESS = [*QUICK, "--workers", 2, "--games", 10**8]
 
@@ -126,14 +128,54 @@ def test_any_game_of_the_results_opens_as_a_replay(tmp_path, monkeypatch):
     assert log.json()["outcome"]["scores"] == scores
 
 
+def copy_of(name, folder):
+    for file in FIXTURES.glob(f"{name}*"):
+        shutil.copy(file, folder)
+    return folder / name
+
+
 def test_results_and_presets_of_each_version_still_open(tmp_path):
-    fixtures = Path(__file__).parents[1] / "fixtures"
-    for file in fixtures.glob("results-1.*"):
-        shutil.copy(file, tmp_path)
-    flags = ["--set", "end_condition=1", "--games", 4, "--out", tmp_path / "results-1.csv"]
+    flags = ["--set", "end_condition=1", "--games", 4, "--out", copy_of("results-1.csv", tmp_path)]
     assert json.loads(run(*QUICK, *flags).stdout)["resumed"] == 3
-    flags = ["--preset", fixtures / "preset-1.json", "--bots", "heuristic", "--games", 4, "--json"]
+    flags = ["--preset", FIXTURES / "preset-1.json", "--bots", "heuristic", "--games", 4, "--json"]
     assert json.loads(run("sim", "auxiliary", *flags).stdout)["measures"]["turns"]["most"] < 10
+
+
+def test_results_go_on_under_the_rules_that_they_began_with(tmp_path):
+    """The file is cut short, so that the old release's own rows say how it must go on."""
+    file, record = copy_of(KEEPING_THREE, tmp_path), tmp_path / "record.json"
+    whole = read(file)
+    whole[:2].write_csv(file)
+    flags = ["--set=cards_kept=3", "--set=starting_cells=4", "--seed", 36, "--games", len(whole)]
+    done = run("sim", "auxiliary", *flags, "--out", file, "--record", record)
+    assert "begun under version 1 of the rules, and goes on under it" in done.stderr
+    assert "played differently" not in done.stderr
+    assert read(file).select(whole.columns).equals(whole)
+    assert json.loads(record.read_text())["rules_version"] == 1
+
+    assert run("sim", "auxiliary", *flags, "--out", tmp_path / "new.csv").stderr == ""
+    assert not read(tmp_path / "new.csv")["moves_hash"].equals(whole["moves_hash"])
+    other = refusal("sim", "auxiliary", *flags, "--set", "end_bonus=4", "--out", file)
+    assert "other rules, bots or seeds" in other
+
+
+def test_an_old_game_replays_under_its_own_rules(tmp_path):
+    file, saved = copy_of(KEEPING_THREE, tmp_path), tmp_path / "record.json"
+    for row in read(file).iter_rows(named=True):
+        assert run("replay", file, "--game", row["game"], "--save", saved).returncode == 0
+        record = json.loads(saved.read_text())
+        assert (record["rules_version"], len(record["history"]) - 1) == (1, row["decisions"])
+        assert record["outcome"]["scores"] == [row["score_0"], row["score_1"]]
+
+
+def test_a_game_that_the_bots_now_play_differently_keeps_its_row_and_is_not_shown(tmp_path):
+    file = tmp_path / "games.csv"
+    run(*QUICK, "--games", 2, "--out", file)
+    of_other_bots = read(file).with_columns(pl.col("moves_hash") + 1)
+    of_other_bots.write_csv(file)
+    assert "no longer goes as" in refusal("replay", file, "--game", 1)
+    assert "bots that played differently" in run(*QUICK, "--games", 3, "--out", file).stderr
+    assert read(file)[:2].equals(of_other_bots)
 
 
 @pytest.mark.processes

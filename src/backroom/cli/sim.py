@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -45,9 +46,12 @@ def sim(
     from backroom.lab.simulation import simulate
 
     job, games = lab.job(), lab.games
-    if record is not None:
-        write_text(record, json.dumps(job.play_recorded(0).record()))
     with _results(out, job) as results:
+        if results is not None:
+            job = results.job
+            sys.stderr.writelines(f"Warning: {out} {change}\n" for change in _changes(results))
+        if record is not None:
+            write_text(record, json.dumps(job.play_recorded(0).record()))
         to_play = games - (results.count if results else 0)
         if to_play < 0:
             raise SetupError(
@@ -80,6 +84,25 @@ def _results(file: Path | None, job: "Job") -> "AbstractContextManager[Results |
     from backroom.lab.results import open_results
 
     return open_results(file, job)
+
+
+def _changes(results: "Results") -> Iterator[str]:
+    """What a newer release has changed since the results were begun."""
+    from backroom.bots.own_bots import is_own_bot
+
+    job = results.job
+    version, newest = job.game.rules_version, job.game.definition.rules_version
+    if version != newest:
+        yield (
+            f"was begun under version {version} of the rules, and goes on under it. "
+            f"For version {newest}, choose another name."
+        )
+    is_checkable = results.count > 0 and not any(map(is_own_bot, job.bots))
+    if is_checkable and not job.repeats(results.result_of(0)):
+        yield (
+            "was begun by bots that played differently. Its rows are kept, but they may not "
+            "replay, and any new games are played by today's bots."
+        )
 
 
 def _in_words(job: "Job", summary: JsonObject) -> str:

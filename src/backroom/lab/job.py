@@ -82,9 +82,15 @@ class Job:
         return study_for(self.game.definition)
 
     def with_options(self, changes: Options) -> "Job":
-        game = self.game
-        changed = Game(game.definition, game.players, game.options | changes, game.content)
+        game, options = self.game, self.game.options | changes
+        changed = Game(game.definition, game.players, options, game.content, game.rules_version)
         return Job(changed, self.bots, self.seed)
+
+    def repeats(self, kept: GameResult) -> bool:
+        """Whether a game that was kept, perhaps by an older release, still goes as it did."""
+        again = self.play(kept.number)
+        measures = {name: again.measures.get(name, 0) for name in kept.measures}
+        return again._replace(measures=measures, record_so_far=None) == kept
 
     def record_of(self, number: int, moves: list[int]) -> str:
         """The record as JSON. It repeats the moves, since a bot may not fail twice in one way."""

@@ -19,6 +19,7 @@ from backroom.bots.own_bots import is_own_bot
 from backroom.core.errors import BackroomError, SetupError, quote
 from backroom.core.outcome import Outcome
 from backroom.lab.job import GameResult, Job, job_from_json
+from backroom.loading.library import own_sheets
 from backroom.runtime.files import check_writable, replacing, write_text
 
 _SUFFIXES = (".parquet", ".csv")
@@ -49,6 +50,19 @@ def job_of(file: Path, trusted: list[str]) -> Job:
         ) from None
 
 
+def _asks_for_the_same(job: Job, file: Path) -> bool:
+    """Whether `job` is the file's own, apart from what has come with newer releases.
+
+    That is the rules version, and any sheet that the file's job lacks and `job` leaves as usual.
+    """
+    wanted, stored = job.to_json(), job_of(file, job.bots).to_json()
+    wanted["setup"]["rules_version"] = stored["setup"]["rules_version"]
+    known = json.loads(_job_file(file).read_bytes())["setup"]["content"]
+    for sheet in job.game.content.keys() - known.keys() - own_sheets(job.game).keys():
+        wanted["setup"]["content"][sheet] = stored["setup"]["content"].get(sheet)
+    return wanted == stored
+
+
 @contextmanager
 def open_results(file: Path, job: Job) -> Iterator["Results"]:
     """Locks the results against other processes. New rows are joined to the file on leaving."""
@@ -70,7 +84,10 @@ def open_results(file: Path, job: Job) -> Iterator["Results"]:
 
 
 class Results:
+    """More games must be played by its `job`, which has the rules that the file began under."""
+
     def __init__(self, file: Path, job: Job) -> None:
+        self.job = job
         self._file = file
         self._is_csv = file.suffix.lower() == ".csv"
         self._seats = range(job.game.players)
@@ -81,7 +98,9 @@ class Results:
         if not existing:
             stored = {"format_version": _FORMAT_VERSION} | job.to_json()
             write_text(_job_file(file), json.dumps(stored))
-        elif not _job_file(file).exists() or job_of(file, job.bots).to_json() != job.to_json():
+        elif _job_file(file).exists() and _asks_for_the_same(job, file):
+            self.job = job_of(file, job.bots)
+        else:
             raise SetupError(
                 f"{file} holds something else: other rules, bots or seeds. "
                 f"Delete {' and '.join(existing)}, or choose another name."
