@@ -35,10 +35,14 @@ def as_json(content: object, *, ensure_ascii: bool = False) -> str:
 
 
 class Refusal(TypedDict):
-    """`detail` is for the player. `limit` names the server's limit that was reached, if any."""
+    """`detail` is for the player. `limit` names the server's limit that was reached, if any.
+
+    `field` has the keys and indexes that lead to the faulty part of a free input's value.
+    """
 
     detail: str
     limit: NotRequired[str]
+    field: NotRequired[list[str | int]]
 
 
 class Created(TypedDict):

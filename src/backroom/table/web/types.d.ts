@@ -56,6 +56,8 @@ export interface BoardHost<Content = unknown> {
   act(id: string, value?: unknown): Promise<boolean>;
   /** The same for a form, which shows the refusal itself: this rejects with it. */
   send(id: string, value: unknown): Promise<void>;
+  /** Say something in Talk, which stays open after the game. It rejects with any refusal. */
+  say(text: string): Promise<unknown>;
   /** Ask the player whether to erase the text of a move, and do so. */
   offerToStrike(move: number): void;
   /** Ask the server what a value for a free input would come to. */
@@ -66,6 +68,9 @@ export interface BoardHost<Content = unknown> {
   exportAddress(name: string): string;
 }
 
+/** Sends a move to the table, and rejects with any refusal. */
+export type Post = (id: string, value: unknown) => Promise<void>;
+
 /** A board draws what it is told and reports gestures. It holds no rules. */
 export interface Board<View = unknown> {
   /** Draw the table. Elements that answer the decision carry the class `legal`. */
@@ -75,6 +80,11 @@ export interface Board<View = unknown> {
    * @param isStillAsked The decision that was last rendered is still open, so leave its controls.
    */
   show(event: GameEvent, isStillAsked: boolean): void;
+  /**
+   * Every move of this seat goes through here, also one that is made from a hint. The board sends
+   * any words that belong with it, and then calls `post`. If this rejects, the move is not made.
+   */
+  carry?(id: string, value: unknown, post: Post): Promise<void>;
   /** A hint suggests this action, or none. The page marks its element; the board may reveal it. */
   point?(action: string | null): void;
   /** A small mark that tells a seat by shape as well as colour. */

@@ -18,7 +18,7 @@ import { Recap } from "./recap.js";
 import { dropWordOfUnreachableServer, showingRefusal, showRefusal } from "./requests.js";
 import { Talk } from "./talk.js";
 
-/** @import { GameEvent, Note, Snapshot } from "../types.js" */
+/** @import { GameEvent, Note, Post, Snapshot } from "../types.js" */
 
 /**
  * @typedef {object} Surroundings
@@ -51,8 +51,8 @@ export class SeatView {
   #suggested = null;
   /** @type {string | undefined} The decision whose answer has been sent, or is no longer wanted. */
   #closedDecision;
-  /** @type {number | null} It runs ahead of the table that is drawn. */
-  #lastOwnMove = null;
+  /** It runs ahead of the table that is drawn. */
+  #latest;
   #hasDrawn = false;
   #table;
   #around;
@@ -70,6 +70,7 @@ export class SeatView {
     const { tableId, game, requests, tutorial } = around;
     const { seat } = table;
     this.#table = table;
+    this.#latest = table;
     this.#around = around;
     this.#panels = new Panels(`backroom.seen.${tableId}.${seat}`);
     this.board = game.createBoard({
@@ -77,6 +78,7 @@ export class SeatView {
       history: () => this.#events,
       act: (id, value) => this.act(id, value),
       send: (id, value) => this.#send(id, value),
+      say: (text) => this.#say(text),
       offerToStrike: (move) => this.#offerToStrike(move),
       preview: (input, draft) => requests.post(seat, "preview", { input, draft }),
       draftKey: (name) => `backroom.draft.${tableId}.${seat}.${name}`,
@@ -123,7 +125,7 @@ export class SeatView {
   tell(table, events, notes) {
     this.#events = [...this.#events, ...events].filter(({ move }) => !table.struck.includes(move));
     this.#notes.push(...notes);
-    this.#lastOwnMove = table.last_move;
+    this.#latest = table;
     this.#around.tutorial?.notice(events);
   }
 
@@ -222,10 +224,14 @@ export class SeatView {
   async #send(action, value) {
     const { requests, playback, tutorial } = this.#around;
     const { seat, moves, decision, side_inputs: sideInputs, seconds_per_beat: beat } = this.#table;
+    /** @param {Post} post */
+    const carry = (post) => this.board.carry?.(action, value, post) ?? post(action, value);
     if (this.#isSideInput(action)) {
       const isText = sideInputs.some(({ id, kind }) => id === action && kind === "text");
-      await requests.postOnce(seat, "moves", { action, value }, isText ? String(value) : moves);
-      return;
+      return carry(async (id, given) => {
+        const occasion = isText ? String(given) : moves;
+        await requests.postOnce(seat, "moves", { action: id, value: given }, occasion);
+      });
     }
     if (!decision || !this.#isAsked())
       throw new Error("The game has moved on, so that was not sent.");
@@ -234,9 +240,8 @@ export class SeatView {
     if (beat > 0) playback.hold();
     tutorial?.answered();
     try {
-      await requests.post(seat, "moves", { decision: decision.id, action, value });
+      await carry((id, given) => this.#postAnswer(decision.id, id, given));
     } catch (error) {
-      if (error instanceof Unreachable && (await this.#hasArrivedAnyway(moves))) return;
       if (this.#closedDecision === decision.id) this.#closedDecision = undefined;
       tutorial?.update(this.#table);
       this.#markAnswers();
@@ -246,12 +251,21 @@ export class SeatView {
 
   /**
    * A move's reply can be lost while the socket still brings the move.
-   * @param {number} movesBefore
+   * @param {string} decision
+   * @param {string} action
+   * @param {unknown} value
    */
-  async #hasArrivedAnyway(movesBefore) {
-    const hasArrived = () => (this.#lastOwnMove ?? 0) > movesBefore;
-    if (!hasArrived()) await new Promise((resolve) => setTimeout(resolve, WAIT_FOR_SOCKET_MS));
-    return hasArrived();
+  async #postAnswer(decision, action, value) {
+    const { seat, moves } = this.#table;
+    const hasArrived = () =>
+      (this.#latest.last_move ?? 0) > moves && this.#latest.decision?.id !== decision;
+    try {
+      await this.#around.requests.post(seat, "moves", { decision, action, value });
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      if (!hasArrived()) await new Promise((resolve) => setTimeout(resolve, WAIT_FOR_SOCKET_MS));
+      if (!hasArrived()) throw error;
+    }
   }
 
   /** @param {string} text */
