@@ -161,6 +161,15 @@ def test_s20_everyone_loses_when_no_smuggler_remains():
     assert (outcome.winners, outcome.finished) == ([], True)
 
 
+@pytest.mark.parametrize(("fallen", "is_last"), [(["A2", "A3", "A4"], True), (["A2", "A3"], False)])
+def test_the_log_says_when_a_players_last_smuggler_falls(fallen, is_last):
+    gone = {name: {"is_removed": True} for name in fallen}
+    table = Table({**gone, "A1": {"at": (10, 30), **UNCHECKED}, "W1": RIGHT}).combat().do("pass")
+    table.do("stones:0", stones=[UP, DOWN, DOWN, DOWN, DOWN], saves=[1])
+    [save] = [event for event in table.events if event.kind == "save"]
+    assert (list(save.words[-2:]) == [0, "'s last smuggler."]) == is_last
+
+
 def sides(table):
     return [(side["model"], side["supporters"], side["stones"]) for side in table.view()["fight"]]
 

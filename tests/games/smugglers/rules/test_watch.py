@@ -25,6 +25,24 @@ def test_a_total_that_equals_the_distance_spots_and_distances_are_not_rounded():
     assert not is_spotted(checked(7.01, [3, 4]))
 
 
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("gap", "dice", "told"),
+    [
+        (6.01, [3, 3], "goes unnoticed: 6 on 2D6, needing 7 at just over 6 in, out of sight."),
+        (6, [3, 3], "is Spotted: 6 on 2D6, needing 6 at 6.0 in, out of sight."),
+        (6.4, [3, 3], "goes unnoticed: 6 on 2D6, needing 7 at 6.4 in, out of sight."),
+        (6.98, [3, 4], "is Spotted: 7 on 2D6, needing 7 at 7.0 in, out of sight."),
+    ],
+)
+def test_the_log_gives_the_total_that_was_needed(version, gap, dice, told):
+    table = Table({"W1": (21, 20), "A1": (21 - BASES - gap, 20)}, version=version)
+    table.combat(spotting=dice, watch_move=[1])
+    [check] = [event for event in table.events if event.kind == "check"]
+    assert check.words[-1] == f" {told}"
+    assert check.data.get("needed") == (math.ceil(gap) if version == 2 else None)
+
+
 def test_only_those_within_twelve_inches_are_checked():
     assert is_spotted(checked(12, [6, 6]))
     assert checked(12.01, []).happened("check") == []

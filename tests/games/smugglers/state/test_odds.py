@@ -69,6 +69,7 @@ def test_talking_with_one_erac_and_two_oran_over_every_cast():
     for stones in itertools.product([UP, DOWN], repeat=5):
         state = table.state.fork(ScriptedChance(table.game, stones=stones))
         endings.update(event.kind for event in state.apply(0, "talk:W1:1").events)
+        endings[state.view(0)["step"]] += 1  # No Trouble is offered before it is taken
     assert {name: endings[name] / 32 for name in exact} == exact
     assert table.state.actions(0)[1].detail["chance"] == 7 / 8
 

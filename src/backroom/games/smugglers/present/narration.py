@@ -7,13 +7,24 @@ from backroom.core.wording import counted, listed
 
 from ..geometry import paths
 from ..geometry.paths import Path
-from ..geometry.shapes import Point
+from ..geometry.shapes import TOLERANCE, Point
 from ..state.board import COMBAT_COUNTER, Board
+from ..state.odds import total_needed
 from ..state.pieces import Cast, Model
 
 
 def inches(distance: float) -> str:
-    return f"{max(0.0, distance):.1f} in"
+    text = f"{max(0.0, distance):.1f} in"
+    return "under 0.1 in" if text == "0.0 in" and distance > TOLERANCE else text
+
+
+def _distance_of_check(gap: float) -> str:
+    """It is never rounded down to a total that would have been too little."""
+    too_little = total_needed(gap) - 1
+    if too_little < 0:
+        return "in contact"
+    is_misleading = too_little > 0 and round(gap, 1) == too_little
+    return f"at just over {too_little} in" if is_misleading else f"at {inches(gap)}"
 
 
 def who(model: Model) -> Words:
@@ -50,7 +61,7 @@ def moved(board: Board, model: Model, path: Path, verb: str, ending: str = "") -
     if board.events is None:
         return
     length = paths.length_of(path)
-    distance = f" {inches(length)}" if length > 0 else ", staying put"
+    distance = f" {inches(length)}" if length > TOLERANCE else ", staying put"
     data: JsonObject = {"model": model.name(), "path": paths.rounded(path)}
     board.tell("move", [*who(model), f" {verb}{distance}{ending}."], data, 1 if length > 0 else 0)
 
@@ -62,7 +73,9 @@ def watch_moved(
     if board.events is None:
         return
     turns = "".join([f" It reaches it, and its stone sends it to {to + 1}." for to in stones])
-    text = f" rolls {roll} and moves {inches(paths.length_of(path))} {purpose}.{turns}"
+    length = paths.length_of(path)
+    progress = f"moves {inches(length)}" if length > TOLERANCE else "gets no further"
+    text = f" rolls {roll} and {progress} {purpose}.{turns}"
     data: JsonObject = {"model": watch.name(), "roll": roll, "path": paths.rounded(path)}
     data["heading_for"] = watch.heading_for + 1
     board.tell("watch_move", [*who(watch), text], data, 2 if stones else 1)
@@ -78,9 +91,12 @@ def checked(
     else:
         result = "shakes off the Watch" if was_spotted else "goes unnoticed"
     sight = "in sight" if in_sight else "out of sight"
-    text = f" {result}: {sum(dice)} on {len(dice)}D6 against {inches(gap)}, {sight}."
+    rolled = f"{sum(dice)} on {len(dice)}D6" if dice else "no dice"
+    text = f" {result}: {rolled}, needing {total_needed(gap)} {_distance_of_check(gap)}, {sight}."
     data: JsonObject = {"model": smuggler.name(), "dice": dice, "distance": round(max(0.0, gap), 1)}
     data |= {"in_sight": in_sight, "spotted": smuggler.spotted}
+    if board.config.rules_version >= 2:
+        data["needed"] = total_needed(gap)
     board.tell("check", [*who(smuggler), text], data, 2 if smuggler.spotted != was_spotted else 1)
 
 
@@ -117,7 +133,10 @@ def saved(board: Board, model: Model, dice: list[int], survives: bool) -> None:
         rolls = f" rolls {listed([str(die) for die in dice])}, needing {model.profile.toughness}+,"
         data: JsonObject = {"model": model.name(), "dice": dice, "survives": survives}
         result = " and stands firm." if survives else " and is taken out."
-        board.tell("save", [*who(model), rolls + result], data, 3)
+        words: Words = [*who(model), rolls + result]
+        if not survives and not model.is_watch() and board.crew(model.seat) == [model]:
+            words += [" That was ", model.seat, "'s last smuggler."]
+        board.tell("save", words, data, 3)
 
 
 def returned(board: Board, watch: Model, marker: int) -> None:

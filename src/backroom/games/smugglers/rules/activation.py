@@ -75,16 +75,15 @@ def _name_more(board: Board, seat: int) -> None:
         narration.activated(board, seat)
 
 
-def _model_action(board: Board, model: Model, more: str) -> Action:
+def _model_action(board: Board, model: Model, brings: int = 0) -> Action:
     if model.base is None:
         where = "Off the table"
     else:
         gap = min([model.base.gap_to(coracle.base) for coracle in board.coracles])
         where = f"{inches(gap)} from the Coracle"
+    name, more = model.name(), f" Can bring {brings}." if brings else ""
     note = f"{where}, with {model.contraband} Contraband.{more}"
-    return explained(
-        f"activate:{model.name()}", f"Activate {model.name()}", note, model=model.name()
-    )
+    return explained(f"activate:{name}", f"Activate {name}", note, model=name, brings=brings)
 
 
 class Activate(Step[Board]):
@@ -113,7 +112,7 @@ class Activate(Step[Board]):
         if move == PASS:
             return explained("pass", "Let the counter go")
         friends = len(longest_chain(board, [board.models[move]])) - 1
-        return _model_action(board, board.models[move], f" Can bring {friends}." if friends else "")
+        return _model_action(board, board.models[move], friends)
 
     def why_not(self, board: Board, seat: int, verb: str, target: str) -> str:
         return _ONCE_A_TURN if verb == "activate" else ""
@@ -155,11 +154,10 @@ class NameFriend(Step[Board]):
         if move == PASS:
             return explained("pass", "Nobody else")
         if move != GO_AHEAD:
-            return _model_action(board, board.models[move], "")
+            return _model_action(board, board.models[move])
         names = [friend.name() for friend in self._named_by(board, move)]
-        return explained(
-            f"activate:{'+'.join(names)}", f"Activate {listed(names)}", "Each calls the next."
-        )
+        label = f"Activate {listed(names)}"
+        return explained(f"activate:{'+'.join(names)}", label, "Each calls the next.", models=names)
 
     def why_not(self, board: Board, seat: int, verb: str, target: str) -> str:
         if verb != "activate":

@@ -166,9 +166,10 @@ class StartFight(Step[Board]):
             return explained("pass", "Hold back")
         attacker, defender = attacker_and_defender(board, move)
         own, other = side_for(board, attacker, defender), side_for(board, defender, attacker)
-        names = f"{attacker.name()}:{defender.name()}"
+        names = [attacker.name(), defender.name()]
         label = f"{attacker.name()} attacks {defender.name()}"
-        return explained(f"attack:{names}", label, f"{own.stones} stones against {other.stones}.")
+        note = f"{own.stones} stones against {other.stones}."
+        return explained(f"attack:{':'.join(names)}", label, note, fighters=names)
 
 
 def sides_from(board: Board, seat: int) -> tuple[Side, Side]:
@@ -215,6 +216,7 @@ class ChooseStones(Step[Board]):
         oran = own.stones - move
         label = mix_in_words(move, oran)
         action = explained(f"stones:{move}", label, note, 1 - lost, mix=[move, oran])
+        action.detail["chance_to_remove"] = round(won, 4)
         action.secret = not enemy.is_watch()
         return action
 

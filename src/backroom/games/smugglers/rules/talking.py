@@ -126,9 +126,10 @@ class TalkToWatch(Step[Board]):
         free, charmed = chances_of_talk(board.config, erac, oran)
         to_whom = f" to {watch}" if len(_watch_engaging(board, talker(board))) > 1 else ""
         note = f"to be let go, {charmed:.0%} unspotted too"
-        return explained(
-            f"talk:{watch}:{erac}", mix_in_words(erac, oran) + to_whom, note, free, mix=[erac, oran]
-        )
+        label = mix_in_words(erac, oran) + to_whom
+        action = explained(f"talk:{watch}:{erac}", label, note, free, mix=[erac, oran], watch=watch)
+        action.detail["chance_no_trouble"] = round(charmed, 4)
+        return action
 
 
 def _current_talk(board: Board) -> Talk:
