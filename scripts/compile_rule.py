@@ -26,6 +26,8 @@ LEFT_AS_PYTHON = (
     "games/*/lab/**/*.py",
     "games/*/print/**/*.py",
     "games/*/present/tutorial/*.py",
+    # This is written once, when a game is over.
+    "games/*/present/chronicle/*.py",
 )
 
 

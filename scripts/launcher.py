@@ -16,7 +16,7 @@ from scripts.setup_task import ON_FAILURE, SetupTask
 _NEED_THE_LAB = ("report", "compare", "tune", "print")
 _PLAY_MANY_GAMES = ("sim", "report", "compare", "tune")
 """They are about ten times as fast when compiled, so they compile first."""
-_SUFFIXES_OF_RESULTS = (".parquet", ".csv")
+_SUFFIXES_THAT_NEED_THE_LAB = (".parquet", ".csv", ".pdf")
 _INTERRUPTED = 130
 
 
@@ -58,7 +58,7 @@ def needs_the_lab(arguments: list[str]) -> bool:
     if command == "sim":
         return any(argument.partition("=")[0] == "--out" for argument in arguments)
     if command == "replay":
-        return any(argument.lower().endswith(_SUFFIXES_OF_RESULTS) for argument in arguments)
+        return any(argument.lower().endswith(_SUFFIXES_THAT_NEED_THE_LAB) for argument in arguments)
     return command in _NEED_THE_LAB
 
 

@@ -279,6 +279,8 @@ def test_an_edit_is_never_hidden_by_an_older_build(project):
         ("sim miles", "sim", False),
         ("sim miles --out=games.csv", "sim", True),
         ("replay game.json", "replay", False),
+        ("replay game.json --export story.html", "replay", False),
+        ("replay game.json --export story.pdf", "replay", True),
         ("replay games.parquet --game 3", "replay", True),
     ],
 )

@@ -3,15 +3,17 @@
 import json
 import tempfile
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from backroom.cli.exports import write_exports
 from backroom.cli.flags import AsJson, flag
 from backroom.cli.serve import LOOPBACK
 from backroom.core.errors import RecordError, SetupError
 from backroom.core.record import Record, read_record
 from backroom.core.replay import replay_steps
+from backroom.core.wording import listed
 from backroom.runtime.extras import require_extra
 from backroom.runtime.files import write_text
 
@@ -26,20 +28,36 @@ def replay(
         bool, typer.Option("--open", help="Watch it on the board, in your browser.")
     ] = False,
     as_json: AsJson = False,
+    export: Annotated[
+        list[Path] | None,
+        flag("FILE", "Write its chronicle instead, as .md, .html or .pdf. May be repeated."),
+    ] = None,
+    bookkeeping: Annotated[
+        bool, typer.Option("--bookkeeping", help="Export the numbers and the table talk too.")
+    ] = False,
+    font: Annotated[
+        str | None, flag("NAME", "For a PDF: a font, or its file, for characters that others lack.")
+    ] = None,
 ) -> None:
     """Print a recorded game, and check it against the rules move by move.
 
     The story is printed whole even if the check then fails.
     """
-    record = (
-        read_record_file(file)
-        if file.suffix.lower() not in (".parquet", ".csv")
-        else _play_again(file, game, [name.strip() for name in bots.split(",")])
-    )
+    if not export and (bookkeeping or font is not None):
+        raise SetupError("--bookkeeping and --font go with --export FILE.")
+    if file.suffix.lower() in (".parquet", ".csv"):
+        record, stored = _play_again(file, game, [name.strip() for name in bots.split(",")]), {}
+    else:
+        stored = _read_json(file)
+        record = read_record(stored)
     if save is not None:
         write_text(save, json.dumps(record.to_json()))
+    if export:
+        write_exports(record, stored.get("names"), export, bookkeeping, font)
+        print(json.dumps({"files": list(map(str, export))}) if as_json else _wrote(export))
     if watch:
         _serve(record)
+    if export or watch:
         return
     players = record.setup["players"]
     if seat is not None and not 0 <= seat < players:
@@ -98,13 +116,20 @@ def _play_again(file: Path, number: int | None, own_bots: list[str]) -> Record:
 
 
 def read_record_file(file: Path) -> Record:
+    return read_record(_read_json(file))
+
+
+def _read_json(file: Path) -> Any:
     try:
-        stored = json.loads(file.read_bytes())
+        return json.loads(file.read_bytes())
     except OSError as fault:
         raise RecordError(f"Cannot read {file}: {fault.strerror}.") from None
     except (ValueError, RecursionError):
         raise RecordError(f"{file} is damaged or is not a record: it is not whole JSON.") from None
-    return read_record(stored)
+
+
+def _wrote(files: list[Path]) -> str:
+    return f"Wrote {listed(list(map(str, files)))}."
 
 
 def _printable(text: str) -> str:

@@ -10,6 +10,7 @@ from backroom.core.content import Content, Sheet
 from backroom.core.data import JsonObject
 from backroom.core.events import Event
 from backroom.core.generator import Generator
+from backroom.core.history import Entry, standing_entries
 from backroom.core.hooks.designer import Designer
 from backroom.core.hooks.encoding import Encoding
 from backroom.core.hooks.policy import Policy
@@ -61,11 +62,32 @@ class OddsQuestion:
 
 @dataclass(frozen=True)
 class Story:
-    """A finished game as a spectator saw it, with the players' names."""
+    """A finished game as a spectator saw it, with the players' names. See `story_of`."""
 
     names: list[str]
     view: JsonObject
     events: list[Event]
+    history: list[Entry] = field(default_factory=list)
+    """The moves that `events` came of. Their values have the words that the players typed."""
+    with_bookkeeping: bool = False
+    """Whether the reader has asked for the game's numbers too."""
+
+
+def story_of(
+    names: list[str], view: JsonObject, history: list[Entry], with_bookkeeping: bool = False
+) -> Story:
+    """Moves that were taken back are left out."""
+    standing = standing_entries(history)
+    events = [event for entry in standing for event in entry.events_for(None)]
+    return Story(names, view, events, standing, with_bookkeeping)
+
+
+@dataclass(frozen=True)
+class Typeset:
+    """A PDF about a finished game: a Typst file, and what it reads from `sys.inputs.data`."""
+
+    template: Path
+    data: Callable[[Story], JsonObject]
 
 
 @dataclass(frozen=True)
@@ -114,7 +136,13 @@ class GameDefinition(Generic[World]):
     exports: dict[str, Callable[[Story], str]] = field(default_factory=dict)
     """Documents about a finished game, by file name."""
     disclaimer: str = "This is an unofficial implementation, and the game belongs to its designer."
+    typeset_exports: dict[str, Typeset] = field(default_factory=dict)
+    """Like `exports`, but each is a PDF."""
 
 
 def usual_players(definition: GameDefinition) -> int:
     return min(max(_DEFAULT_PLAYERS, definition.min_players), definition.max_players)
+
+
+def export_names(definition: GameDefinition) -> list[str]:
+    return [*definition.exports, *definition.typeset_exports]

@@ -6,7 +6,6 @@ import tempfile
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 import typst
@@ -96,6 +95,6 @@ def _unprintable(pieces: JsonObject, typefaces: Typefaces) -> list[str]:
     return [
         f"{quote(owner)}: No font has the character {quote(character)} (U+{ord(character):04X}). "
         "Name a font that has it."
-        for character in [*halves, *islice(typefaces.missing(whole), _MOST_FAULTS)]
+        for character in [*halves, *typefaces.missing(whole)[:_MOST_FAULTS]]
         for owner in owners[character]
     ]

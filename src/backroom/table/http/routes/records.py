@@ -1,26 +1,35 @@
 """Replays, records and documents, and playing on from a finished game."""
 
 import re
+from pathlib import PurePath
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from backroom.core.definition import Story
-from backroom.core.errors import unknown
-from backroom.core.history import standing_entries
-from backroom.table.errors import Conflict, NotFound
+from backroom.core.definition import Story, Typeset, export_names, story_of
+from backroom.core.errors import RecordError, unknown
+from backroom.core.game import Game
+from backroom.core.replay import Timeline
+from backroom.runtime.extras import require_extra
+from backroom.table.errors import Conflict, NotFound, OnlyAReplay
 from backroom.table.http.messages import Fork
 from backroom.table.http.responses import Reply, TypedRoute, as_download, download
-from backroom.table.http.routes.context import TheReplay, TheRoom, TheServices, Token
+from backroom.table.http.routes.context import Services, TheReplay, TheServices, Token
 from backroom.table.live import lobby
-from backroom.table.live.replays import uploaded_table
+from backroom.table.live.game_cache import game_for_setup
+from backroom.table.live.replays import Replay, uploaded_table
 from backroom.table.replies import Created, GameRecord, ReplayFrame, ReplayLog
 
 AskedEyes = Annotated[
     str | None, Query(description="A seat's number, 'spectator' or 'all'. By default, your own.")
 ]
+WithBookkeeping = Annotated[
+    bool, Query(description="Also show the game's numbers, and the table talk.")
+]
 _RECORD_BODY = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
 _ID_IN_FILE_NAME = 8
+_TYPES_OF_TEXT = {".md": "text/markdown", ".html": "text/html"}
+_SECONDS_TO_TYPESET = 90.0
 
 router = APIRouter(route_class=TypedRoute)
 
@@ -70,16 +79,50 @@ async def play_on_from(replay: TheReplay, fork: Fork, services: TheServices) -> 
 
 
 @router.get("/tables/{table_id}/exports/{file_name}")
-async def download_export(room: TheRoom, file_name: str) -> Response:
+async def download_export(
+    replay: TheReplay, services: TheServices, file_name: str, bookkeeping: WithBookkeeping = False
+) -> Response:
     """A document about a finished game, such as its chronicle."""
-    table = room.table
-    exports = table.game.definition.exports
-    if file_name not in exports:
-        raise NotFound(unknown("export", file_name, exports))
-    if not table.state.is_over:
+    in_thread = services.rooms.in_thread
+    game = await in_thread(_game_of, replay)
+    definition = game.definition
+    if file_name not in export_names(definition):
+        raise NotFound(unknown("export", file_name, export_names(definition)))
+    if replay.table.outcome is None:
         raise Conflict("The game is not over yet.")
-    history = standing_entries(await room.entries(table, -1, table.state.moves_made))
-    events = [event for entry in history for event in entry.events_for(None)]
-    story = Story([f"{seat.name}" for seat in table.seats], table.state.view(None), events)
-    text = exports[file_name](story).encode(errors="replace")
-    return download(text, "text/plain", file_name)
+    story = await in_thread(_story_of, replay, game, bookkeeping)
+    if file_name in definition.typeset_exports:
+        pdf = await _typeset(definition.typeset_exports[file_name], story, services)
+        return download(pdf, "application/pdf", file_name)
+    text = await in_thread(definition.exports[file_name], story)
+    media_type = _TYPES_OF_TEXT.get(PurePath(file_name).suffix, "text/plain")
+    return download(text.encode(errors="replace"), media_type, file_name)
+
+
+def _game_of(replay: Replay) -> Game:
+    try:
+        return game_for_setup(replay.table.setup)
+    except RecordError as fault:
+        raise OnlyAReplay(str(fault)) from None
+
+
+def _story_of(replay: Replay, game: Game, with_bookkeeping: bool) -> Story:
+    """An uploaded record has no saved state, so it is played to its end."""
+    table = replay.table
+    history = table.entries()
+    if table.is_upload:
+        state = Timeline(game).state_after(history, table.moves)
+    else:
+        state = game.restore(table.state)
+    names = [f"{seat.name}" for seat in table.seats]
+    return story_of(names, state.view(None), history, with_bookkeeping)
+
+
+async def _typeset(export: Typeset, story: Story, services: Services) -> bytes:
+    require_extra("print", "A PDF")
+    from backroom.press.books import typeset
+
+    services.rates.records.spend(services.client)
+    data = await services.rooms.in_thread(export.data, story)
+    printed = await services.rooms.pool.run(_SECONDS_TO_TYPESET, typeset, export.template, data)
+    return printed.pdf

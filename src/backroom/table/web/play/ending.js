@@ -1,8 +1,9 @@
-/** The end screen: the scores, and a rematch. */
+/** The end screen: the scores, a rematch, and what there is to keep. */
 
 import { address } from "../lib/api.js";
 import { fillDialog, openDialog } from "../lib/dialog.js";
 import { byId, classes, fill, html } from "../lib/dom.js";
+import { exportLinks, exportsButton } from "../lib/exports.js";
 import { verdict } from "../lib/format.js";
 import { nameTag } from "../lib/lines.js";
 import { rematchButton } from "./rematch.js";
@@ -15,10 +16,11 @@ import { rematchButton } from "./rematch.js";
  * @param {Board} board
  * @param {Snapshot} table
  * @param {Outcome} outcome
+ * @param {Element | false} keepsakes
  * @param {Farewell} [farewell]
  * @returns {import("../lib/dom.js").Child[]}
  */
-function endingContent(tableId, board, table, outcome, farewell) {
+function endingContent(tableId, board, table, outcome, keepsakes, farewell) {
   const columns = board.scores(table);
   /** @param {number} seat */
   const hasWon = (seat) => outcome.winners.includes(seat);
@@ -56,6 +58,7 @@ function endingContent(tableId, board, table, outcome, farewell) {
       ),
       html("tbody", {}, rows),
     ),
+    keepsakes,
     html(
       "div",
       { class: "row" },
@@ -76,16 +79,21 @@ export class Ending {
   #tableId;
   #board;
   #farewell;
+  #exports;
+  #keepsakes;
 
   /**
    * @param {string} tableId
    * @param {Board} board
    * @param {(table: Snapshot) => Farewell | undefined} farewell
+   * @param {string[]} [exports] The reference's.
    */
-  constructor(tableId, board, farewell) {
+  constructor(tableId, board, farewell, exports = []) {
     this.#tableId = tableId;
     this.#board = board;
     this.#farewell = farewell;
+    this.#exports = exports;
+    this.#keepsakes = exports.length > 0 && exportLinks(tableId, exports);
   }
 
   remove() {
@@ -98,7 +106,14 @@ export class Ending {
     const { outcome } = table;
     if (!outcome) return;
     const content = () =>
-      endingContent(this.#tableId, this.#board, table, outcome, this.#farewell(table));
+      endingContent(
+        this.#tableId,
+        this.#board,
+        table,
+        outcome,
+        this.#keepsakes,
+        this.#farewell(table),
+      );
     const showScores = () => {
       this.#dialog = openDialog(verdict(table, outcome), "ending", ...content());
     };
@@ -106,7 +121,8 @@ export class Ending {
     const replay = html("a", { href: address(`replays/${this.#tableId}`) }, "Replay");
     const review = html("a", { href: address(`reviews/${this.#tableId}`) }, "Review");
     const rematch = this.#farewell(table)?.button ?? rematchButton(this.#tableId, table);
-    fill(byId("afterwards"), html("div", { class: "row" }, rematch, scores, review, replay));
+    const keep = exportsButton(this.#tableId, this.#exports);
+    fill(byId("afterwards"), html("div", { class: "row" }, rematch, keep, scores, review, replay));
     if (this.#dialog) fillDialog(this.#dialog, ...content());
     else showScores();
   }

@@ -1,0 +1,18 @@
+"""The words that a player typed into a move."""
+
+from typing import Any
+
+from backroom.core.history import STRUCK
+
+from ...state.phrases import as_sentence
+
+
+def standing(words: Any) -> str:
+    """'' for words that were left blank, or that have been struck."""
+    text = words.strip() if isinstance(words, str) else ""
+    return "" if text == STRUCK else text
+
+
+def closed(words: str) -> str:
+    """With a full stop, and in the case in which they were typed."""
+    return as_sentence(f" {words}").lstrip() if words else ""
