@@ -16,7 +16,7 @@ _MOST_CHARACTERS_NAMED = 10
 def write_exports(
     record: Record, names: object, files: list[Path], with_bookkeeping: bool, font: str | None
 ) -> None:
-    """`names` is whatever the record's file has under that key. Nothing is written unless all is."""
+    """`names` is whatever the record's file has under that key."""
     definition = game_of_record(record.setup).definition
     exports = {file: _export_for(definition, file) for file in files}
     if record.outcome is None:

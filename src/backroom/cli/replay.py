@@ -108,7 +108,7 @@ def _play_again(file: Path, number: int | None, own_bots: list[str]) -> Record:
     job = job_of(file, own_bots)
     with open_results(file, job) as results:
         kept = results.result_of(number)
-    if job.play(number)._replace(record_so_far=None) != kept:
+    if not job.repeats(kept):
         raise RecordError(
             f"Game {number} no longer goes as {file} says: the bots or the rules have changed."
         )

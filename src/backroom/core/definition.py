@@ -16,6 +16,7 @@ from backroom.core.hooks.encoding import Encoding
 from backroom.core.hooks.policy import Policy
 from backroom.core.hooks.study import Study
 from backroom.core.hooks.tutorial import Tutorial
+from backroom.core.hooks.written import Written
 from backroom.core.options import Option, Options
 from backroom.core.position import Ruleset, World
 
@@ -32,6 +33,8 @@ class Preset:
     options: Options = field(default_factory=dict)
     content_folder: Path | None = None
     content: Content = field(default_factory=dict)
+    group: str = ""
+    """Presets of different groups can be chosen together. A group's name labels its menu."""
 
 
 AS_WRITTEN: Final = Preset("default", "As written", "The rulebook's own rules and numbers.")
@@ -138,6 +141,8 @@ class GameDefinition(Generic[World]):
     disclaimer: str = "This is an unofficial implementation, and the game belongs to its designer."
     typeset_exports: dict[str, Typeset] = field(default_factory=dict)
     """Like `exports`, but each is a PDF."""
+    written_words: Callable[[list[Entry]], list[Written]] | None = None
+    """Finds the players' other words in a history, such as names, so that they can be struck."""
 
 
 def usual_players(definition: GameDefinition) -> int:

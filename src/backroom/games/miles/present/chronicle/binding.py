@@ -38,7 +38,8 @@ def _with_deeds_joined(blocks: list[Block]) -> list[Block]:
     """A run of the chronicle's own sentences is one paragraph."""
     joined: list[Block] = []
     for is_deed, run in groupby(blocks, lambda it: it.kind == Kind.DEED and not it.signature):
-        joined += [Block(Kind.DEED, " ".join(it.text for it in run))] if is_deed else run
+        alike = list(run)
+        joined += [Block(Kind.DEED, " ".join(it.text for it in alike))] if is_deed else alike
     return joined
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from backroom.core.history import STRUCK
+from backroom.core.history import is_struck
 
 from ...state.phrases import as_sentence
 
@@ -10,7 +10,7 @@ from ...state.phrases import as_sentence
 def standing(words: Any) -> str:
     """'' for words that were left blank, or that have been struck."""
     text = words.strip() if isinstance(words, str) else ""
-    return "" if text == STRUCK else text
+    return "" if is_struck(text) else text
 
 
 def closed(words: str) -> str:
