@@ -44,9 +44,10 @@ def test_a_game_that_is_cut_off_is_nobodys_win():
     assert summary["measures"]["turns"] == {"mean": 3, "median": 3, "least": 3, "most": 3}
 
 
+@pytest.mark.parametrize("bot", ["random", "heuristic"])
 @pytest.mark.parametrize("name", GAMES)
-def test_a_game_that_is_followed_or_recorded_is_the_game_that_was_simulated(name):
-    games = Job(backroom.load(name, 3, **brief(name)), ["heuristic"], seed=2)
+def test_a_game_that_is_followed_or_recorded_is_the_game_that_was_simulated(name, bot):
+    games = Job(backroom.load(name, 3, **brief(name)), [bot], seed=2)
     fast, followed = games.play(1), trace_game(games, 1, detailed=True)
     replayed = trace_record(games.play_recorded(1).record())
     assert (followed.outcome, followed.decisions) == (fast.outcome, fast.decisions)

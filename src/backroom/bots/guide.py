@@ -3,7 +3,6 @@
 from typing import Final
 
 from backroom.bots import policy_for
-from backroom.bots.hints import FOR_PEOPLE
 from backroom.core.bot import SeatHandle
 from backroom.core.data import JsonObject
 from backroom.core.game import Game
@@ -36,10 +35,7 @@ def suggestion(game: Game, state: State, seat: int) -> JsonObject:
 
     tutorial = game.definition.tutorial
     advise = None if tutorial is None else tutorial.advise
-    courtesy = world.courteous_move(seat)
-    if courtesy is not None:
-        move, reason = courtesy, FOR_PEOPLE
-    elif advise is None:
+    if advise is None:
         move, reason = favourite(handle.moves()), _USUAL_REASON
     else:
         move, reason = advise(world, seat, favourite)

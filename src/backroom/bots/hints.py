@@ -14,7 +14,8 @@ from backroom.core.position import Position
 _SHARE_FOR_SEARCH: Final = 0.4
 _ALTERNATIVES: Final = 3
 _SMALLEST_GAIN: Final = 0.015
-FOR_PEOPLE: Final = "This is for the players to settle. If you have no objection, let it stand."
+_NOTHING_TO_WEIGH: Final = "There is nothing to weigh here. Go on whenever you are ready."
+_FOR_PEOPLE: Final = "This is for the players to settle. If you have no objection, let it stand."
 
 
 def hint(
@@ -23,7 +24,8 @@ def hint(
     """`position` is used only to put the seat's own moves into words."""
     courtesy = position.courteous_move(seat.seat)
     if courtesy is not None:
-        return _worded(position, seat, courtesy, FOR_PEOPLE)
+        reason = _FOR_PEOPLE if len(seat.moves()) > 1 else _NOTHING_TO_WEIGH
+        return _worded(position, seat, courtesy, reason)
     iterations = policy.settings.iterations
     ranked = SearchBot(generator, policy, iterations, seconds * _SHARE_FOR_SEARCH).rank(seat)
     if len(ranked) == 1:

@@ -1,5 +1,6 @@
 """Plays one game among bots on the small-integer moves, with no labels, events or checks."""
 
+from collections.abc import Callable
 from typing import Final
 
 from mypy_extensions import i64
@@ -12,14 +13,22 @@ _HASH_BASE: Final = 1_000_003
 _HASH_MASK: Final = (1 << 40) - 1  # small enough that a product fits in an i64
 
 
-def play_out(position: Position, bots: list[Bot]) -> tuple[int, int]:
-    """Play a position that has begun to its end. Returns the decisions made and their hash."""
+def play_out(
+    position: Position, bots: list[Bot], before_move: Callable[[int, int], None] | None = None
+) -> tuple[int, int]:
+    """Play a position that has begun to its end. Returns the decisions made and their hash.
+
+    The bots are asked just as `ask_bot` asks them. `before_move` is told each seat and its move.
+    """
     handles = [SeatHandle(position, seat, len(bots)) for seat in range(len(bots))]
     decisions = 0
     moves_hash: i64 = 0
     seat = position.next_seat()
     while seat != NOBODY:
-        move = bots[seat].choose(handles[seat])
+        courtesy = position.courteous_move(seat)
+        move = bots[seat].choose(handles[seat]) if courtesy is None else courtesy
+        if before_move is not None:
+            before_move(seat, move)
         position.play(seat, move)
         moves_hash = (moves_hash * _HASH_BASE + seat) & _HASH_MASK
         moves_hash = (moves_hash * _HASH_BASE + move) & _HASH_MASK

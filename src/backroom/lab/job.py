@@ -22,9 +22,10 @@ from backroom.core.options import Options
 from backroom.core.outcome import Outcome
 from backroom.core.position import Position
 from backroom.core.state import State, ask_bot, bare_position, bots_remark
-from backroom.lab.faults import FAULT, WatchedBot
 from backroom.runtime.files import keep_record
 
+FAULT = "Abandoned: "
+"""How the outcome's reason begins if a custom bot failed. The game counts as unfinished."""
 _SEEDS_PER_JOB = 10**12
 _JOBS_CACHED = 16
 
@@ -60,10 +61,10 @@ class Job:
         position.begin()
         bots, seating = self.make_bots(number), self.seating(number)
         moves: list[int] = []
-        if any(map(is_own_bot, self.bots)):
-            bots = [WatchedBot(bot, lambda _seat, move: moves.append(move)) for bot in bots]
+        may_fail = any(map(is_own_bot, self.bots))
+        keep_move = (lambda _seat, move: moves.append(move)) if may_fail else None
         try:
-            decisions, moves_hash = play_out(position, bots)
+            decisions, moves_hash = play_out(position, bots, keep_move)
         except RulesFault as fault:
             record = keep_record(json.dumps(self.play_recorded(number).record()))
             raise RulesFault(f"{fault} The game before that is in {record}") from None

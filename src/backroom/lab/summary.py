@@ -7,8 +7,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from backroom.core.data import JsonObject
-from backroom.lab.faults import FAULT
-from backroom.lab.job import GameResult
+from backroom.lab.job import FAULT, GameResult
 from backroom.runtime.files import keep_record
 
 

@@ -16,7 +16,6 @@ from backroom.core.position import Position
 from backroom.core.record import read_record
 from backroom.core.replay import game_of_record, replay_steps
 from backroom.core.state import bare_position
-from backroom.lab.faults import WatchedBot
 from backroom.lab.job import Job, study_for
 from backroom.runtime.files import keep_record
 
@@ -74,7 +73,7 @@ def trace_game(
     world.events = events
     world.begin()
     try:
-        play_out(world, [WatchedBot(bot, before_move) for bot in job.make_bots(number)])
+        play_out(world, job.make_bots(number), before_move)
     except BotFault as fault:
         record = keep_record(job.record_of(number, moves))
         raise BotFault(f"{fault} The game so far is in {record}") from None

@@ -3,10 +3,9 @@
 import pytest
 
 import backroom
-from backroom.bots.guide import suggestion
 from backroom.core.state import ask_bot
 from tests.support.games import bot, rules_versions, under_rules
-from tests.support.server import Table
+from tests.support.server import Table, stored_table
 
 PLAYERS = 3
 NO_EARLY_END = {"end_condition": 5}
@@ -68,8 +67,9 @@ def test_a_story_that_was_interrupted_is_reviewed(server, input_id, then):
 
 @pytest.mark.parametrize("version", rules_versions("miles"))
 @pytest.mark.parametrize(("input_id", "answer"), INTERRUPTIONS.items())
-def test_the_guide_leaves_an_interruption_to_the_players(input_id, answer, version):
+def test_a_hint_leaves_an_interruption_to_the_players(server, input_id, answer, version):
     game, state = interrupted_by(input_id, version)
-    suggested = suggestion(game, state, state.to_act()[0])
-    assert suggested["action"] == answer
-    assert "for the players to settle" in suggested["reason"]
+    table, seat = stored_table(server, game, state, ["human"] * PLAYERS), state.to_act()[0]
+    hint = table.post("/hints", seat, decision=state.decision_id(seat)).json()
+    assert hint["action"] == answer
+    assert ("whenever you are ready" if answer == "resume" else "to settle") in hint["reason"]
