@@ -6,7 +6,7 @@ from itertools import groupby
 from backroom.core.definition import Story
 from backroom.core.wording import counted, listed
 
-from ...state.phrases import as_phrase, as_sentence, capitalised
+from ...state.phrases import as_phrase, as_sentence
 from .book import Block, Book, Chapter, Kind
 from .cast import Cast, cast_chapter, words_on
 from .reading import Reading
@@ -114,4 +114,4 @@ def _closing(story: Story, reading: Reading) -> list[Block]:
         for seat, sheet in enumerate(cast.sheets)
     ]
     lines = [*(verdicts if reading.resigned else []), f"Victories: {', '.join(tally)}."]
-    return [Block(Kind.DEED, capitalised(line)) for line in lines]
+    return [Block(Kind.NEWS, line) for line in lines]

@@ -15,6 +15,8 @@ class Kind(StrEnum):
     DEED = "deed"
     """What the chronicle itself tells."""
     BETRAYAL = "betrayal"
+    NEWS = "news"
+    """Of the players themselves, such as a resignation."""
 
 
 @dataclass(eq=False)

@@ -10,7 +10,7 @@ from ...state.config import ATTRIBUTES
 from ...state.organizations import LEADER, size_of
 from ...state.phrases import as_sentence
 from .book import Block, Chapter, Kind
-from .typed import closed
+from .typed import closed, standing
 
 _PORTS_OF_ASSETS = {"dover": "Dover", "calais": "Calais", "both": "both ports"}
 
@@ -69,10 +69,11 @@ def cast_chapter(cast: Cast, former_names: list[dict[str, list[str]]]) -> Chapte
 
 def _entries(sheet: JsonObject, former_names: dict[str, list[str]]) -> Iterator[Block]:
     for index, character in enumerate(sheet["characters"]):
-        role = character["title"]
+        role = standing(character["title"])
         if index == LEADER:
             role = f"the Leader, alias {role}" if role else "the Leader"
-        text = f"{closed(role)} {as_sentence(listed(character['descriptors']))}"
+        descriptors = listed([it for it in character["descriptors"] if standing(it)])
+        text = f"{closed(role)} {as_sentence(descriptors)}".strip()
         yield Block(Kind.ENTRY, text, label=f"{character['name']},")
     assets = [f"{it['name']} ({_PORTS_OF_ASSETS[it['port']]})" for it in sheet["assets"]]
     if assets:

@@ -4,6 +4,7 @@ The facts come from the events' data, and the players' words from the moves' val
 was given no moves has only the events' sentences to take those words from.
 """
 
+from collections import Counter
 from typing import Any
 
 from backroom.core.data import NOBODY, JsonObject
@@ -40,6 +41,9 @@ class Reading:
         self._words: list[list[str]] = [[] for _ in story.names]
         self._statuses: dict[tuple[int, int], list[str]] = {}
         self._disputed = ""
+        self._yet_to_join = Counter(
+            event.data["seat"] for event in story.events if event.kind == "new_character"
+        )
         for entry in story.history or [Entry(0, NOBODY, "", None, [], story.events)]:
             self._read_sheets(entry)
             for event in entry.events_for(None):
@@ -68,10 +72,10 @@ class Reading:
             case "turn":
                 self._begin_scene(event.data)
             case "new_character":
-                self._tell(event.sentence(self.cast.players))
+                self._welcome(event.data["seat"])
             case "resign":
                 self.resigned += [word for word in event.words[:1] if isinstance(word, int)]
-                self._place().blocks.append(Block(Kind.DEED, event.sentence(self.cast.players)))
+                self._place().blocks.append(Block(Kind.NEWS, event.sentence(self.cast.players)))
             case "waterloo":
                 self.afterwards = Chapter("Epilogues")
                 self._note(event.sentence(self.cast.players))
@@ -111,6 +115,12 @@ class Reading:
                 self._disputed = data["claim"]
             case "ruling" if not data["stands"]:
                 self._withdraw(scene)
+
+    def _welcome(self, seat: int) -> None:
+        """Characters are only ever added, so each newcomer is the next on the sheet."""
+        index = len(self.cast.sheets[seat]["characters"]) - self._yet_to_join[seat]
+        self._yet_to_join[seat] -= 1
+        self._tell(f"{self.cast.character(seat, index)} joins {self.cast.organization(seat)}")
 
     def _named(self, who: JsonObject) -> str:
         return self.cast.character(who["seat"], who["character"])
@@ -160,8 +170,10 @@ class Reading:
         if kind == FITS_STATUS:
             scene.leave(*WHO.unpack(int(index)))
         elif kind == STATUS_SUITS:
-            del self._statuses.get(WHO.unpack(int(index)), [])[-1:]
-            scene.take_back_fate()
+            who = WHO.unpack(int(index))
+            if self._statuses.get(who):
+                name, status = self.cast.character(*who), self._statuses[who].pop()
+                scene.take_back_fate(f"The table thinks again: {name} is not {status} after all.")
 
     def _read_sheets(self, entry: Entry) -> None:
         """No event tells of a rewording, so it is found by comparing the sheets."""

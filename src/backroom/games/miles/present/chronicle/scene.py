@@ -108,9 +108,14 @@ class Scene:
         self._fate = fate
         self.blocks.append(fate)
 
-    def take_back_fate(self) -> None:
-        if self._fate is not None:
-            self._fold_away(self._fate, "Taken back:")
+    def take_back_fate(self, correction: str) -> None:
+        """The correction is told only if a passage may have built on that fate."""
+        if self._fate is None:
+            return
+        since = self.blocks[self.blocks.index(self._fate) :]
+        if any(it.kind == Kind.PASSAGE for it in since):
+            self.blocks.append(Block(Kind.DEED, correction))
+        self._fold_away(self._fate, "Taken back:")
         self._fate = None
 
     def _fold_away(self, block: Block, label: str) -> None:
