@@ -322,7 +322,9 @@ class CarelessPlayers:
     def _value_for(self, aside, seat):
         view = self.state.view(seat)
         if aside in ("object", "step_in"):
-            return self.dice.choice(view["claims" if aside == "object" else "ways_to_step_in"])["id"]
+            return self.dice.choice(view["claims" if aside == "object" else "ways_to_step_in"])[
+                "id"
+            ]
         if aside == "reword":
             count = len(view["organizations"][seat]["characters"])
             written = self._in_own_words(sheet(seat, helpers=count - 1))
@@ -335,7 +337,9 @@ class CarelessPlayers:
 
     def _in_own_words(self, value):
         if isinstance(value, dict):
-            return {key: it if key == "port" else self._in_own_words(it) for key, it in value.items()}
+            return {
+                key: it if key == "port" else self._in_own_words(it) for key, it in value.items()
+            }
         if isinstance(value, list):
             return list(map(self._in_own_words, value))
         return f"W{next(self._numbers)}" if isinstance(value, str) else value

@@ -114,4 +114,4 @@ def _closing(story: Story, reading: Reading) -> list[Block]:
         for seat, sheet in enumerate(cast.sheets)
     ]
     lines = [*(verdicts if reading.resigned else []), f"Victories: {', '.join(tally)}."]
-    return [Block(Kind.NEWS, line) for line in lines]
+    return [Block(Kind.NOTE, line) for line in lines]

@@ -15,8 +15,8 @@ class Kind(StrEnum):
     DEED = "deed"
     """What the chronicle itself tells."""
     BETRAYAL = "betrayal"
-    NEWS = "news"
-    """Of the players themselves, such as a resignation."""
+    NOTE = "note"
+    """Like a deed, but it stands alone: who is in a scene, or that a player has resigned."""
 
 
 @dataclass(eq=False)

@@ -9,7 +9,7 @@ from .book import Block, Chapter, Kind
 
 _SIGNS = re.compile(r"([\\`*_\[\]<>#|~&$]|^[-+=:])")
 _NUMBER_OF_A_LIST = re.compile(r"^(\d+)([.)])(?=\s|$)")
-_OPENINGS = {Kind.DEED: "> ", Kind.NEWS: "> ", Kind.BETRAYAL: "> **Betrayal.** "}
+_OPENINGS = {Kind.DEED: "> ", Kind.NOTE: "> ", Kind.BETRAYAL: "> **Betrayal.** "}
 
 
 def as_markdown(story: Story) -> str:

@@ -74,8 +74,8 @@ class Reading:
             case "new_character":
                 self._welcome(event.data["seat"])
             case "resign":
-                self.resigned += [word for word in event.words[:1] if isinstance(word, int)]
-                self._place().blocks.append(Block(Kind.NEWS, event.sentence(self.cast.players)))
+                self.resigned += _seats_in(event)[:1]
+                self._place().blocks.append(Block(Kind.NOTE, event.sentence(self.cast.players)))
             case "waterloo":
                 self.afterwards = Chapter("Epilogues")
                 self._note(event.sentence(self.cast.players))
@@ -127,9 +127,10 @@ class Reading:
 
     def _read_passage(self, event: Event) -> None:
         """After Waterloo a passage is part of its writer's epilogue, whoever's turn it is."""
-        seat, text, place = event.words[0], standing(_last_words(event)), self._place()
-        if not text or not isinstance(seat, int):
+        seats, text, place = _seats_in(event), standing(_last_words(event)), self._place()
+        if not text or not seats:
             return
+        seat = seats[0]
         player = self.cast.players[seat]
         passage = Block(Kind.PASSAGE, text, player)
         if event.kind == "say":
@@ -187,6 +188,10 @@ class Reading:
                     self.rewordings.append((seat, place, old))
                     change = f"changes “{old}” to “{new}”" if new else f"erases “{old}”"
                     self._note(f"{self.cast.players[seat]} {change}")
+
+
+def _seats_in(event: Event) -> list[int]:
+    return [word for word in event.words if isinstance(word, int)]
 
 
 def _last_words(event: Event) -> str:

@@ -148,7 +148,7 @@ class Scene:
 
     def _opening(self) -> list[Block]:
         framer = self._cast.players[self.framer]
-        company = Block(Kind.DEED, self._company())
+        company = Block(Kind.NOTE, self._company())
         written = [
             Block(Kind.PASSAGE, as_sentence(self._typed("what")), framer),
             Block(Kind.AIM, closed(self._typed("goal")), framer, "The goal:"),
