@@ -51,7 +51,7 @@ def test_the_book_has_a_title_page_true_contents_and_numbered_a5_pages():
 
 
 def test_the_longest_words_and_names_stay_on_the_page():
-    table = betrayed().do(EAST, "reword", value=sheet(EAST) | {"name": "W" * 80})
+    table = betrayed().do(NORTH, "reword", value=sheet(NORTH) | {"name": "W" * 80})
     framed(table, "target:2", where="W" * 70, when="W" * 300, goal="W" * 300)
     table.do(NORTH, "narrate", value="W" * 4000).do(EAST, "narrate", value="a\n" * 200)
     edge = UNPRINTABLE_EDGE_MM * POINTS_PER_MM
