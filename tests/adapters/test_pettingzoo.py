@@ -138,3 +138,10 @@ def test_the_example_agent_learns_to_beat_random():
     printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     share, margin = map(float, re.search(r"wins ([\d.]+)% ± ([\d.]+)%", printed).groups())
     assert share - margin > 55
+
+
+def test_an_agent_is_never_asked_whether_it_is_ready_between_scenes():
+    environment = env("miles", 3)
+    environment.reset(seed=1)
+    assert not any("between_scenes" in name for name in environment.action_names)
+    assert all(is_over for _, is_over, _ in play(environment, random.Random(1)).values())

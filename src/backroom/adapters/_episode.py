@@ -91,10 +91,20 @@ class Episode:
         events: list[Event] = []
         self.position.events = events
         self.position.play(self.seat(), self.legal()[number])
+        self._make_courteous_moves()
         self.position.events = None
         self.moves_made += 1
         self._legal = None
         return events
+
+    def _make_courteous_moves(self) -> None:
+        """An agent is spared the questions that are meant for people, as any bot is."""
+        position = self.position
+        while (seat := position.next_seat()) != NOBODY:
+            move = position.courteous_move(seat)
+            if move is None:
+                return
+            position.play(seat, move)
 
     def features(self, seat: int) -> Features:
         features = Features()

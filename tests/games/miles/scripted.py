@@ -3,8 +3,8 @@
 import pytest
 
 import backroom
-from backroom.core.game import game_from_setup
 from backroom.testing import ScriptedChance
+from tests.support.games import under_rules
 
 NORTH, EAST, SOUTH, WEST = range(4)
 HEADS, TAILS = 1, 2
@@ -22,6 +22,9 @@ def character(name, attributes):
     }
 
 
+LATECOMER = character("Late", HELPER)
+
+
 def sheet(seat, leader=LEADER, helpers=2):
     return {
         "name": f"Organization {seat}",
@@ -37,7 +40,7 @@ class Table:
     def __init__(self, players=4, rules_version=None, **options):
         self.game = backroom.load("miles", players, **options)
         if rules_version is not None:
-            self.game = game_from_setup(self.game.setup() | {"rules_version": rules_version})
+            self.game = under_rules(rules_version, self.game)
         self.script = ScriptedChance(self.game, prompts=[1])
         self.state = self.game.new(chance=self.script)
         self.events = []
@@ -143,6 +146,12 @@ class Table:
     def finish(self, status=None):
         """The winner's reward, and then whatever follows the scene."""
         return self.reward(status).go_on()
+
+
+def doubt(table, seat, kind):
+    """The seat objects to the one claim whose id begins with `kind`."""
+    [claim] = [each["id"] for each in table.view(seat)["claims"] if each["id"].startswith(kind)]
+    return table.do(seat, "object", value=claim)
 
 
 def story(players=4, *, debts=(), leaders=None, statuses=None, victories=None, played=0, **options):

@@ -14,7 +14,7 @@ from backroom.core.events import Words
 from backroom.core.history import Entry
 from backroom.core.hooks.tutorial import TUTOR
 from backroom.core.record import Record
-from backroom.core.state import ask_bot, bots_remark, is_left_to_people
+from backroom.core.state import State, ask_bot, bare_position, bots_remark, is_left_to_people
 from backroom.runtime.files import keep_record
 from backroom.table.errors import FAULT_IN_THE_RULES, NotFound, StorageError
 from backroom.table.live import acts
@@ -40,6 +40,12 @@ def _next_bot(table: TableState) -> int | None:
     return bots[0]
 
 
+def beats_to_think(state: State, seat: int) -> int:
+    """A bot seems to think for a beat, unless it has only to say that it is ready."""
+    is_courtesy = bare_position(state).courteous_move(seat) is not None
+    return 0 if is_courtesy and len(state.actions(seat)) == 1 else 1
+
+
 class BotSeats:
     """Runs one task for as long as some bot in the room has a decision."""
 
@@ -61,24 +67,24 @@ class BotSeats:
         if self._task is not None:
             self._task.cancel()
 
-    def _pause(self) -> float:
+    def _pause(self, own_beats: int) -> float:
         """Long enough to show the last move. Players who use only the HTTP API need no pause."""
         room = self._room
         if not (room.subscribers or room.present_elsewhere) and room.table.people():
             return 0.0
         beats = sum(event.beats for event in room.table.recent[-1].events_for(None))
-        return room.table.settings.seconds_per_beat * (1 + beats)
+        return room.table.settings.seconds_per_beat * (own_beats + beats)
 
-    async def _wait_out_pause(self) -> None:
+    async def _wait_out_pause(self, own_beats: int) -> None:
         """If the pace changes meanwhile, so does the length of the pause."""
-        began, pause = time.monotonic(), self._pause()
+        began, pause = time.monotonic(), self._pause(own_beats)
         while (left := began + pause - time.monotonic()) > 0:
             pace = self._room.table.settings.pace
             self._table_changed.clear()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._table_changed.wait(), left)
             if self._room.table.settings.pace != pace:
-                pause = self._pause()
+                pause = self._pause(own_beats)
 
     async def _play_or_report_fault(self) -> None:
         try:
@@ -102,7 +108,8 @@ class BotSeats:
     async def _play(self) -> None:
         while (seat := _next_bot(self._room.table)) is not None:
             asked = self._room.table
-            action_id, _ = await asyncio.gather(self._choose(asked, seat), self._wait_out_pause())
+            pause = self._wait_out_pause(beats_to_think(asked.state, seat))
+            action_id, _ = await asyncio.gather(self._choose(asked, seat), pause)
             try:
                 await self._move(asked, seat, action_id)
             except StorageError as fault:

@@ -9,12 +9,7 @@ from backroom.bots import instant_bots
 from backroom.core.generator import seeded
 from backroom.core.state import ask_bot
 from backroom.testing.integrity import check_no_dead_end
-from tests.games.miles.scripted import EAST, HEADS, NORTH, SOUTH, TAILS, WEST, story
-
-
-def doubt(table, seat, kind):
-    [claim] = [each["id"] for each in table.view(seat)["claims"] if each["id"].startswith(kind)]
-    return table.do(seat, "object", value=claim)
+from tests.games.miles.scripted import EAST, HEADS, NORTH, SOUTH, TAILS, WEST, doubt, story
 
 
 def test_the_framer_may_revise_the_attributes():
@@ -88,6 +83,37 @@ def test_a_contest_that_was_called_on_a_withdrawn_point_is_not_fought():
         NORTH, "withdraw"
     )
     assert table.choices(NORTH) == ["tag:1", "pass"]
+
+
+@pytest.mark.parametrize(("rules_version", "asked"), [(1, NORTH), (2, EAST)])
+def test_a_caller_who_passes_after_a_lapsed_call_leaves_it_to_the_opponent(rules_version, asked):
+    table = story(2, rules_version=rules_version).frame().do(EAST, "contest", value="")
+    table.do(NORTH, "pass", "bid:4").do(EAST, "bid:1").do(NORTH, "tag:0")
+    doubt(table.do(NORTH, "contest", value=""), EAST, "asset").do(NORTH, "withdraw", "pass")
+    assert (table.step, table.asked) == ("play_scene", [asked])
+
+
+@pytest.mark.parametrize(("rules_version", "stakes"), [(1, "the letter"), (2, "")])
+def test_the_stakes_lapse_with_the_call(rules_version, stakes):
+    table = story(rules_version=rules_version).frame().do(NORTH, "contest", value="the letter")
+    doubt(table, EAST, "attributes").do(NORTH, "withdraw")
+    assert table.view()["scene"]["stakes"] == stakes
+
+
+@pytest.mark.parametrize(("rules_version", "may_object"), [(1, False), (2, True)])
+def test_with_two_players_each_asset_is_a_matter_for_the_coin(rules_version, may_object):
+    table = story(2, rules_version=rules_version).frame().do(EAST, "tag:0")
+    doubt(table, NORTH, "asset").do(EAST, "insist", coin=[HEADS])
+    table.do(NORTH, "step_in", value="tag:0")
+    assert bool(table.view(EAST)["claims"][1:]) == may_object
+
+
+@pytest.mark.parametrize(("rules_version", "step"), [(1, "play_scene"), (2, "send_character")])
+def test_m6_a_debtor_sends_another_whose_different_status_may_fit(rules_version, step):
+    marked = {(SOUTH, 0): ["captive"], (SOUTH, 1): ["captive"], (SOUTH, 2): ["injured"]}
+    table = story(debts=[(SOUTH, NORTH, "small")], statuses=marked, rules_version=rules_version)
+    doubt(table.frame(calls=["2:small"]), EAST, "appearance").do(SOUTH, "withdraw")
+    assert table.step == step
 
 
 def test_m7_framing_is_never_blocked():

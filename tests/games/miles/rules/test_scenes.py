@@ -64,6 +64,39 @@ def test_m13_rescuing_the_framer(ruling, left):
     ]
 
 
+TO_FRAMER, TO_TARGET = (SOUTH, NORTH, "small"), (SOUTH, EAST, "small")
+FROM_FRAMER = (NORTH, SOUTH, "big")
+
+
+def loyal_double_agent(statuses=("ill",), **options):
+    table = story(3, debts=[TO_FRAMER, TO_TARGET], statuses={(NORTH, 0): [*statuses]}, **options)
+    return table.frame(calls=["2:small"]).contest({SOUTH: "framer"}).reward()
+
+
+@pytest.mark.parametrize("ruling", ["adds", "replaces"])
+@pytest.mark.parametrize(
+    ("choice", "debts"),
+    [("erase:small", [TO_TARGET]), ("accrue", [FROM_FRAMER, TO_FRAMER, TO_TARGET])],
+)
+def test_m12_a_double_agent_who_rescues_the_framer_repays_or_is_owed(ruling, choice, debts):
+    table = loyal_double_agent(rescue_debt=ruling)
+    assert [action.label for action in table.state.actions(SOUTH)] == [
+        "Erase your small debt to Organization 0",
+        "Be owed a big debt by Organization 0",
+    ]
+    assert table.do(SOUTH, choice).debts() == debts
+
+
+def test_m12_one_who_always_accrues_is_owed_for_rescuing_the_framer():
+    table = loyal_double_agent(double_agent="always_accrues")
+    assert table.debts() == [FROM_FRAMER, TO_FRAMER, TO_TARGET]
+
+
+def test_m12_a_loyal_double_agent_just_repays_if_it_is_no_rescue_or_under_version_1():
+    assert loyal_double_agent(statuses=()).debts() == [TO_TARGET]
+    assert loyal_double_agent(rules_version=1).debts() == [TO_TARGET]
+
+
 def test_m13_there_is_no_big_debt_for_backing_a_loser_or_a_supporting_character():
     lost = story(statuses={(EAST, 0): ["ill"]}, leaders={EAST: WEAK, SOUTH: WEAK})
     assert lost.frame().contest({SOUTH: "target", WEST: "framer"}).finish().debts() == [HELP]

@@ -1,9 +1,11 @@
 """The game as numbers. Its words have none: a step that takes text offers three suggestions."""
 
+from collections.abc import Mapping
+
 from backroom.core.data import JsonObject
 from backroom.core.hooks.encoding import Features, StepEncoding, padded
 
-from ..state.board import Board
+from ..state.board import BETWEEN_SCENES, Board
 from ..state.config import ATTRIBUTES
 
 _SIZES = ("small", "big")
@@ -17,6 +19,11 @@ class MilesEncoding(StepEncoding[Board]):
         self._config = world.config
         self._seats = range(world.config.players)
         self._characters = range(world.config.supporting_characters + 1)
+
+    def add_step(self, step: str, names_of_moves: Mapping[int, str]) -> None:
+        """The time between scenes is for people, and an agent never meets it."""
+        if step != BETWEEN_SCENES:
+            super().add_step(step, names_of_moves)
 
     def observe(self, view: JsonObject, features: Features) -> None:
         features.one_of("seat", view["seat"], self._seats)

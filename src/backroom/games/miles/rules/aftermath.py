@@ -7,7 +7,8 @@ from backroom.core.decisions import Action, FreeInput, explained
 from backroom.core.engine.inputs import read_text
 from backroom.core.engine.step import Step
 from backroom.core.errors import IllegalAction
-from backroom.core.wording import listed
+from backroom.core.events import Words
+from backroom.core.wording import counted, listed
 
 from ..state.board import Board, Claim
 from ..state.config import ATTRIBUTES, LONGEST_NAME
@@ -22,13 +23,26 @@ from .presence import STATUS_SUITS, WHO
 _HELD_ALREADY: Final = "The character has that Status already."
 
 
+def _tally_in_words(board: Board, winner: int) -> str:
+    """Why a scene of several Contests is this player's, or ''."""
+    winners = [contest[-1] for contest in board.scene.contests]
+    won = winners.count(winner)
+    if len(winners) == 1 or board.config.rewards_per_contest:
+        return ""
+    if 2 * won == len(winners):
+        return f": each has won {counted(won, 'Contest')}, so the last one decides"
+    return f", having won {won} of the {len(winners)} Contests"
+
+
 def award_victory(board: Board, winner: int) -> None:
     """Every character who is present on the winning side loses its Statuses."""
     scene = board.scene
     scene.winner = winner
     scene.was_rescue = would_be_rescue(board, winner)
     board.organizations[winner].victories += 1
-    board.tell_seat("victory", winner, "gains a Victory", beats=1)
+    if board.events is not None:
+        words: Words = [winner, f" gains a Victory{_tally_in_words(board, winner)}."]
+        board.tell("victory", words, {"seat": winner}, beats=1)
     for seat, part in enumerate(scene.parts):
         for index in part.present if winner in (seat, part.side) else []:
             character = board.organizations[seat].characters[index]
@@ -57,7 +71,7 @@ def _give_status(board: Board, seat: int, status: str) -> None:
     character = board.active_character(loser)
     character.statuses.append(status)
     board.scene.status = status
-    board.claims = [Claim(STATUS_SUITS, seat, WHO.pack(loser, index))]
+    board.claims.append(Claim(STATUS_SUITS, seat, WHO.pack(loser, index)))
     if board.events is not None:
         board.tell("status", [f"{character.name} is now {status}."], _fate(board, seat), beats=2)
 

@@ -37,7 +37,8 @@ def asides_for(board: Board, seat: int) -> list[FreeInput]:
     if board.interruption:
         return asides
     if seat not in board.asked and ways_to_step_in(board, seat):
-        asides.append(_aside("step_in", "Join the scene, or tag an Asset", "choice"))
+        arrival = "Bring in a character" if board.scene.parts[seat].present else "Join the scene"
+        asides.append(_aside("step_in", f"{arrival}, or tag an Asset", "choice"))
     if interruptions.claims_open_to(board, seat):
         asides.append(_aside("object", "Object", "choice"))
     if interruptions.may_propose_ending(board, seat):

@@ -114,7 +114,12 @@ def ways_to_step_in(board: Board, seat: int) -> list[int]:
 class LastChance(Step[Board]):
     NAME: Final = "last_chance"
     RULE = "Only someone in the scene can tag an Asset, and only one that is not tagged."
-    TASK = "take a last chance to join or to tag an Asset"
+
+    def task(self, board: Board) -> str:
+        if not board.config.is_duel:
+            return "take a last chance to join or to tag an Asset"
+        arrival = "" if board.scene.contests else "to bring in a character or "
+        return f"take a last chance {arrival}to tag an Asset"
 
     def moves(self, board: Board, seat: int) -> list[int]:
         return [*manoeuvres(board, seat), PASS]
@@ -217,11 +222,12 @@ def decide_contest(board: Board, framers: int, targets: int) -> None:
     scene.contests.append([framers, targets, winner])
     scene.settled_stakes = [*scene.settled_stakes, scene.stakes]
     if board.events is not None:
-        face = "heads" if is_framers else "tails"
-        coin = f" The coin shows {face}." if framers == targets else ""
-        score = f"{max(framers, targets)} to {min(framers, targets)}"
+        score = f", {max(framers, targets)} to {min(framers, targets)}"
+        if framers == targets:
+            face = "heads, for the Framer" if is_framers else "tails, for the Target"
+            score = f" on the toss of a coin: it is tied at {framers}, and the coin shows {face}"
         data = {"framer": framers, "target": targets, "winner": winner}
-        board.tell("result", [winner, f" wins the Contest, {score}.{coin}"], data, beats=4)
+        board.tell("result", [winner, f" wins the Contest{score}."], data, beats=4)
 
 
 def bids_open_to(board: Board, seat: int) -> list[int]:

@@ -16,7 +16,14 @@ from .between_scenes import BetweenScenes
 from .contest import LastChance, PlayScene, coin_shows_heads, everyones_points, reopen_last_chance
 from .ending import begin_epilogues, everyone_has_framed, reason_to_end
 from .framing import ChooseTarget, SendCharacter
-from .presence import ASSET_HELPS, ATTRIBUTES_SUIT, FITS_STATUS, WHO
+from .presence import (
+    ASSET_HELPS,
+    ATTRIBUTES_SUIT,
+    FITS_STATUS,
+    WHO,
+    allow_another_swap,
+    characters_to_send,
+)
 
 ABSTAIN: Final = 0
 UPHOLD: Final = 1
@@ -98,8 +105,7 @@ def _withdraw(board: Board, claim: Claim) -> None:
             _withdraw_call(board)  # it rested on that point
     elif claim.kind == ATTRIBUTES_SUIT:
         scene.attributes = []
-        scene.caller = NOBODY
-        board.ask_all(SendCharacter.NAME, flow.awaited_in_scene(board))
+        _return_to_framing(board)
     elif claim.kind == FITS_STATUS:
         _leave_scene(board, claim, owner, index)
     else:
@@ -112,12 +118,21 @@ def _withdraw(board: Board, claim: Claim) -> None:
             board.ask_all(GiveStatus.NAME, [claim.seat])
 
 
+def _return_to_framing(board: Board) -> None:
+    """Any call for the Contest lapses."""
+    board.scene.caller = NOBODY
+    if board.config.rules_version >= 2:
+        board.scene.stakes = ""
+    board.ask_all(SendCharacter.NAME, flow.awaited_in_scene(board))
+
+
 def _withdraw_call(board: Board) -> None:
     """The caller may call again. If they pass, the chance goes to their opponent."""
     scene = board.scene
     board.ask_all(PlayScene.NAME, [scene.caller])
     if board.config.rules_version >= 2:
         scene.caller = scene.opponent_of(scene.caller)
+        scene.stakes = ""
 
 
 def _untag(board: Board, seat: int, assets: list[int]) -> None:
@@ -136,18 +151,28 @@ def _leave_scene(board: Board, claim: Claim, owner: int, index: int) -> None:
     scene = board.scene
     part = scene.parts[owner]
     part.present.remove(index)
+    allow_another_swap(board, owner)
     if claim.seat == scene.framer and (owner != scene.framer or not part.present):
         for seat, each in enumerate(scene.parts):
             _untag(board, seat, each.tagged.copy())
+            allow_another_swap(board, seat)
         board.claims = []
         flow.begin_scene(board, scene.framer)
     elif not part.present:
         _untag(board, owner, part.tagged.copy())
-        if _all_have_statuses(board, owner):
-            part.called_on = ""  # nobody could come, so the debt cannot be called in
+        if not _might_another_come(board, owner, index):
+            part.called_on = ""  # so the debt cannot be called in
         if flow.awaited_in_scene(board):
-            scene.caller = NOBODY
-            board.ask_all(SendCharacter.NAME, flow.awaited_in_scene(board))
+            _return_to_framing(board)
+
+
+def _might_another_come(board: Board, owner: int, refused: int) -> bool:
+    """A scene that does not fit one character's Statuses may still fit another's."""
+    if board.config.rules_version < 2:
+        return not _all_have_statuses(board, owner)
+    cast = board.organizations[owner].characters
+    others = characters_to_send(board, owner, owner)
+    return any(cast[at].statuses != cast[refused].statuses for at in others)
 
 
 class AnswerObjection(Interruption[Board]):

@@ -119,6 +119,12 @@ def _swap_by(seat: int) -> str:
     return f"active:{seat}"
 
 
+def allow_another_swap(board: Board, seat: int) -> None:
+    """One of its characters has had to leave, so a seat may choose again who leads."""
+    if board.config.rules_version >= 2 and _swap_by(seat) in board.settled:
+        board.settled.remove(_swap_by(seat))
+
+
 def manoeuvre(board: Board, seat: int, move: int) -> None:
     part = board.scene.parts[seat]
     kind, which = MANOEUVRE.unpack(move)

@@ -49,7 +49,7 @@ def _reason(board: Board, seat: int, move: int) -> str:
             return "Their points could win you the scene, if they do not betray you."
         return "They must come and add their points to yours."
     if step == framing.ChooseAttributes.NAME:
-        return "Of all the pairs, this one best suits your side against the Target's characters."
+        return "Of all the pairs, this one best suits you against the Target's characters."
     if step in (contest.PlayScene.NAME, contest.LastChance.NAME):
         return _why_manoeuvre(board, seat, move)
     if step == contest.ChooseSide.NAME:
@@ -59,7 +59,7 @@ def _reason(board: Board, seat: int, move: int) -> str:
             return "Statuses on Leaders can end the story early, and you are not ahead."
         return "From now on, that character can appear only in scenes that fit the Status."
     assert step == debts.SettleDebts.NAME
-    if move == debts.BE_OWED:
+    if move in (debts.BE_OWED, debts.NOTHING):
         return "A debt that is owed to you is an ally for a later scene."
     return "Once a debt is repaid, it can no longer be called in."
 
@@ -75,12 +75,16 @@ def _why_manoeuvre(board: Board, seat: int, move: int) -> str:
     is_present = bool(scene.parts[seat].present)
     if move == GO_AHEAD:
         own, other = board.scene_points(seat), board.scene_points(scene.opponent_of(seat))
+        if board.config.is_duel:
+            return f"You both then bid in secret. You have {own} points left to their {other}."
         return f"It settles the scene. You have {own} points to their {other}, before allies."
     if move == PASS:
         if not is_present:
             return "This is not your scene, and you need not take a side."
         if not scene.is_principal(seat):
             return "The Victory will not be yours, so keep your Assets for another scene."
+        if board.step == contest.PlayScene.NAME:
+            return "Another Contest would gain you nothing. Two passes in a row end the scene."
         return "You have nothing more that is worth spending on this scene."
     if MANOEUVRE.unpack(move)[0] == TAG:
         return f"An Asset adds {board.config.asset_points} to your points, and the most points win."

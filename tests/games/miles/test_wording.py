@@ -1,0 +1,86 @@
+"""What the rules, the guide and the hints say."""
+
+import re
+
+import pytest
+
+import backroom
+from backroom.bots import policy_for
+from backroom.bots.guide import suggestion
+from backroom.bots.hints import hint
+from backroom.core.generator import seeded
+from backroom.core.state import bare_position, seat_handle
+from backroom.loading.rules_page import reference_markdown, rules_markdown
+from tests.games.miles.scripted import EAST, HEADS, NORTH, TAILS, doubt, story
+from tests.support.games import under_rules
+
+ONLY_FOR_MORE_PLAYERS = re.compile(r"\b(debts?|owe[sd]?|ally|allies|join|sides?)\b", re.IGNORECASE)
+
+
+def last_told(table, kind):
+    [*_, event] = [event for event in table.events if event.kind == kind]
+    return "".join(word if isinstance(word, str) else f"Seat {word}" for word in event.words)
+
+
+def fought(table, caller, north, east, **results):
+    table.do(caller, "contest", value="").do(1 - caller, "pass")
+    return table.do(EAST, f"bid:{east}").do(NORTH, f"bid:{north}", **results)
+
+
+def all_that_is_put_to(seat, game, state):
+    """Ready-made words are the story's, and may speak of anything."""
+    policy, generator = policy_for(game.definition), seeded(state.moves_made, "hint")
+    hinted = hint(bare_position(state), seat_handle(state, seat), policy, generator, 0.0)
+    yield re.sub("“.*?”", "", hinted["reason"])
+    yield suggestion(game, state, seat)["reason"]
+    yield state.decision(seat).prompt
+    yield from (free.label for each in range(2) for free in state.side_inputs(each))
+    yield from (it.detail.get("note", "") for it in state.actions(seat) if not it.fills)
+
+
+@pytest.mark.parametrize("rules_version", [1, 2])
+def test_nothing_speaks_to_two_players_of_debts_allies_or_sides(rules_version):
+    game = under_rules(rules_version, backroom.load("miles", 2))
+    state, said = game.new(1), {reference_markdown(game).replace("winning side", "")}
+    while not state.is_over:
+        seat = state.to_act()[0]
+        said |= set(all_that_is_put_to(seat, game, state))
+        state.apply(seat, suggestion(game, state, seat)["action"])
+    assert [text for text in said if ONLY_FOR_MORE_PLAYERS.search(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("coin", "winner", "face"),
+    [(HEADS, NORTH, "heads, for the Framer"), (TAILS, EAST, "tails, for the Target")],
+)
+def test_a_tied_contest_says_whose_the_coin_is(coin, winner, face):
+    assert last_told(fought(story(2).frame(), EAST, 2, 2, coin=[coin]), "result") == (
+        f"Seat {winner} wins the Contest on the toss of a coin: "
+        f"it is tied at 2, and the coin shows {face}."
+    )
+
+
+def test_a_scene_of_several_contests_says_why_it_is_won():
+    table = fought(fought(story(2).frame(), EAST, 2, 1), NORTH, 1, 2)
+    assert last_told(table.everyone("pass"), "victory") == (
+        "Seat 1 gains a Victory: each has won 1 Contest, so the last one decides."
+    )
+    table = fought(fought(fought(story(2).frame(), EAST, 2, 1), NORTH, 1, 0), EAST, 0, 1)
+    assert last_told(table.everyone("pass"), "victory") == (
+        "Seat 0 gains a Victory, having won 2 of the 3 Contests."
+    )
+
+
+@pytest.mark.parametrize(
+    ("coin", "words"),
+    [(HEADS, "heads, so the objection fails"), (TAILS, "tails, so the objection is upheld")],
+)
+def test_a_coin_that_settles_an_objection_is_told(coin, words):
+    table = doubt(story(2).frame(), EAST, "attributes").do(NORTH, "insist", coin=[coin])
+    assert f"a coin is tossed. It shows {words}." in last_told(table, "ruling")
+
+
+@pytest.mark.parametrize("page", [rules_markdown, reference_markdown])
+def test_each_table_shows_the_rules_of_its_own_version(page):
+    old, new = (page(under_rules(version, backroom.load("miles", 4))) for version in (1, 2))
+    assert ("everyone is ready" in old, "everyone is ready" in new) == (False, True)
