@@ -9,8 +9,9 @@ from .lab.encoding import MilesEncoding
 from .lab.study import STUDY
 from .options import OPTIONS
 from .position import MilesRuleset
-from .present.chronicle import as_html, as_markdown
+from .present.chronicle import AS_PDF, as_html, as_markdown
 from .present.tutorial import TUTORIAL
+from .present.written_words import written_words
 from .print.designer import MilesDesigner
 from .state.config import PROMPTS_SHEET, STREAMS
 
@@ -49,5 +50,7 @@ DEFINITION = GameDefinition(
     policy=MilesPolicy(Path(__file__).parent / "bots" / "win_model.json"),
     folder=Path(__file__).parent,
     strikable_inputs=("narrate", "say"),
+    written_words=written_words,
     exports={"chronicle.md": as_markdown, "chronicle.html": as_html},
+    typeset_exports={"chronicle.pdf": AS_PDF},
 )

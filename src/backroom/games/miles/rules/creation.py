@@ -3,7 +3,7 @@
 from typing import Any, ClassVar, Final
 
 from backroom.core.decisions import Action, FreeInput, explained
-from backroom.core.engine.inputs import read_fields, read_seat, read_text
+from backroom.core.engine.inputs import InField, read_fields, read_seat, read_text
 from backroom.core.engine.moves import Packing, numbered
 from backroom.core.engine.step import Step
 from backroom.core.events import Words
@@ -12,6 +12,7 @@ from ..state.board import Board
 from ..state.config import LONGEST_LINE
 from ..state.moves import GO_AHEAD, SUGGESTIONS
 from ..state.organizations import LEADER, Debt, Organization, size_of
+from ..state.phrases import as_phrase
 from ..state.suggestions import prompt, suggested_sheet
 from .characters import read_sheet
 
@@ -47,7 +48,7 @@ class Introduce(Step[Board]):
     def play(self, board: Board, seat: int, move: int) -> None:
         if board.events is not None:
             sheet = board.organizations[seat]
-            text = f" is led by {sheet.characters[LEADER].name}."
+            text = f" introduces {as_phrase(sheet.name)}, led by {sheet.characters[LEADER].name}."
             board.tell("introduction", [seat, text], {"seat": seat}, beats=2)
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
@@ -119,8 +120,10 @@ class OweDebts(Step[Board]):
         for is_big in (False, True):
             size = size_of(is_big)
             debt = read_fields(fields.get(size), f"The {size} debt", ["to", "reason"])
-            creditor = read_seat(debt.get("to"), "A creditor", others)
-            reason = read_text(debt.get("reason"), "A reason", LONGEST_LINE)
+            with InField(size, "to"):
+                creditor = read_seat(debt.get("to"), "A creditor", others)
+            with InField(size, "reason"):
+                reason = read_text(debt.get("reason"), "A reason", LONGEST_LINE)
             debts.append(Debt(seat, creditor, is_big, reason))
         _owe(board, debts)
 

@@ -3,14 +3,14 @@
 from typing import Any, ClassVar, Final
 
 from backroom.core.decisions import Action, FreeInput, explained
-from backroom.core.engine.inputs import read_fields, read_text
+from backroom.core.engine.inputs import InField, read_fields, read_text
 from backroom.core.engine.moves import Packing, numbered
 from backroom.core.engine.step import Step
 from backroom.core.events import Words
 from backroom.core.wording import listed
 
 from ..state.board import Board, Claim
-from ..state.config import ATTRIBUTES, LONGEST_LINE
+from ..state.config import ATTRIBUTES, LONGEST_IN_A_SETTING
 from ..state.moves import PASS, SUGGESTIONS
 from ..state.organizations import LEADER, size_of
 from ..state.suggestions import suggested_setting
@@ -19,7 +19,6 @@ from .characters import read_port
 
 _WITH_SEAT: Final = Packing(10)
 NOT_AIMED: Final = -1
-_WORDS_OF_A_SETTING: Final[list[str]] = ["where", "when", "what", "goal"]
 
 
 def _targeting(target: int, aimed_at: int) -> int:
@@ -125,12 +124,14 @@ class SetScene(Step[Board]):
 
     def play_value(self, board: Board, seat: int, input_id: str, value: Any) -> None:
         """The words may be left blank by a group that says them aloud."""
-        fields = read_fields(value, "A setting", ["port", *_WORDS_OF_A_SETTING])
-        setting = {"port": read_port(fields.get("port"))}
-        for name in _WORDS_OF_A_SETTING:
-            setting[name] = read_text(
-                fields.get(name, ""), f"The scene's {name}", LONGEST_LINE, may_be_blank=True
-            )
+        fields = read_fields(value, "A setting", ["port", *LONGEST_IN_A_SETTING])
+        with InField("port"):
+            setting = {"port": read_port(fields.get("port"))}
+        for name, longest in LONGEST_IN_A_SETTING.items():
+            with InField(name):
+                setting[name] = read_text(
+                    fields.get(name, ""), f"The scene's {name}", longest, may_be_blank=True
+                )
         _set_scene(board, setting)
 
 

@@ -30,6 +30,12 @@ _ATTRIBUTES_IN_A_SCENE: Final = 2
 LONGEST_NAME: Final = 80
 LONGEST_LINE: Final = 300
 LONGEST_PASSAGE: Final = 4000
+LONGEST_IN_A_SETTING: Final = {
+    "where": LONGEST_LINE,
+    "when": LONGEST_LINE,
+    "what": 2 * LONGEST_LINE,
+    "goal": LONGEST_LINE,
+}
 
 _KINDS: Final[tuple[str, ...]] = (
     "organization",

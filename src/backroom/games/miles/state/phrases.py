@@ -2,12 +2,40 @@
 
 from typing import Final
 
-_CLOSERS: Final = "\"'”’)]»"
-_ENDINGS: Final = ".!?…。！？"
+_CLOSERS: Final = "\"')]»”\N{RIGHT SINGLE QUOTATION MARK}"
+_ENDINGS: Final = ".!?…。\N{FULLWIDTH EXCLAMATION MARK}\N{FULLWIDTH QUESTION MARK}"
 _ARTICLES: Final = ("a", "an", "the")
 _PREPOSITIONS: Final = frozenset(
-    "aboard above across along among around at behind below beneath beside between beyond by down "
-    "halfway in inside near off on outside over somewhere under up upon within".split()
+    [
+        "aboard",
+        "above",
+        "across",
+        "along",
+        "among",
+        "around",
+        "at",
+        "behind",
+        "below",
+        "beneath",
+        "beside",
+        "between",
+        "beyond",
+        "by",
+        "down",
+        "halfway",
+        "in",
+        "inside",
+        "near",
+        "off",
+        "on",
+        "outside",
+        "over",
+        "somewhere",
+        "under",
+        "up",
+        "upon",
+        "within",
+    ]
 )
 _SMALL_WORDS: Final = _PREPOSITIONS | frozenset(
     [*_ARTICLES, "to", "whether", "who", "whose", "which", "what", "if", "during", "after"]
@@ -29,7 +57,7 @@ def as_sentence(text: str) -> str:
 
 
 def as_phrase(text: str) -> str:
-    """For the middle of a sentence: 'The Ship Inn.' is 'the Ship Inn', and 'Dover' stays 'Dover'."""
+    """For the middle of a sentence: 'The Ship Inn.' is 'the Ship Inn'. 'Dover' stays."""
     text = text.rstrip(".,;: ")
     is_small = " " in text and _first_word(text) in _SMALL_WORDS
     return text[0].lower() + text[1:] if is_small else text
