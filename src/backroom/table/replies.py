@@ -192,7 +192,8 @@ class GameSeen(PositionSeen):
 class Snapshot(GameSeen):
     """A table as one seat or a spectator sees it. The `view` is in the game's own terms.
 
-    `undo` is the move that this seat could take back, and `struck` those whose text was erased.
+    `undo` is the move that this seat could take back, and `struck` the passages that were erased.
+    `strikes` counts strikes of any kind. Each may have changed earlier events and notes.
     """
 
     game: str
@@ -203,6 +204,7 @@ class Snapshot(GameSeen):
     hints: bool
     events: list[Event]
     struck: Sequence[int]
+    strikes: int
     rematch: str | None
     last_move: int | None
     notes: list[Note]
@@ -260,11 +262,38 @@ class ReplayLog(TypedDict):
     is_upload: bool
     outcome: Outcome | None
     struck: Sequence[int]
+    strikes: int
     events: list[Event]
 
 
 class ReplayFrame(PositionSeen):
     views: list[JsonObject]
+    strikes: int
+
+
+class StrikeTarget(TypedDict, total=False):
+    move: int
+    note: int
+    seat: int
+    field: str
+
+
+class Writing(TypedDict):
+    """Words that can be struck, by sending their `target`. `seat` is their writer's, if known.
+
+    They `stay_at_origin` if they are from the game that this one is a fork of, and you have no
+    seat there.
+    """
+
+    target: StrikeTarget
+    what: str
+    text: str
+    seat: int | None
+    stay_at_origin: bool
+
+
+class Writings(TypedDict):
+    writings: list[Writing]
 
 
 class GameRecord(TypedDict):

@@ -1,8 +1,8 @@
 """The bodies of requests."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from backroom.core.definition import Preset
 from backroom.table.seating import Opening, Person, tidy_name, tidy_text
@@ -151,6 +151,27 @@ class NamedMove(_Message):
     move: int = Field(description="The move's number.")
 
 
+class Strike(_Message):
+    """Give one of `move`, `note` and `seat`."""
+
+    move: int | None = Field(None, description="The number of the move that holds the words.")
+    note: int | None = Field(None, description="The number of a line of chat.")
+    seat: int | None = Field(None, description="The seat whose player's name is to go.")
+    field: str | None = Field(
+        None,
+        description='Which of a move\'s texts, as in "assets.0.name". With a note, "name" is the '
+        "name in it of someone who has no seat.",
+    )
+
+    @model_validator(mode="after")
+    def _check_names_one(self) -> Self:
+        if [self.move, self.note, self.seat].count(None) != 2:
+            raise ValueError("give one of move, note and seat")
+        if self.seat is not None and self.field is not None:
+            raise ValueError("a seat has no fields")
+        return self
+
+
 class NamedDecision(_Message):
     decision: str = Field(description="The decision's id.")
 
@@ -170,6 +191,11 @@ class Subscription(_Message):
     after: int = Field(-1, ge=-1, le=LAST_MOVE)
     notes: int = Field(0, ge=0, le=LAST_MOVE)
     presence: bool = False
+    strikes: int | None = Field(
+        None,
+        description="The table's `strikes` as last seen. If it is given, an update with another "
+        "count has all the events and notes again.",
+    )
 
 
 class Sketch(_Message):

@@ -8,10 +8,10 @@ from typing import Any
 
 from backroom.core.errors import quote
 from backroom.core.game import Game
-from backroom.core.history import RESIGN, UNDO, Entry
+from backroom.core.history import RESIGN, UNDO
 from backroom.core.state import State
 from backroom.core.undo import UNDO_RULE
-from backroom.table.errors import Conflict, Forbidden, NotFound, TableError
+from backroom.table.errors import Conflict, Forbidden, TableError
 from backroom.table.live.table_state import Change, Note, TableState
 from backroom.table.seating import HUMAN, Attendance, Lobby, Revocation, Seat, hashed
 from backroom.table.settings import Settings
@@ -127,14 +127,6 @@ def set_pace(table: TableState, token: str | None, pace: str) -> Change | None:
         return None
     who = "A spectator" if visitor.seat is None else visitor.seat
     return Change(settings=settings, notes=[Note("seating", [who, f" sets the pace to {pace}."])])
-
-
-def strike(table: TableState, token: str | None, entry: Entry) -> Change:
-    """Erase a passage. Who asked for it is not recorded."""
-    table.visitor(token).seated()
-    if entry.action not in table.game.definition.strikable_inputs:
-        raise NotFound(f"Move {entry.number} is not a passage that can be struck.")
-    return Change(struck=entry.struck())
 
 
 def revoke(table: TableState, token: str | None, fresh: str) -> Change | None:

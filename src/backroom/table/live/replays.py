@@ -27,7 +27,7 @@ from backroom.table.seating import (
     tidy_name,
 )
 from backroom.table.settings import Settings
-from backroom.table.storage.stored import StoredTable, new_id
+from backroom.table.storage.stored import Origin, StoredTable, new_id
 from backroom.table.workers.custom_bots import CustomBots
 
 SPECTATOR = "spectator"
@@ -80,13 +80,15 @@ class Replay:
             "is_upload": table.is_upload,
             "outcome": cast(Outcome | None, table.outcome),
             "struck": table.struck,
+            "strikes": table.strikes,
             "events": events_as_told(self._history, eyes.seat, with_secrets=eyes.sees_everything),
         }
 
     def frame(self, move: int, eyes: Eyes) -> ReplayFrame:
         state = self._state_after(move)
         seats = range(len(self.table.seats)) if eyes.sees_everything else []
-        return {**position_as_seen(state, eyes.seat, True), "views": list(map(state.view, seats))}
+        seen = position_as_seen(state, eyes.seat, True)
+        return {**seen, "views": list(map(state.view, seats)), "strikes": self.table.strikes}
 
     def record(self) -> GameRecord:
         self.check_no_secrets(
@@ -127,9 +129,9 @@ class Replay:
         awaited = tuple(n for n, seat in enumerate(seats) if seat.token_hash and n not in resigned)
         attendance = Attendance(lobby=Lobby(awaited=awaited, is_fork=True))
         history = [entry.to_json() for entry in self._history[: move + 1]]
-        return StoredTable(
-            new_id(), game.setup(), settings, seats, history, state.save(), attendance=attendance
-        )
+        fork = StoredTable(new_id(), game.setup(), settings, seats, history, state.save())
+        origin = Origin(self.table.id, move, self.table.strikes)
+        return replace(fork, attendance=attendance, origin=origin)
 
     def check_no_secrets(self, refusal: str) -> None:
         if not self.table.has_no_secrets:

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from backroom.core.errors import BackroomError
@@ -64,6 +65,12 @@ class Room:
             self._latest_notes = writes.notes
             self._publish(following)
         return self.table
+
+    @asynccontextmanager
+    async def held_still(self) -> AsyncIterator[None]:
+        """Nothing in this process changes the table meanwhile, not even its bots."""
+        async with self._lock:
+            yield
 
     async def catch_up(self, seen: TableVersion | int | None) -> None:
         """Load the table afresh, unless it already has the version or revision that was seen."""

@@ -38,6 +38,7 @@ async def snapshot(
         **_game_as_seen(table, visitor),
         "events": events_as_told(entries, seat),
         "struck": table.struck,
+        "strikes": table.strikes,
         "rematch": table.rematch_id,
         "last_move": _last_move(table, visitor),
         "notes": [] if notes_seen is None else await room.notes(table, notes_seen),

@@ -56,7 +56,6 @@ class Change:
     game: Game | None = None
     """Given when the game is set up afresh, with its first `state` and `entry`."""
     notes: list[Note] = field(default_factory=list)
-    struck: Entry | None = None
     rematch: StoredTable | None = None
     settings: Settings | None = None
     nonce: str | None = None
@@ -116,7 +115,7 @@ class TableState(TableProgress):
 
     def after(self, change: Change) -> tuple["TableState", Writes]:
         """The table after the change, and what must be written to the database."""
-        entry, struck = change.entry, change.struck
+        entry = change.entry
         state = change.state or self.state
         attendance = _with_act_noted(change.attendance or self.attendance, change)
         notes = list(change.notes)
@@ -128,9 +127,7 @@ class TableState(TableProgress):
         recent = self.recent if change.game is None else []
         if entry is not None:
             recent = [*recent, entry][-RECENT_MOVES:]
-        if struck is not None:
-            recent = [struck if each.number == struck.number else each for each in recent]
-        edition = new_id() if struck or change.game else self.version.edition
+        edition = new_id() if change.game else self.version.edition
         following = replace(
             self,
             version=TableVersion(self.version.revision + 1, edition),
@@ -141,7 +138,6 @@ class TableState(TableProgress):
             attendance=attendance,
             state=state,
             recent=recent,
-            struck=self.struck if struck is None else tuple(sorted({*self.struck, struck.number})),
             note_count=self.note_count + len(notes),
             rematch_id=self.rematch_id if change.rematch is None else change.rematch.id,
         )._with_clocks_set(change.actor)
@@ -172,7 +168,6 @@ class TableState(TableProgress):
             change.entry,
             None if change.state is None else change.state.save(),
             None if outcome is None else outcome.to_json(),
-            change.struck,
             change.rematch,
             change.settings,
             None if change.game is None else change.game.setup(),

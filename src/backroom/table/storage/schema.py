@@ -21,6 +21,8 @@ tables = sa.Table(
     sa.Column("hints", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("one_vote_seats_a_newcomer", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("is_upload", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("forked_from", sa.String(32), index=True),
+    sa.Column("forked_at", sa.Integer),
 )
 seats = sa.Table(
     "seats",
@@ -58,6 +60,7 @@ states = sa.Table(
     sa.Column("changed_at", sa.Double, nullable=False, server_default="0"),
     sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
     sa.Column("edition", sa.String(32), nullable=False, server_default=""),
+    sa.Column("strikes", sa.Integer, nullable=False, server_default="0"),
 )
 # Who is connected to each running process. It is in no backup.
 servers = sa.Table(

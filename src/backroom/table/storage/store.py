@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import asdict, fields
 from datetime import UTC, datetime
 from typing import Any
@@ -22,9 +22,10 @@ from backroom.table.settings import Settings
 from backroom.table.storage.database import cause_of
 from backroom.table.storage.notifications import notify_of_change
 from backroom.table.storage.schema import entries, notes, seats, servers, states, tables
-from backroom.table.storage.stored import HeldSeat, Reseating, StoredTable, TableVersion, Writes
+from backroom.table.storage.stored import HeldSeat, Origin, Reseating, StoredTable, TableVersion, Writes
 
 NO_SUCH_TABLE = "There is no such table. Check the link."
+TOO_BUSY = "The table is changing too quickly. Try again."
 Presence = dict[str, list[int]]
 """The connected seats of each table."""
 
@@ -68,9 +69,14 @@ class Store:
             yield connection
 
     def create(self, table: StoredTable) -> None:
-        """A table that is there already, because its request was sent twice, is left as it is."""
+        """A table that is there already, because its request was sent twice, is left as it is.
+
+        A fork raises `WriteConflict` if its origin has had a strike since it was read.
+        """
         try:
             with self.writing() as connection:
+                if table.origin is not None:
+                    _note_fork(connection, table.origin)
                 _insert(connection, table)
         except StorageError:
             if not self.versions([table.id]):
@@ -98,8 +104,10 @@ class Store:
                 rematch_id=row.rematch_id,
                 outcome=row.outcome,
                 is_upload=row.is_upload,
+                origin=row.forked_from and Origin(row.forked_from, row.forked_at),
                 attendance=_ATTENDANCE.validate_python(row.attendance or {}),
                 struck=tuple(sorted(struck)),
+                strikes=row.strikes,
                 note_count=row.note_count,
                 changed_at=row.changed_at,
                 version=TableVersion(row.revision, row.edition),
@@ -160,9 +168,7 @@ class Store:
         else:
             self._write_together([(writes, is_written)])
         if not is_written.result():
-            raise WriteConflict("The table is changing too quickly. Try again.")
-        if writes.struck is not None:
-            self._clear_write_ahead_log()
+            raise WriteConflict(TOO_BUSY)
 
     def _write_together(self, batch: list[_PendingWrite]) -> None:
         try:
@@ -174,13 +180,6 @@ class Store:
         else:
             for (_, outcome), is_written in zip(batch, written, strict=True):
                 outcome.set_result(is_written)
-
-    def _clear_write_ahead_log(self) -> None:
-        """SQLite's would keep struck text. If this fails, a later checkpoint does it."""
-        if self._is_sqlite:
-            failures = self.engine.dialect.loaded_dbapi.Error, sa.exc.SQLAlchemyError, StorageError
-            with suppress(*failures), closing(self.engine.raw_connection()) as raw:
-                raw.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def publish_presence(self, server_id: str, present: Presence, stale_before: float) -> None:
         with self.writing() as connection:
@@ -213,20 +212,35 @@ def _seat_rows(seated: list[Seat]) -> list[JsonObject]:
     return [{"seat": number, **asdict(seat)} for number, seat in enumerate(seated)]
 
 
-def _as_json(attendance: Attendance) -> Any:
+def attendance_as_json(attendance: Attendance) -> Any:
     return _ATTENDANCE.dump_python(attendance, mode="json", by_alias=True)
+
+
+def entry_row(entry: JsonObject) -> JsonObject:
+    is_passage = all(event["words"][-1:] == [STRUCK] for event in entry["events"])
+    return {"entry": entry, "is_struck": entry["value"] == STRUCK and is_passage}
+
+
+def _note_fork(connection: sa.Connection, origin: Origin) -> None:
+    """Raising the revision makes a strike that is under way begin again, and find the fork."""
+    is_as_read = (states.c.table_id == origin.table_id) & (states.c.strikes == origin.strikes)
+    update = states.update().where(is_as_read).values(revision=states.c.revision + 1)
+    if connection.execute(update).rowcount == 0:
+        raise WriteConflict("Some words have just been struck from that game. Try again.")
 
 
 def _insert(connection: sa.Connection, table: StoredTable) -> None:
     own_row = {"id": table.id, "setup": table.setup, "is_upload": table.is_upload}
+    if table.origin is not None:
+        own_row |= {"forked_from": table.origin.table_id, "forked_at": table.origin.move}
     connection.execute(
         tables.insert().values(**own_row, **asdict(table.settings), created_at=datetime.now(UTC))
     )
-    progress = {"changed_at": table.changed_at, "attendance": _as_json(table.attendance)}
+    progress = {"changed_at": table.changed_at, "attendance": attendance_as_json(table.attendance)}
     parts: dict[sa.Table, list[JsonObject]] = {
         seats: _seat_rows(table.seats),
         entries: [
-            {"number": number, "entry": entry, "is_struck": entry["value"] == STRUCK}
+            {"number": number, **entry_row(entry)}
             for number, entry in enumerate(table.history)
         ],
         states: [{"state": table.state, "outcome": table.outcome, **progress}],
@@ -243,7 +257,7 @@ def _write(connection: sa.Connection, writes: Writes) -> bool:
         "old_edition": writes.expected.edition,
         **progress.version._asdict(),
         "changed_at": progress.changed_at,
-        "attendance": _as_json(progress.attendance),
+        "attendance": attendance_as_json(progress.attendance),
         "note_count": progress.note_count,
     }
     if writes.state is not None:
@@ -282,7 +296,7 @@ def _revoke_elsewhere(connection: sa.Connection, revocation: Revocation) -> None
         connection.execute(
             seats.update().where(is_that_seat).values(token_hash=revocation.new_hash)
         )
-        connection.execute(states.update().where(is_ours).values(attendance=_as_json(attendance)))
+        connection.execute(states.update().where(is_ours).values(attendance=attendance_as_json(attendance)))
         notify_of_change(connection, table_id, revision)
 
 
@@ -307,12 +321,6 @@ def _write_details(connection: sa.Connection, writes: Writes) -> None:
         connection.execute(seats.insert().values(table_id=table_id), _seat_rows(writes.seats))
     if writes.revocation is not None:
         _revoke_elsewhere(connection, writes.revocation)
-    if writes.struck is not None:
-        connection.execute(
-            entries.update()
-            .where(entries.c.table_id == table_id, entries.c.number == writes.struck.number)
-            .values(entry=writes.struck.to_json(), is_struck=True)
-        )
     if writes.settings is not None:
         connection.execute(
             tables.update().where(tables.c.id == table_id).values(asdict(writes.settings))

@@ -26,6 +26,15 @@ class TableVersion(NamedTuple):
     edition: str = ""
 
 
+class Origin(NamedTuple):
+    """The table that a fork was made from, and the last move that they have in common."""
+
+    table_id: str
+    move: int
+    strikes: int = 0
+    """How many that table had had. It matters only until the fork is stored."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TableProgress:
     """What a table gathers as it goes, apart from its game. A live table holds the same."""
@@ -34,6 +43,7 @@ class TableProgress:
     changed_at: float = field(default_factory=time.time)
     attendance: Attendance = field(default_factory=Attendance)
     struck: tuple[int, ...] = ()
+    strikes: int = 0
     note_count: int = 0
     rematch_id: str | None = None
 
@@ -50,6 +60,7 @@ class StoredTable(TableProgress):
     state: JsonObject
     outcome: JsonObject | None = None
     is_upload: bool = False
+    origin: Origin | None = None
 
     @property
     def moves(self) -> int:
@@ -88,7 +99,6 @@ class Writes:
     entry: Entry | None
     state: JsonObject | None
     outcome: JsonObject | None
-    struck: Entry | None
     rematch: StoredTable | None
     settings: Settings | None
     setup: JsonObject | None

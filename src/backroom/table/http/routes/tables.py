@@ -8,7 +8,7 @@ from backroom.core.data import JsonObject
 from backroom.core.errors import RecordError
 from backroom.core.registry import find_game, working_games
 from backroom.loading.rules_page import rules_html
-from backroom.table.errors import NotFound, OnlyAReplay
+from backroom.table.errors import OnlyAReplay
 from backroom.table.http.messages import (
     LAST_MOVE,
     ChatLine,
@@ -18,13 +18,16 @@ from backroom.table.http.messages import (
     Pace,
     Preview,
     Rematch,
+    Strike,
 )
 from backroom.table.http.responses import Reply, TypedRoute
 from backroom.table.http.routes.context import TheRoom, TheServices, Token, reply_after
 from backroom.table.live import acts, lobby
 from backroom.table.live.game_cache import game_for_setup, has_web_file
 from backroom.table.live.snapshot import public_seats, snapshot
-from backroom.table.replies import Created, Outcome, Reference, Snapshot, TableSummary
+from backroom.table.live.strikes import Target, strike
+from backroom.table.live.writings import writings
+from backroom.table.replies import Created, Outcome, Reference, Snapshot, TableSummary, Writings
 from backroom.table.seating import has_started, identify
 
 router = APIRouter(prefix="/tables", route_class=TypedRoute)
@@ -173,14 +176,22 @@ async def set_pace(
     return await reply_after(acts.set_pace, room, token, sent.pace)
 
 
-@router.post("/{table_id}/strikes")
-async def strike_passage(room: TheRoom, token: Token, named: NamedMove) -> Reply[Snapshot]:
-    """Any player may have a passage erased, for no stated reason."""
+@router.get("/{table_id}/writings")
+async def list_writings(room: TheRoom, token: Token, services: TheServices) -> Reply[Writings]:
+    """All that has been written at this table and can be struck, the newest first."""
+    rooms = services.rooms
     room.table.visitor(token).seated()
-    if not 0 < named.move <= room.table.state.moves_made:
-        raise NotFound(f"Move {named.move} is not a passage that can be struck.")
-    [entry] = await room.entries(room.table, named.move - 1, named.move)
-    return await reply_after(acts.strike, room, token, entry)
+    return Reply({"writings": await rooms.in_thread(writings, rooms.store, room.table.id, token)})
+
+
+@router.post("/{table_id}/strikes")
+async def strike_passage(
+    room: TheRoom, token: Token, sent: Strike, services: TheServices
+) -> Reply[Snapshot]:
+    """Any player may have any words erased, for no stated reason."""
+    room.table.visitor(token).seated()
+    await strike(services.rooms, room.table.id, token, Target(**sent.model_dump()))
+    return Reply(await snapshot(room, room.table, room.table.visitor(token)))
 
 
 @router.post("/{table_id}/rematch")

@@ -65,6 +65,7 @@ class _Feed:
         self._subscriber = Subscriber(room.table.visitor(subscription.token).seat)
         self._after = subscription.after
         self._notes_seen = subscription.notes
+        self._strikes_seen = subscription.strikes
         self._table_sent: object = None
         self._edition_in_lobby: str | None = None
         self._presence_sent: set[int] | None = None
@@ -98,6 +99,8 @@ class _Feed:
         )
         news = (table.version, table.absent(), host_can_start)
         if news != self._table_sent:
+            if self._strikes_seen not in (None, table.strikes):
+                self._after, self._notes_seen, self._strikes_seen = -1, 0, table.strikes
             after = self._move_to_tell_after(table)
             update = await snapshot(self._room, table, visitor, after, self._notes_seen)
             self._table_sent, self._notes_seen = news, table.note_count

@@ -1,0 +1,92 @@
+"""Finds where some words are quoted in other text."""
+
+import re
+import unicodedata
+from typing import Final
+
+from backroom.core.content import Content
+from backroom.core.history import STRUCK_MARK
+
+_ARTICLE: Final = r"(?:an?|the)\s+"
+_CLOSING_PUNCTUATION: Final = ".,;:!?… "
+_FEWEST_WORDS_BEYOND_CHANCE: Final = 4
+_SHORTEST_EXCERPT: Final = 40
+"""A quotation that has been cut short is known by so many of its first characters."""
+_LITTLE_WORDS: Final = (
+    "a about after all am an and any are as at be been before but by can did do for from go had "
+    "has have he her here him his how i if in into is it its may me more my no not now of off on "
+    "one only or our out over she so some than that the their them then there they this to too "
+    "up us was we were what when where which who why will with would yes you your"
+)
+
+
+def everyday_words(content: Content) -> set[str]:
+    """Those that a game's own sheets spell without a capital."""
+    cells = [str(cell) for rows in content.values() for row in rows for cell in row.values()]
+    return {word for word in re.findall(r"\w+", " ".join(cells)) if word.islower()}
+
+
+class Quotation:
+    """Only whole words count. Their case, first article and closing punctuation may differ.
+
+    Words such as "captive" are not `is_distinctive`, since anyone may use them without quoting.
+    Words such as "a" are also `is_trivial`: they are in most sentences.
+    """
+
+    def __init__(self, text: str, everyday: set[str]) -> None:
+        trimmed = text.rstrip(_CLOSING_PUNCTUATION) or text
+        self._core = re.sub(f"^{_ARTICLE}", "", trimmed, flags=re.IGNORECASE)
+        words = [word.lower() for word in re.findall(r"\w+", self._core)]
+        little = _LITTLE_WORDS.split()
+        telling = [word for word in words if len(word) > 1 and word not in little]
+        is_long = len(words) >= _FEWEST_WORDS_BEYOND_CHANCE
+        has_inner_capital = any(letter.isupper() for letter in self._core[1:])
+        self.is_trivial = self._core.isascii() and not telling and not is_long
+        self.is_distinctive = not self.is_trivial and (
+            is_long or has_inner_capital or not telling or not everyday.issuperset(telling)
+        )
+        article = "" if self._core == trimmed else f"(?:{_ARTICLE})?"
+        start = (r"(?<!\w)" if _joins_its_neighbours(self._core[0]) else "") + article
+        end = r"(?!\w|['\u2019]t\b)" if _joins_its_neighbours(self._core[-1]) else ""
+        ways = [f"(?P<mark>{STRUCK_MARK})", f"{start}{_as_pattern(self._core)}{end}"]
+        if len(self._core) > _SHORTEST_EXCERPT:
+            ways.append(f"{start}(?P<excerpt>{re.escape(self._core[:_SHORTEST_EXCERPT])})")
+        self._pattern = re.compile("|".join(ways), re.IGNORECASE)
+
+    def is_in(self, text: str) -> bool:
+        return any(found.lastgroup != "mark" for found in self._pattern.finditer(text))
+
+    def replaced(self, text: str, mark: str) -> str:
+        """The text with `mark` for each quotation."""
+        pieces: list[str] = []
+        done = 0
+        for found in self._pattern.finditer(text):
+            if found.lastgroup != "mark" and found.start() >= done:
+                pieces += [text[done : found.start()], mark]
+                done = found.end()
+                if found.lastgroup == "excerpt":
+                    done += _length_in_common(text[done:], self._core[_SHORTEST_EXCERPT:])
+        return "".join(pieces) + text[done:]
+
+    def fills(self, gapped: str, mark: str, text: str) -> bool:
+        """Whether `text` is `gapped` with a quotation in place of each `mark`."""
+        closing = f"[{re.escape(_CLOSING_PUNCTUATION)}]*"
+        quoted = f"(?:{_ARTICLE})?{_as_pattern(self._core)}{closing}"
+        pattern = quoted.join([re.escape(part) for part in gapped.split(mark)])
+        return re.fullmatch(pattern, text, re.IGNORECASE) is not None
+
+
+def _as_pattern(words: str) -> str:
+    return r"\s+".join([re.escape(word) for word in words.split()])
+
+
+def _joins_its_neighbours(letter: str) -> bool:
+    """Punctuation does not, nor does a script that puts no spaces between its words."""
+    return letter.isalnum() and unicodedata.east_asian_width(letter) != "W"
+
+
+def _length_in_common(first: str, second: str) -> int:
+    length = 0
+    while length < min(len(first), len(second)) and first[length] == second[length]:
+        length += 1
+    return length
