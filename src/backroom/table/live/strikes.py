@@ -108,13 +108,14 @@ def _first_copy(table: StoredTable, move: int, field: str | None) -> Written:
 def _plan_for_piece(
     store: Store, table: StoredTable, token: str | None, piece: Written
 ) -> list[Rewrite]:
-    def rewrite(each: StoredTable) -> Rewrite:
-        [own] = [it for it in pieces_at(each) if (it.move, it.field) == (piece.move, piece.field)]
-        return erasures.erase_piece(each, notes_at(store, each), own)
-
     earliest = _earliest_with_seat([table, *origins(store, table, piece.move)], token)
     family = _with_sequels(store, earliest, lambda each: forks_of(store, each.id, piece.move))
-    return [rewrite(each) for each in family]
+    return [
+        erasures.erase_piece(each, notes_at(store, each), own)
+        for each in family
+        for own in pieces_at(each)
+        if (own.move, own.field) == (piece.move, piece.field)
+    ]
 
 
 def _plan_for_note(

@@ -22,7 +22,14 @@ from backroom.table.settings import Settings
 from backroom.table.storage.database import cause_of
 from backroom.table.storage.notifications import notify_of_change
 from backroom.table.storage.schema import entries, notes, seats, servers, states, tables
-from backroom.table.storage.stored import HeldSeat, Origin, Reseating, StoredTable, TableVersion, Writes
+from backroom.table.storage.stored import (
+    HeldSeat,
+    Origin,
+    Reseating,
+    StoredTable,
+    TableVersion,
+    Writes,
+)
 
 NO_SUCH_TABLE = "There is no such table. Check the link."
 TOO_BUSY = "The table is changing too quickly. Try again."
@@ -240,8 +247,7 @@ def _insert(connection: sa.Connection, table: StoredTable) -> None:
     parts: dict[sa.Table, list[JsonObject]] = {
         seats: _seat_rows(table.seats),
         entries: [
-            {"number": number, **entry_row(entry)}
-            for number, entry in enumerate(table.history)
+            {"number": number, **entry_row(entry)} for number, entry in enumerate(table.history)
         ],
         states: [{"state": table.state, "outcome": table.outcome, **progress}],
     }
@@ -296,7 +302,9 @@ def _revoke_elsewhere(connection: sa.Connection, revocation: Revocation) -> None
         connection.execute(
             seats.update().where(is_that_seat).values(token_hash=revocation.new_hash)
         )
-        connection.execute(states.update().where(is_ours).values(attendance=attendance_as_json(attendance)))
+        connection.execute(
+            states.update().where(is_ours).values(attendance=attendance_as_json(attendance))
+        )
         notify_of_change(connection, table_id, revision)
 
 

@@ -50,7 +50,10 @@ export interface BoardHost<Content = unknown> {
   /** Adds a panel. A wide screen always shows one that has a `dock`, below or beside the board. */
   panel(title: string, dock?: "below" | "beside"): Panel;
   reference: Reference<Content>;
-  /** Every event that has been told to these eyes so far, but for those that were struck. */
+  /**
+   * Every event that has been told to these eyes so far, but for passages that were struck.
+   * Any of them may have other words once the table's `strikes` has risen.
+   */
   history(): GameEvent[];
   /** Answer the open decision, or give a value to a free input. The page shows any refusal. */
   act(id: string, value?: unknown): Promise<boolean>;
@@ -58,8 +61,8 @@ export interface BoardHost<Content = unknown> {
   send(id: string, value: unknown): Promise<void>;
   /** Say something in Talk, which stays open after the game. It rejects with any refusal. */
   say(text: string): Promise<unknown>;
-  /** Ask the player whether to erase the text of a move, and do so. */
-  offerToStrike(move: number): void;
+  /** Ask the player whether to erase a passage, and do so. With no move, list all that can be. */
+  offerToStrike(move?: number): void;
   /** Ask the server what a value for a free input would come to. */
   preview(input: string, draft: object): Promise<unknown>;
   /** Where this seat's draft of that name is stored, for `drafted` in `lib/forms.js`. */

@@ -8,6 +8,7 @@ import { seatName, timeInWords } from "./format.js";
 
 /** The side input, and the kind of event, of a game that keeps its chat in its own record. */
 export const TABLE_TALK = "say";
+const STRUCK = "[struck]";
 
 /**
  * @param {Badges} board
@@ -31,6 +32,11 @@ export function sentence(board, table, words) {
 /** @param {GameEvent | Note} told */
 export function isTalk({ kind }) {
   return kind === "chat" || kind === TABLE_TALK;
+}
+
+/** @param {Note} note */
+export function isStruckChat({ kind, words }) {
+  return kind === "chat" && words.at(-1) === STRUCK;
 }
 
 /**

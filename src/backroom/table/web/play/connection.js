@@ -23,6 +23,7 @@ export class Connection {
   #socket;
   #after = -1;
   #notes = 0;
+  #strikes = 0;
   #retryMs = FIRST_RETRY_MS;
   #retryTimer = 0;
   #answerTimer = 0;
@@ -70,6 +71,7 @@ export class Connection {
       after: this.#after,
       notes: this.#notes,
       presence: true,
+      strikes: this.#strikes,
     };
     let refusal = "";
     socket.onopen = () => socket.send(JSON.stringify(subscription));
@@ -114,6 +116,7 @@ export class Connection {
     else {
       this.#after = message.moves;
       this.#notes = message.note_count;
+      this.#strikes = message.strikes;
       this.#listener.update(message);
     }
   }

@@ -4,12 +4,13 @@ import { call } from "../lib/api.js";
 import { fill, html, kept } from "../lib/dom.js";
 import { setDraft } from "../lib/forms.js";
 import { heldSeats } from "../lib/held-seats.js";
-import { line } from "../lib/lines.js";
+import { isStruckChat, isTalk, line, talkLine } from "../lib/lines.js";
 import { keepToEnd } from "../lib/log.js";
 import { readStored } from "../lib/storage.js";
 import { chatBox, chatDraftKey } from "./chat.js";
 import { seatNumber } from "./lobby-seats.js";
 import { Requests } from "./requests.js";
+import { offerToStrike } from "./striking.js";
 
 /** @import { Note, Snapshot } from "../types.js" */
 
@@ -90,8 +91,18 @@ export class LobbyTalk {
     this.#lineup = table.lobby?.lineup;
     fill(
       this.#lines,
-      notes.map((note) => line(BADGES, table, note)),
+      notes.filter((note) => !isStruckChat(note)).map((note) => this.#line(table, note)),
     );
     this.#follow();
+  }
+
+  /**
+   * @param {Snapshot} table
+   * @param {Note} note
+   */
+  #line(table, note) {
+    if (!isTalk(note) || heldSeats(this.#tableId).size === 0) return line(BADGES, table, note);
+    const click = () => offerToStrike(this.#requests, this.#speaker ?? null, { note: note.number });
+    return talkLine(BADGES, table, note, html("button", { type: "button", click }, "Strike"));
   }
 }

@@ -1,4 +1,4 @@
-/** The table's menu: links, alerts, the replay, and resigning. */
+/** The table's menu: links, alerts, the replay, striking words, and resigning. */
 
 import { address, messageOf } from "../lib/api.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
@@ -72,8 +72,10 @@ function kitLinks(tableId) {
  * @param {() => void} host.showRules
  * @param {(() => void) | undefined} host.resumeTutorial
  * @param {() => void} host.onSeatsChanged
+ * @param {() => void} host.listWritings
  */
-export function openMenu(tableId, table, { requests, showRules, resumeTutorial, onSeatsChanged }) {
+export function openMenu(tableId, table, host) {
+  const { requests, showRules, resumeTutorial, onSeatsChanged, listWritings } = host;
   const { seat } = table;
   const held = heldSeats(tableId);
   /** @type {(label: string, then: () => void) => HTMLElement} */
@@ -99,6 +101,7 @@ export function openMenu(tableId, table, { requests, showRules, resumeTutorial, 
       held.has(seat) &&
       item("Use my seat on another device", () => openSeatLink(tableId, seat, onSeatsChanged)),
     table.started && html("a", { class: "button", href: replay }, "Replay the game so far"),
+    seat !== null && item("Strike words…", listWritings),
     item("Print this game…", () => openDialog("Print this game", "menu", ...kitLinks(tableId))),
     html("a", { class: "button", href: address("") }, "My tables"),
     mayResign &&

@@ -21,6 +21,7 @@ export class Playback {
   #isSkipping = false;
   #isStopped = false;
   #notBefore = 0;
+  #strikes = 0;
   #endWait = () => {};
   #screen;
 
@@ -29,8 +30,13 @@ export class Playback {
     this.#screen = screen;
   }
 
-  /** @param {Snapshot} table */
+  /** @param {Snapshot} table After a strike it tells the whole game again, so nothing else need be. */
   add(table) {
+    if (table.strikes !== this.#strikes) {
+      this.#strikes = table.strikes;
+      this.#queue = [];
+      this.skip();
+    }
     this.#queue.push(table);
     if (!this.#isRunning) this.#run();
   }

@@ -1,10 +1,9 @@
 /** The table as one person sees it. Another is made for whoever looks next, so no secret lingers. */
 
 import { Unreachable } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialog.js";
 import { byId, fill } from "../lib/dom.js";
 import { heldSeats } from "../lib/held-seats.js";
-import { inOrder, nameTag, TABLE_TALK } from "../lib/lines.js";
+import { inOrder, isStruckChat, nameTag, TABLE_TALK } from "../lib/lines.js";
 import { Log } from "../lib/log.js";
 import { withMotion } from "../lib/motion.js";
 import { Panels } from "../lib/panels.js";
@@ -16,6 +15,7 @@ import { Hints } from "./hint.js";
 import { showCaption, showPrompt } from "./prompt.js";
 import { Recap } from "./recap.js";
 import { dropWordOfUnreachableServer, showingRefusal, showRefusal } from "./requests.js";
+import { offerToStrike } from "./striking.js";
 import { Talk } from "./talk.js";
 
 /** @import { GameEvent, Note, Post, Snapshot } from "../types.js" */
@@ -28,6 +28,7 @@ import { Talk } from "./talk.js";
  * @property {import("./playback.js").Playback} playback
  * @property {import("./tutorial.js").Tutorial | undefined} tutorial
  * @property {(table: Snapshot) => Node | false} undoButton
+ * @property {() => void} listWritings
  */
 
 const WAIT_FOR_SOCKET_MS = 700;
@@ -79,7 +80,8 @@ export class SeatView {
       act: (id, value) => this.act(id, value),
       send: (id, value) => this.#send(id, value),
       say: (text) => this.#say(text),
-      offerToStrike: (move) => this.#offerToStrike(move),
+      offerToStrike: (move) =>
+        move === undefined ? around.listWritings() : offerToStrike(requests, seat, { move }),
       preview: (input, draft) => requests.post(seat, "preview", { input, draft }),
       draftKey: (name) => `backroom.draft.${tableId}.${seat}.${name}`,
     });
@@ -91,8 +93,8 @@ export class SeatView {
         (text) => this.#say(text),
         game.reference.chat_characters,
       );
-    this.#talk = new Talk(this.#panels.add("Talk"), this.board, box, (move) =>
-      this.#offerToStrike(move),
+    this.#talk = new Talk(this.#panels.add("Talk"), this.board, box, (target) =>
+      offerToStrike(requests, seat, target),
     );
     this.#hints = new Hints({
       ask: (decision) => requests.post(seat, "hints", { decision }),
@@ -123,10 +125,13 @@ export class SeatView {
    * @param {Note[]} notes
    */
   tell(table, events, notes) {
+    const isToldAgain = table.strikes !== this.#latest.strikes;
+    const fresh = isToldAgain ? events.filter(({ move }) => move > this.#latest.moves) : events;
+    if (isToldAgain) this.#forgetAllTold();
     this.#events = [...this.#events, ...events].filter(({ move }) => !table.struck.includes(move));
-    this.#notes.push(...notes);
+    this.#notes.push(...notes.filter((note) => !isStruckChat(note)));
     this.#latest = table;
-    this.#around.tutorial?.notice(events);
+    this.#around.tutorial?.notice(fresh);
   }
 
   /** @param {number[]} present */
@@ -197,6 +202,14 @@ export class SeatView {
   async act(action, value) {
     if (!this.#isSideInput(action) && !this.#isAsked()) return false;
     return showingRefusal(this.#send(action, value));
+  }
+
+  #forgetAllTold() {
+    this.#events = [];
+    this.#notes = [];
+    this.#talk.remove();
+    this.#hints.follow(undefined);
+    showRefusal(undefined);
   }
 
   #told() {
@@ -272,12 +285,5 @@ export class SeatView {
   #say(text) {
     if (this.#isSideInput(TABLE_TALK)) return this.#send(TABLE_TALK, text);
     return this.#around.requests.postOnce(this.#table.seat, "chat", { text }, text);
-  }
-
-  /** @param {number} move */
-  #offerToStrike(move) {
-    const strike = () => this.#around.requests.post(this.#table.seat, "strikes", { move });
-    const warning = "It is erased for good, and nobody is told who asked.";
-    confirmDialog("Strike this passage?", warning, "Strike it", strike);
   }
 }

@@ -18,6 +18,7 @@ import { showPassScreen } from "./pass-screen.js";
 import { Playback } from "./playback.js";
 import { Requests, showingRefusal } from "./requests.js";
 import { SeatView } from "./seat-view.js";
+import { WritingsList } from "./striking.js";
 import { Tutorial } from "./tutorial.js";
 
 /** @import { Awaited, GameEvent, Note, Snapshot } from "../types.js" */
@@ -37,6 +38,8 @@ export class Session {
   #view;
   /** @type {Lobby | undefined} */
   #lobby;
+  /** @type {WritingsList | undefined} */
+  #writings;
   /** @type {Element | undefined} */
   #joinCode;
   /** @type {number | undefined} A lobby can remove a seat. */
@@ -94,7 +97,12 @@ export class Session {
       showRules: this.#game.showRules,
       resumeTutorial: this.#tutorial?.wayBack(),
       onSeatsChanged: () => this.start(),
+      listWritings: () => this.#listWritings(),
     });
+  }
+
+  #listWritings() {
+    if (this.#table) this.#writings = new WritingsList(this.#tableId, this.#table, this.#requests);
   }
 
   #stopLooking() {
@@ -183,6 +191,7 @@ export class Session {
         playback,
         tutorial: this.#tutorial,
         undoButton: (latest) => this.#undoButton(latest),
+        listWritings: () => this.#listWritings(),
       });
       this.#view.showPresence(this.#present);
     }
@@ -193,6 +202,7 @@ export class Session {
   #settle(table) {
     const [before, view] = [this.#table, this.#view];
     this.#table = table;
+    this.#writings?.follow(table);
     this.#seatsAtFirst ??= table.seats.length;
     const held = heldSeats(this.#tableId);
     const next = table.waiting_for.find(({ seat }) => playsSeat(table, held, seat));
@@ -265,6 +275,19 @@ export class Session {
       lately: view.publicEvents().slice(-MOST_LINES_BEFORE_PASSING),
       undo: this.#undoButton(table),
       onReady: () => this.#lookAs(next.seat),
+    });
+    this.#watchForStrikes(table);
+  }
+
+  /** @param {Snapshot} table The screen between players shows its last lines. */
+  #watchForStrikes(table) {
+    const ignore = () => {};
+    this.#connection = new Connection(this.#tableId, null, {
+      update: ({ strikes }) => strikes !== table.strikes && this.start(),
+      present: ignore,
+      connected: ignore,
+      rewound: ignore,
+      refused: ignore,
     });
   }
 

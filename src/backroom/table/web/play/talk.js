@@ -4,15 +4,17 @@ import { byId, classes, fill, html, kept, spoken } from "../lib/dom.js";
 import { isTalk, nameTag, talkLine } from "../lib/lines.js";
 import { keepToEnd } from "../lib/log.js";
 
-/** @import { GameEvent, Note, Snapshot } from "../types.js" */
+/** @import { GameEvent, Note, Snapshot, StrikeTarget } from "../types.js" */
 
 const LATEST_LINE_MS = 6000;
 
 export class Talk {
   #lines = kept(html("div", { id: "talk", role: "log", "aria-label": "The talk", tabindex: 0 }));
   #follow = keepToEnd(this.#lines);
-  /** @type {GameEvent | Note | null | undefined} Null if nobody else has spoken. */
-  #latest;
+  /** @type {GameEvent | Note | null} Null if nobody else has spoken. */
+  #latest = null;
+  /** @type {number | undefined} As last drawn. After a strike, old lines come again. */
+  #strikes;
   #timer = 0;
   #panel;
   #board;
@@ -23,7 +25,7 @@ export class Talk {
    * @param {ReturnType<import("../lib/panels.js").Panels["add"]>} panel
    * @param {import("../lib/lines.js").Badges} board
    * @param {Node | false} box None for a spectator.
-   * @param {(move: number) => void} offerToStrike
+   * @param {(target: StrikeTarget) => void} offerToStrike
    */
   constructor(panel, board, box, offerToStrike) {
     this.#panel = panel;
@@ -41,9 +43,9 @@ export class Talk {
   render(table, told, present) {
     const said = told.filter(isTalk);
     const lines = said.map((each) => {
-      const click = () => this.#offerToStrike(each.move);
-      const isStrikable = "data" in each && table.seat !== null;
-      const strike = isStrikable && html("button", { type: "button", click }, "Strike");
+      const click = () =>
+        this.#offerToStrike("number" in each ? { note: each.number } : { move: each.move });
+      const strike = table.seat !== null && html("button", { type: "button", click }, "Strike");
       return html("div", { key: nameOf(each) }, talkLine(this.#board, table, each, strike));
     });
     fill(
@@ -54,7 +56,9 @@ export class Talk {
     this.#follow();
     const latest = said.findLast(({ words }) => words[0] !== table.seat) ?? null;
     this.#panel.note(latest ? nameOf(latest) : 0);
-    if (latest !== this.#latest && this.#latest !== undefined) this.#flash(table, latest);
+    const isNews = latest !== this.#latest && table.strikes === this.#strikes;
+    if (isNews) this.#flash(table, latest);
+    this.#strikes = table.strikes;
     this.#latest = latest;
   }
 
@@ -69,8 +73,7 @@ export class Talk {
    */
   #flash(table, latest) {
     this.remove();
-    const wasStruck = table.struck.includes(this.#latest?.move ?? -1);
-    if (!latest || wasStruck || this.#panel.isOnShow()) return;
+    if (!latest || this.#panel.isOnShow()) return;
     fill(byId("latest-chat"), talkLine(this.#board, table, latest));
     this.#timer = setTimeout(() => this.remove(), LATEST_LINE_MS);
   }
