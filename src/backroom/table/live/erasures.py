@@ -31,7 +31,7 @@ _NAME_OF_ONE_WITH_NO_SEAT = re.compile(
 
 
 def name_in(note: Note) -> str | None:
-    """Notes name players by their seats. They spell out a newcomer's name, or that of one who left."""
+    """Notes name players by their seats, but spell out the name of someone who has none."""
     first = note["words"][0]
     if not isinstance(first, str):
         return None
