@@ -12,7 +12,7 @@ import sqlalchemy as sa
 import backroom
 from backroom.core.history import is_struck
 from backroom.table.storage.database import open_database
-from backroom.table.storage.schema import metadata
+from backroom.table.storage.schema import metadata, states
 from tests.support.command import run
 from tests.support.marked_stories import MarkedStory, markers_in
 from tests.support.server import Server, Table, receive_until, stored_table
@@ -32,7 +32,7 @@ def target_of(table, text, seat=0):
 
 
 def strike(table, target, seat=0):
-    reply = table.post("/strikes", seat, **target)
+    reply = table.request("POST", "/strikes", seat, json=target)
     assert reply.status_code == 200, reply.text
     return reply.json()
 
@@ -52,7 +52,14 @@ def all_that_is_stored(database):
 
 
 def at_a_table(server, story):
-    return stored_table(server, story.game, story.state, story.seats)
+    table = stored_table(server, story.game, story.state, story.seats)
+    if outcome := story.state.outcome():
+        engine = open_database(server.database)
+        with engine.begin() as connection:
+            is_ours = states.c.table_id == table.id
+            connection.execute(states.update().where(is_ours).values(outcome=outcome.to_json()))
+        engine.dispose()
+    return table
 
 
 def fork_of(table, move, seats, keeps_seats=False):
@@ -144,7 +151,6 @@ def test_a_strike_in_play_keeps_the_decision_and_the_undo_and_neither_brings_the
 
 def test_a_strike_that_cannot_be_stored_changes_no_table(database):
     story = MarkedStory(2, 2, 3).play()
-    engine = open_database(database)
     with Server(database) as server:
         table = at_a_table(server, story)
         fork = fork_of(table, 10, ["human"] * 2)
@@ -163,7 +169,6 @@ def test_a_strike_that_cannot_be_stored_changes_no_table(database):
             sa.event.remove(sa.Engine, "before_cursor_execute", refuse)
         assert all_that_is_stored(database) == before
         assert (strike(table, target)["strikes"], fork.read()["strikes"]) == (1, 1)
-    engine.dispose()
 
 
 def test_strikes_sent_twice_and_at_once_through_two_servers_each_count_once(database):
@@ -294,6 +299,6 @@ def test_a_strike_that_names_no_words_is_refused_and_says_what_could_be_named(se
         ({}, 422, "give one of move, note and seat"),
     ]
     for body, status, words in refusals:
-        reply = table.post("/strikes", 0, **body)
+        reply = table.request("POST", "/strikes", 0, json=body)
         assert (reply.status_code, words in reply.json()["detail"]) == (status, True), reply.text
     assert (table.request("GET", "/writings").status_code, table.read()["strikes"]) == (401, 0)

@@ -11,14 +11,10 @@ revision = "0005"
 down_revision = "0004"
 
 _tables = sa.table(
-    "tables",
-    *map(sa.column, ("id", "created_at", "forked_from", "forked_at")),
+    "tables", *map(sa.column, ("id", "created_at", "is_upload", "forked_from", "forked_at"))
 )
-_states = sa.table("states", sa.column("table_id"), sa.column("attendance", sa.JSON))
 _entries = sa.table(
-    "entries",
-    *map(sa.column, ("table_id", "number")),
-    sa.column("entry", sa.JSON),
+    "entries", sa.column("table_id"), sa.column("number"), sa.column("entry", sa.JSON)
 )
 
 
@@ -31,25 +27,25 @@ def upgrade() -> None:
 
 
 def _trace_forks(connection: sa.Connection) -> None:
-    """A fork came from the earlier table that has the longest past in common with it."""
+    """A fork came from the earlier table that has the longest past in common with it.
+
+    Two games may begin alike by chance, so that past must hold some words.
+    """
     query = (
-        sa.select(_tables.c.id, _states.c.attendance, _entries.c.entry)
-        .join(_states, _states.c.table_id == _tables.c.id)
+        sa.select(_tables.c.id, _tables.c.is_upload, _entries.c.entry)
         .join(_entries, _entries.c.table_id == _tables.c.id)
         .where(_entries.c.number == 0)
         .order_by(_tables.c.created_at)
     )
     by_deal: dict[str, list[str]] = {}
-    for table_id, attendance, set_up in connection.execute(query).all():
+    for table_id, is_upload, set_up in connection.execute(query).all():
         earlier = by_deal.setdefault(json.dumps(set_up["chance"]), [])
-        if earlier and set_up["chance"] and (attendance or {}).get("lobby", {}).get("is_fork"):
-            own = _history(connection, table_id)
-            shared = {other: _last_shared(own, _history(connection, other)) for other in earlier}
-            origin = max(shared, key=shared.__getitem__)
-            is_this = _tables.c.id == table_id
-            connection.execute(
-                _tables.update().where(is_this).values(forked_from=origin, forked_at=shared[origin])
-            )
+        if earlier and not is_upload and _holds_words(own := _history(connection, table_id)):
+            pasts = {other: _in_common(own, _history(connection, other)) for other in earlier}
+            origin, past = max(pasts.items(), key=lambda pair: len(pair[1]))
+            if _holds_words(past):
+                update = _tables.update().where(_tables.c.id == table_id)
+                connection.execute(update.values(forked_from=origin, forked_at=len(past) - 1))
         earlier.append(table_id)
 
 
@@ -58,14 +54,15 @@ def _history(connection: sa.Connection, table_id: str) -> list[Any]:
     return list(connection.scalars(query.order_by(_entries.c.number)))
 
 
-def _last_shared(first: list[Any], second: list[Any]) -> int:
-    """The number of the last move that two histories with the same deal have in common."""
-    return len(list(takewhile(bool, map(_is_same_move, first, second)))) - 1
+def _holds_words(history: list[Any]) -> bool:
+    return " " in json.dumps([entry["value"] for entry in history], separators=(",", ":"))
+
+
+def _in_common(first: list[Any], second: list[Any]) -> list[Any]:
+    return first[: len(list(takewhile(bool, map(_is_same_move, first, second))))]
 
 
 def _is_same_move(first: Any, second: Any) -> bool:
-    is_same_value = first["value"] == second["value"] or "[struck]" in (
-        first["value"],
-        second["value"],
-    )
+    values = first["value"], second["value"]
+    is_same_value = values[0] == values[1] or "[struck]" in values
     return is_same_value and all(first[key] == second[key] for key in ("seat", "action", "chance"))
