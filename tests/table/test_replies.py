@@ -124,6 +124,7 @@ def use_free_inputs(server):
     story = server.open_table(game="miles")
     story.play_on(random.Random(1), moves=2)
     said = story.send(0, None, "say", value="A line to strike.").json()
+    story.request("GET", "/writings", 0)
     story.post("/strikes", 0, move=said["moves"])
     docks = server.open_table(game="smugglers")
     while not (inputs := (seen := docks.read(0))["decision"] and seen["decision"]["inputs"]):

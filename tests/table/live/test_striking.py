@@ -5,6 +5,7 @@ import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -17,6 +18,7 @@ from tests.support.command import run
 from tests.support.marked_stories import MarkedStory, markers_in
 from tests.support.server import Server, Table, receive_until, stored_table
 
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 EXPORTS = ("/exports/chronicle.md", "/exports/chronicle.html")
 
 
@@ -94,7 +96,7 @@ def test_each_typed_word_goes_alone_and_in_the_end_none_is_left_anywhere(
         before = table.request("GET", "/record").json()
         frames = [f"/replay/{move}?eyes=all" for move in range(0, story.state.moves_made, 9)]
         assert markers_in([table.request("GET", frame).text for frame in frames])
-        fork = fork_of(table, story.state.moves_made // 3, story.seats[:-1] + ["human"])
+        fork = fork_of(table, story.state.moves_made // 3, ["human"] * players)
         left = set(story.markers)
         assert markers_in(writings(table)) == left
         listed = writings(table)[::-1]
@@ -302,3 +304,22 @@ def test_a_strike_that_names_no_words_is_refused_and_says_what_could_be_named(se
         reply = table.request("POST", "/strikes", 0, json=body)
         assert (reply.status_code, words in reply.json()["detail"]) == (status, True), reply.text
     assert (table.request("GET", "/writings").status_code, table.read()["strikes"]) == (401, 0)
+
+
+@pytest.mark.parametrize("dump", ["tables-0003-fork.sql", "tables-0005.sql"])
+def test_a_strike_reaches_a_fork_that_an_earlier_release_stored(tmp_path, database, dump):
+    with closing(sqlite3.connect(tmp_path / "backup.db")) as backup:
+        backup.executescript((FIXTURES / dump).read_text(encoding="utf-8"))
+    assert run("restore", tmp_path / "backup.db", "--db", database).returncode == 0
+    kept = json.loads((FIXTURES / "tables-0005-tokens.json").read_text(encoding="utf-8"))
+    with Server(database) as server:
+        story, fork = (Table(server, kept[name][0]) for name in ("story", "fork"))
+        story.tokens[0], fork.tokens[0] = kept["story"][1], kept["fork"][1]
+        before = fork.read(0)
+        assert "Zanzibar" in json.dumps(before)
+        strike(story, target_of(story, "Zanzibar"))
+        assert "Zanzibar" not in all_that_is_stored(database)
+        assert fork.read(0)["decision"]["id"] == before["decision"]["id"]
+        fork.play_on(random.Random(1))
+        record = fork.request("GET", "/record").json()
+        assert (record["rules_version"], backroom.replay(record).is_over) == (1, True)

@@ -42,8 +42,10 @@ def forks_of(store: Store, table_id: str, first_shared: int = 0) -> list[str]:
 
 
 def table_before_rematch(store: Store, table_id: str) -> str | None:
+    query = sa.select(tables.c.id).where(tables.c.rematch_id == table_id)
     with store.reading() as connection:
-        return connection.scalar(sa.select(tables.c.id).where(tables.c.rematch_id == table_id))
+        found: str | None = connection.scalar(query)
+        return found
 
 
 def commit_rewrites(store: Store, rewrites: list[Rewrite]) -> None:

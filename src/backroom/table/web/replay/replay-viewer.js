@@ -80,6 +80,7 @@ class Sight {
       history: () => this.#events,
       act: async () => false,
       send: refuse,
+      say: refuse,
       preview: refuse,
       offerToStrike() {},
       draftKey: (name) => `backroom.replay.${name}`,
