@@ -2,36 +2,56 @@
 
 import { confirmDialog, formDialog, openDialog } from "../../../table/web/lib/dialog.js";
 import { classes, fill, html, kept, spoken } from "../../../table/web/lib/dom.js";
-import { FieldFault, sendingForm } from "../../../table/web/lib/forms.js";
-import { Drafts } from "./drafts.js";
+import { FieldFault, sendingForm, showButton } from "../../../table/web/lib/forms.js";
 import { goOnAtEnter } from "./fields.js";
 import { PASSAGE } from "./forms.js";
 import { clipped, isolated } from "./names.js";
-import { isOffered } from "./writer.js";
+import { isOffered } from "./offers.js";
+import { takesPassage } from "./passage.js";
 
+/** @import { FormDialogs } from "./form-dialogs.js" */
 /** @import { Host, Table } from "./types.js" */
 /** @import { Writer } from "./writer.js" */
 
 /** In the order of the menu. */
 const IN_THE_MENU = ["object", "add_character", "reword", "propose_ending"];
+const BETWEEN_SCENES = {
+  object: "Object to the Status",
+  add_character: "Add a character",
+  propose_ending: "Propose the ending",
+};
+
+/**
+ * What will become of a passage that is left waiting.
+ * @param {Table} table
+ */
+function fateOfPassage(table) {
+  if (!isOffered(table, "narrate")) return "Not sent";
+  const [answer] = table.decision?.actions ?? [];
+  const isHeldBack = answer && !takesPassage(table, answer.id);
+  return isHeldBack ? "Waits until you reveal your side" : "Goes with your next move";
+}
 
 export class Asides {
   #boxPlace = kept(html("div", { class: "box-place" }));
   #host;
-  #writer;
-  #drafts;
+  #passage;
+  #forms;
   #composer;
 
   /**
    * @param {Host} host
    * @param {Writer} writer
+   * @param {FormDialogs} forms
    */
-  constructor(host, writer) {
+  constructor(host, writer, forms) {
+    const { passage } = writer;
     this.#host = host;
-    this.#writer = writer;
-    this.#drafts = new Drafts(host, "narrate");
+    this.#passage = passage;
+    this.#forms = forms;
     const send = async () => {
-      if (this.#drafts.hasWords([PASSAGE])) await writer.send("narrate", this.#composer);
+      if (passage.waiting())
+        await writer.send(writer.formFor("narrate"), passage.drafts, this.#composer);
     };
     const parts = {
       className: "composer",
@@ -50,13 +70,15 @@ export class Asides {
    * @param {Table} table
    */
   bar(table) {
-    const draft = this.#drafts.read(PASSAGE);
+    const draft = this.#passage.waiting();
     if (!isOffered(table, "narrate") && !draft) return false;
     fill(this.#boxPlace, this.#box());
+    showButton(this.#composer, this.#passage.label(), true);
     const pause = isOffered(table, "go_on") ? "go_on" : "pause";
     return html(
       "div",
       { class: "asides" },
+      draft !== "" && html("small", { class: "fate" }, fateOfPassage(table)),
       html(
         "button",
         {
@@ -82,7 +104,7 @@ export class Asides {
         {
           type: "button",
           class: classes("narrate", draft && "begun"),
-          click: () => this.#writer.open("narrate"),
+          click: () => this.#forms.open("narrate"),
         },
         draft !== "" && spoken("Narrate: "),
         clipped(draft || "Narrate…"),
@@ -93,7 +115,7 @@ export class Asides {
 
   #box() {
     return html("textarea", {
-      ...this.#drafts.attributes(PASSAGE),
+      ...this.#passage.drafts.attributes(PASSAGE),
       name: PASSAGE.name,
       rows: PASSAGE.rows,
       dir: "auto",
@@ -104,25 +126,51 @@ export class Asides {
     });
   }
 
+  /**
+   * The buttons for what can be done only now.
+   * @param {Table} table
+   */
+  betweenScenes(table) {
+    if (!table.view.between_scenes && table.view.step !== "choose_target") return [];
+    return Object.entries(BETWEEN_SCENES)
+      .filter(([id]) => isOffered(table, id))
+      .map(([id, label]) =>
+        html("button", { type: "button", key: id, click: () => this.#begin(id, table) }, label),
+      );
+  }
+
   /** @param {Table} table */
   #openMenu(table) {
     const offered = IN_THE_MENU.flatMap((input) =>
       table.side_inputs.filter(({ id }) => id === input),
     );
-    const buttons = offered.map(({ id, label }) => {
+    /** @type {(label: string, begin: () => void) => HTMLElement} */
+    const button = (label, begin) => {
       const click = () => {
         dialog.close();
-        if (id === "object") this.#object(table);
-        else if (id === "propose_ending") this.#proposeEnding();
-        else this.#writer.open(id);
+        begin();
       };
       return html("button", { type: "button", click }, label);
-    });
-    const dialog = openDialog("Out of turn", "button-list", ...buttons);
+    };
+    const dialog = openDialog(
+      "Out of turn",
+      "button-list",
+      ...offered.map(({ id, label }) => button(label, () => this.#begin(id, table))),
+    );
+  }
+
+  /**
+   * @param {string} input
+   * @param {Table} table
+   */
+  #begin(input, table) {
+    if (input === "object") this.#object(table);
+    else if (input === "propose_ending") this.#proposeEnding();
+    else this.#forms.open(input);
   }
 
   /** @param {Table} table */
-  #object({ view: { claims } }) {
+  #object({ view: { claims }, seats }) {
     const list = kept(html("fieldset", { class: "claims" }));
     const radios = claims.map(({ id, text }) =>
       html(
@@ -133,7 +181,8 @@ export class Asides {
       ),
     );
     fill(list, html("legend", {}, "What do you doubt?"), radios);
-    const hint = "Whoever said so takes it back, or the table decides. A bot gives way.";
+    const judge = seats.length === 2 ? "a coin is tossed" : "the table decides";
+    const hint = `Whoever said so takes it back, or ${judge}. A bot gives way.`;
     const send = async () => {
       const chosen = list.querySelector(":checked")?.getAttribute("value");
       if (!chosen) throw new FieldFault("Choose what you doubt.", list.querySelector("input"));

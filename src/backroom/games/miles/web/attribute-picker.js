@@ -1,7 +1,7 @@
 /** Picks a scene's two Attributes from six, in place of fifteen buttons for the pairs. */
 
 import { choiceButton } from "../../../table/web/lib/choices.js";
-import { html } from "../../../table/web/lib/dom.js";
+import { html, spoken } from "../../../table/web/lib/dom.js";
 import { inWords } from "../../../table/web/lib/format.js";
 import { activeCharacter } from "./names.js";
 
@@ -37,12 +37,16 @@ export class AttributePicker {
   }
 
   /**
-   * It starts on the pair that favours the Framer most. The last two that were tapped are chosen.
+   * It starts on the pair that favours the Framer most, of those that suit the scene. The last two
+   * that were tapped are chosen.
    * @param {Table} table
    * @param {Decision} decision
    */
   describe(table, { id, actions }) {
-    const [best] = [...actions].sort((a, b) => Number(b.detail.margin) - Number(a.detail.margin));
+    const suiting = actions.filter(({ detail }) => detail.suits);
+    const [best] = [...(suiting.length > 0 ? suiting : actions)].sort(
+      (a, b) => Number(b.detail.margin) - Number(a.detail.margin),
+    );
     const pair = this.#picked?.decision === id ? this.#picked.pair : pairOf(best);
     const { framer = 0, target = 0 } = table.view.scene ?? {};
     const [own, theirs] = [framer, target].map((seat) => activeCharacter(table, seat)?.attributes);
@@ -63,6 +67,8 @@ export class AttributePicker {
         },
         html("b", {}, inWords(name)),
         html("small", {}, `you ${own?.[at]}, they ${theirs?.[at]}`),
+        suiting.flatMap(pairOf).includes(name) &&
+          html("small", { class: "suits" }, "suits", spoken(" the scene")),
       );
     });
     const chosen = actions.find((action) => pairOf(action).every((name) => pair.includes(name)));

@@ -4,13 +4,16 @@ import { fill, html } from "../../../table/web/lib/dom.js";
 import { seal } from "../../../table/web/lib/seal.js";
 import { Asides } from "./asides.js";
 import { Controls } from "./controls.js";
-import { adoptOldDrafts } from "./drafts.js";
+import { FormDialogs } from "./form-dialogs.js";
+import { changeSinceTheCall } from "./manoeuvres.js";
+import { adoptOldDrafts } from "./old-drafts.js";
 import { newsOfPapers, papers } from "./papers.js";
-import { Story } from "./story.js";
+import { eventsThatStand, Story } from "./story.js";
 import { strip } from "./strip.js";
+import { Unsent } from "./unsent.js";
 import { Writer } from "./writer.js";
 
-/** @import { Board, GameEvent } from "../../../table/web/types.js" */
+/** @import { Board, GameEvent, Post } from "../../../table/web/types.js" */
 /** @import { Host, Table, View } from "./types.js" */
 
 const ROUTINE = ["sheet", "vote", "chosen", "enter", "pass", "active"];
@@ -45,6 +48,8 @@ class MilesBoard {
   #panel;
   #story;
   #writer;
+  #forms;
+  #unsent;
   #asides;
   #controls;
 
@@ -54,19 +59,23 @@ class MilesBoard {
     this.#host = host;
     this.#panel = host.panel("Sheets", "beside");
     this.#story = new Story(host);
-    this.#writer = new Writer(host, () => /** @type {Table} */ (this.#table), redraw);
-    this.#asides = new Asides(host, this.#writer);
-    this.#controls = new Controls(host, this.#writer, redraw);
+    const table = () => /** @type {Table} */ (this.#table);
+    this.#writer = new Writer(host, table, redraw);
+    this.#forms = new FormDialogs(host, this.#writer, table, redraw);
+    this.#unsent = new Unsent(host, this.#writer, this.#forms, redraw);
+    this.#asides = new Asides(host, this.#writer, this.#forms);
+    const parts = { writer: this.#writer, forms: this.#forms, asides: this.#asides };
+    this.#controls = new Controls(host, parts, redraw);
+    host.board.addEventListener("input", redraw);
     addEventListener("storage", redraw); // a draft has changed in another tab
   }
 
   /** @param {Table} table */
   render(table) {
-    if (!this.#table && table.seat !== null && !table.is_replay)
-      adoptOldDrafts(this.#host, table.seat);
+    if (!this.#table && table.seat !== null && !table.is_replay) adoptOldDrafts(this.#host, table);
     this.#table = table;
     this.#shown = table.view;
-    this.#writer.dropEarlierAnswers();
+    this.#writer.tidy();
     this.#draw();
     this.#story.render(table);
     fill(this.#panel.element, papers(table, this.#host.reference.content));
@@ -81,6 +90,15 @@ class MilesBoard {
     this.#story.render(this.#table);
   }
 
+  /**
+   * @param {string} id
+   * @param {unknown} value
+   * @param {Post} post
+   */
+  carry(id, value, post) {
+    return this.#writer.carry(id, value, post);
+  }
+
   /** @param {string | null} action */
   point(action) {
     const decision = this.#table?.decision;
@@ -93,13 +111,15 @@ class MilesBoard {
     const [table, view] = [this.#table, this.#shown];
     if (!table || !view) return;
     const { board, controls, reference } = this.#host;
-    const scene = strip({ ...table, view }, reference.content);
-    fill(
-      board,
-      html("div", { class: "miles" }, scene, this.#story.element, this.#asides.bar(table)),
-    );
-    fill(controls, this.#controls.describe(table));
-    this.#writer.refresh();
+    const change = changeSinceTheCall(table, eventsThatStand(this.#host));
+    const scene = strip({ ...table, view }, reference, {
+      ownStakes: this.#writer.stakes(),
+      change,
+    });
+    const under = [this.#unsent.reminder(table), this.#asides.bar(table)];
+    fill(board, html("div", { class: "miles" }, scene, this.#story.element, under));
+    fill(controls, this.#controls.describe(table, change !== undefined));
+    this.#forms.refresh();
   }
 
   /** @param {GameEvent} event */
@@ -113,13 +133,14 @@ class MilesBoard {
   }
 
   endLinks() {
-    return this.#host.reference.exports.map((name) =>
+    const links = this.#host.reference.exports.map((name) =>
       html(
         "a",
         { href: this.#host.exportAddress(name), download: true },
         name.endsWith(".md") ? "Your story, as Markdown" : "Your story, as a page",
       ),
     );
+    return [...this.#unsent.endButton(), ...links];
   }
 
   /** @type {Board["badge"]} */

@@ -1,32 +1,38 @@
 /** What has been typed into one form, kept in the browser for as long as it may be wanted. */
 
-import { Refusal } from "../../../table/web/lib/api.js";
 import { drafted, removeFromDraft, setDraft } from "../../../table/web/lib/forms.js";
 import { readStored, store, storedKeys } from "../../../table/web/lib/storage.js";
 
 /** @import { Field, Host, View } from "./types.js" */
+
+/** The free inputs that answer a decision. Their drafts belong to one occasion. */
+export const ANSWERS = ["sheet", "debts", "setting", "contest", "status"];
 
 /**
  * Which Contest of which scene it is. No decision's form is answered twice in one, but for an Undo
  * or an objection.
  * @param {View} view
  */
-function occasionOf({ scenes_played: scenes, scene }) {
+export function occasionOf({ scenes_played: scenes, scene }) {
   return `${scenes}.${scene?.contests.length ?? 0}`;
 }
 
 export class Drafts {
   #prefix;
-  /** Holds the occasion on which these words answered a decision. */
+  /** Holds the id of the decision that these words answered. */
   #answeredKey;
 
   /**
    * @param {Host} host
    * @param {string} input The free input that the form is for.
+   * @param {string} [occasion] It counts only for one of the `ANSWERS`.
    */
-  constructor(host, input) {
-    this.#prefix = host.draftKey(`${input}.`);
-    this.#answeredKey = host.draftKey(`answered.${input}`);
+  constructor(host, input, occasion) {
+    const name = ANSWERS.includes(input) ? `${input}@${occasion}/` : `${input}.`;
+    this.input = input;
+    this.occasion = occasion;
+    this.#prefix = host.draftKey(name);
+    this.#answeredKey = host.draftKey(`answered.${name}`);
   }
 
   /** @param {Field} field */
@@ -38,8 +44,17 @@ export class Drafts {
    * @param {Field} field
    * @param {string} value
    */
+  put({ name }, value) {
+    setDraft(this.#prefix + name, value);
+  }
+
+  /**
+   * The same, and other fields follow.
+   * @param {Field} field
+   * @param {string} value
+   */
   write(field, value) {
-    setDraft(this.#prefix + field.name, value);
+    this.put(field, value);
     field.changed?.(this, value);
   }
 
@@ -53,13 +68,36 @@ export class Drafts {
     return fields.some((field) => this.read(field).trim() !== "");
   }
 
+  /**
+   * Whether it holds words that were typed, and not suggested.
+   * @param {Field} field
+   */
+  isOwn(field) {
+    const { choices, prompts = [], firstPrompts = [] } = field;
+    const isSuggested = [...prompts, ...firstPrompts].includes(this.read(field));
+    return !choices && !isSuggested && this.hasWords([field]);
+  }
+
   isBegun() {
     return storedKeys(this.#prefix).some((key) => readStored(key));
   }
 
   /**
+   * Take out what the table now has. Whatever was typed meanwhile stays.
+   * @param {Field} field
+   * @param {string} sent
+   */
+  remove({ name }, sent) {
+    removeFromDraft(this.#prefix + name, sent);
+  }
+
+  discard() {
+    for (const key of storedKeys(this.#prefix)) setDraft(key, null);
+    this.noteAnswered(null);
+  }
+
+  /**
    * For an aside, which cannot be undone. Forget what was sent, once it has been taken.
-   * Whatever is typed meanwhile stays.
    * @param {() => Promise<void>} send
    */
   async spend(send) {
@@ -70,55 +108,37 @@ export class Drafts {
 
   /**
    * For a decision. The words stay, since the move may be undone. They are marked before they go,
-   * since the reply may never come.
-   * @param {View} view
+   * since the page may be gone before the reply.
+   * @param {string} decision
    * @param {() => Promise<void>} send
    */
-  async answer(view, send) {
-    const before = readStored(this.#answeredKey);
-    store(this.#answeredKey, occasionOf(view));
+  async answer(decision, send) {
+    this.noteAnswered(decision);
     try {
       await send();
     } catch (error) {
-      if (error instanceof Refusal) store(this.#answeredKey, before);
+      this.noteAnswered(null);
       throw error;
     }
   }
 
-  /**
-   * Forget the words if they answered a decision on another occasion than this.
-   * @param {View} view
-   */
-  dropEarlierAnswer(view) {
-    const answered = readStored(this.#answeredKey);
-    if (answered === null || answered === occasionOf(view)) return;
-    for (const key of storedKeys(this.#prefix)) setDraft(key, null);
-    store(this.#answeredKey, null);
+  answered() {
+    return readStored(this.#answeredKey);
+  }
+
+  /** @param {string | null} decision */
+  noteAnswered(decision) {
+    store(this.#answeredKey, decision);
   }
 }
 
 /**
- * Earlier releases kept each form's draft as one object, under the page's address.
+ * One for each occasion on which this form was begun.
  * @param {Host} host
- * @param {number} seat
+ * @param {string} input One of the `ANSWERS`.
  */
-export function adoptOldDrafts(host, seat) {
-  const prefix = `backroom.draft.${location.pathname}.${seat}.`;
-  for (const oldKey of storedKeys(prefix)) {
-    const fields = fieldsIn(oldKey);
-    store(oldKey, null);
-    for (const [name, text] of fields) {
-      const key = host.draftKey(`${oldKey.slice(prefix.length)}.${name}`);
-      setDraft(key, readStored(key) ?? String(text));
-    }
-  }
-}
-
-/** @param {string} key */
-function fieldsIn(key) {
-  try {
-    return Object.entries(JSON.parse(readStored(key) ?? "{}"));
-  } catch {
-    return [];
-  }
+export function everyDraft(host, input) {
+  const prefix = host.draftKey(`${input}@`);
+  const occasions = storedKeys(prefix).map((key) => key.slice(prefix.length).split("/")[0]);
+  return [...new Set(occasions)].sort().map((occasion) => new Drafts(host, input, occasion));
 }

@@ -1,13 +1,12 @@
-/** Draws a form's fields from its drafts, fills them from the prompts, and finds the faulty one. */
+/** Draws a form's fields from its drafts, fills them from the prompts, and finds a blank one. */
 
 import { classes, html } from "../../../table/web/lib/dom.js";
 import { isForInputMethod } from "../../../table/web/lib/forms.js";
 import { clipped } from "./names.js";
+import { fillFrom, isAsDealt, sectionsToSend, spreadOver } from "./shapes.js";
 
 /** @import { Drafts } from "./drafts.js" */
 /** @import { Field, Form, Section } from "./types.js" */
-
-const CONTROL_CHARACTER = /[^\P{Cc}\n\t]/u;
 
 /** @param {number} count */
 function randomBelow(count) {
@@ -35,14 +34,28 @@ function suggest(form, drafts, field) {
 }
 
 /**
+ * The one of which the form holds most already.
+ * @param {Form} form
+ * @param {Drafts} drafts
+ * @param {unknown[]} wholes
+ */
+function nearestWhole(form, drafts, wholes) {
+  /** @param {unknown} whole */
+  const likeness = (whole) =>
+    spreadOver(form, whole).filter(([field, text]) => !field.choices && drafts.read(field) === text)
+      .length;
+  return [...wholes].sort((a, b) => likeness(b) - likeness(a))[0];
+}
+
+/**
  * Fill in every blank. A character of whom nothing was written also gets Attributes at random.
  * @param {Form} form
  * @param {Drafts} drafts
  */
 export function suggestTheRest(form, drafts) {
+  if (form.wholes) fillFrom(form, drafts, nearestWhole(form, drafts, form.wholes));
   for (const { fields, spread = [] } of form.sections) {
-    const isAsDealt = spread.every((field) => drafts.read(field) === field.initial);
-    if (isAsDealt && !drafts.hasWords(fields))
+    if (isAsDealt(drafts, spread) && !drafts.hasWords(fields))
       for (const field of spread)
         drafts.write(field, drafts.read(spread[randomBelow(spread.length)]));
     for (const field of fields)
@@ -121,7 +134,7 @@ function fieldRow(form, drafts, field) {
         type: "button",
         "aria-label": `Suggest: ${name}`,
         "data-repeats": true,
-        disabled: drafts.hasWords([field]) && !prompts.includes(drafts.read(field)),
+        disabled: drafts.isOwn(field),
         click: ({ currentTarget }) => {
           suggest(form, drafts, field);
           announceInput(currentTarget);
@@ -159,40 +172,16 @@ export function sectionOf(form, drafts, { legend, hint, fields, spread, isFolded
 }
 
 /**
+ * The first field that must have words, and has none. The browser's `required` would not do: it
+ * takes spaces for words, and would hold back a ready-made answer too.
  * @param {Form} form
  * @param {Drafts} drafts
  */
-function fieldsToSend(form, drafts) {
-  return form.sections
-    .filter(({ isOptional, fields }) => !isOptional || drafts.hasWords(fields))
-    .flatMap(({ fields }) => fields);
-}
-
-/**
- * The first that must have words, and has none. The browser's `required` would not do: it takes
- * spaces for words, and would hold back a ready-made answer too.
- * @param {Form} form
- * @param {Drafts} drafts
- */
-export function blankField(form, drafts) {
-  return fieldsToSend(form, drafts).find((field) => field.isRequired && !drafts.hasWords([field]));
-}
-
-/**
- * The server names what it refuses, such as "A descriptor", and says what is wrong with it. It
- * stops at the first fault, so that is in the first such field of which the complaint is true.
- * @param {Form} form
- * @param {Drafts} drafts
- * @param {string} refusal
- */
-export function faultyField(form, drafts, refusal) {
-  const sent = fieldsToSend(form, drafts);
-  if (sent.length === 1) return sent[0];
-  return sent.find((field) => {
-    const text = drafts.read(field).trim();
-    const isTrue =
-      refusal.endsWith(`this has ${[...text].length}.`) ||
-      (CONTROL_CHARACTER.test(text) && refusal.endsWith("control characters."));
-    return isTrue && refusal.startsWith(`${field.subject} `);
-  });
+export function firstBlank(form, drafts) {
+  for (const { legend, fields, shape } of sectionsToSend(form, drafts)) {
+    const field = fields.find((each) => each.requiredAs && !drafts.hasWords([each]));
+    const whose = shape ? `${drafts.read(fields[0]).trim() || legend}: ` : "";
+    if (field) return { field, message: `${whose}${field.requiredAs} cannot be blank.` };
+  }
+  return undefined;
 }

@@ -1,6 +1,7 @@
 /** The form of each free input that takes the player's own words. */
 
 import { activeCharacter } from "./names.js";
+import { readyMadeFor } from "./offers.js";
 import { characterForm, portMenu, sheetForm } from "./sheet-form.js";
 
 /** @import { Field, Form, Host, Sheet, Table } from "./types.js" */
@@ -10,11 +11,24 @@ import { characterForm, portMenu, sheetForm } from "./sheet-form.js";
 export const PASSAGE = {
   name: "text",
   label: "Narrate, in character",
-  subject: "A passage",
-  isRequired: true,
+  requiredAs: "A passage",
   rows: 2,
   hasParagraphs: true,
 };
+
+/** @type {Field} */
+export const STAKES = { name: "At stake", rows: 3 };
+
+/**
+ * What "Suggest" draws from: first what suits the scene, and then the stock.
+ * @param {Table} table
+ * @param {string} input
+ * @param {string[]} stock
+ */
+function suggestions(table, input, stock) {
+  const firstPrompts = readyMadeFor(table, input).map(({ value }) => String(value));
+  return { firstPrompts, prompts: [...firstPrompts, ...stock] };
+}
 
 /** @type {Builder} */
 function debtsForm({ content }, { view }, seat) {
@@ -23,11 +37,10 @@ function debtsForm({ content }, { view }, seat) {
   choices.splice(seat, 1);
   const debts = ["small", "big"].map((size) => ({
     size,
-    to: { name: `A ${size} debt to`, choices, initial: choices[0][0] },
+    to: { name: `A ${size} debt to`, choices, initial: choices[0][0], isNumber: true },
     why: {
       name: `Why the ${size} debt`,
-      subject: "A reason",
-      isRequired: true,
+      requiredAs: "A reason",
       prompts: content.prompts.reason,
       rows: 2,
     },
@@ -36,39 +49,36 @@ function debtsForm({ content }, { view }, seat) {
     title: "Your debts",
     button: "Owe these debts",
     sections: [{ fields: debts.flatMap(({ to, why }) => [to, why]) }],
-    value: (drafts) =>
-      Object.fromEntries(
-        debts.map(({ size, to, why }) => [
-          size,
-          { to: Number(drafts.read(to)), reason: drafts.read(why) },
-        ]),
-      ),
+    shape: Object.fromEntries(debts.map(({ size, to, why }) => [size, { to, reason: why }])),
     suits: ({ value }, drafts) =>
       debts.every(({ size, to }) => Object(value)[size].to === Number(drafts.read(to))),
   };
 }
 
 /** @type {Builder} */
-function settingForm({ content: { prompts } }) {
-  /** @type {Record<string, Field>} */
-  const fields = {
-    port: portMenu("Port"),
-    where: { name: "Where", subject: "The scene's where", prompts: prompts.place, rows: 2 },
-    when: { name: "When", subject: "The scene's when", prompts: prompts.time, rows: 2 },
-    what: {
-      name: "What is happening",
-      subject: "The scene's what",
-      prompts: prompts.complication,
-      rows: 2,
-    },
-    goal: { name: "Your goal", subject: "The scene's goal", prompts: prompts.goal, rows: 2 },
+function settingForm(_, table) {
+  const scenes = readyMadeFor(table, "setting").map(({ value }) => Object(value));
+  /** @type {(key: string, name: string, rows: number) => Field} */
+  const words = (key, name, rows) => ({ name, rows, prompts: scenes.map((scene) => scene[key]) });
+  const where = words("where", "Where", 2);
+  const port = { ...portMenu("Port"), follows: where };
+  where.changed = (drafts, text) => {
+    const scene = scenes.find((each) => each.where === text);
+    if (scene) drafts.write(port, scene.port);
+  };
+  const shape = {
+    port,
+    where,
+    when: words("when", "When", 2),
+    what: words("what", "What is happening", 5),
+    goal: words("goal", "Your goal", 2),
   };
   return {
     title: "The scene",
     button: "Open the scene",
-    sections: [{ hint: "Fill in what you like, or say it aloud.", fields: Object.values(fields) }],
-    value: (drafts) =>
-      Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, drafts.read(field)])),
+    sections: [{ hint: "Fill in what you like, or say it aloud.", fields: Object.values(shape) }],
+    shape,
+    wholes: scenes,
   };
 }
 
@@ -81,7 +91,7 @@ function settingForm({ content: { prompts } }) {
  */
 function oneField(title, button, field, hint) {
   const sections = [{ hint, fields: [field] }];
-  return { title, button, sections, value: (drafts) => drafts.read(field) };
+  return { title, button, sections, shape: field };
 }
 
 /** @type {Builder} */
@@ -90,27 +100,28 @@ function statusForm({ content }, table, seat) {
   const loser = activeCharacter(table, seat === framer ? target : framer);
   const field = {
     name: "The loser is now",
-    subject: "A Status",
-    isRequired: true,
-    prompts: content.prompts.status,
+    requiredAs: "A Status",
+    ...suggestions(table, "status", content.prompts.status),
   };
-  const hint = `You may leave ${loser?.name} captive, wanted or the like, but not dead.`;
+  const hint = `You may leave ${loser?.name} captive, wanted or the like. A Status is never death.`;
   return oneField("A Status", "Give this Status", field, hint);
 }
 
 /** @type {Record<string, Builder>} */
 export const FORMS = {
-  sheet: (reference, { decision }) =>
-    sheetForm(reference, decision?.actions.map(({ value }) => /** @type {Sheet} */ (value)) ?? []),
+  sheet: (reference, table) =>
+    sheetForm(
+      reference,
+      readyMadeFor(table, "sheet").map(({ value }) => /** @type {Sheet} */ (value)),
+    ),
   reword: (reference, { view }, seat) => sheetForm(reference, [], view.organizations[seat]),
   add_character: ({ content }, { view }, seat) => characterForm(content, view.organizations, seat),
   debts: debtsForm,
   setting: settingForm,
-  contest: ({ content }) =>
+  contest: ({ content }, table) =>
     oneField("The stakes", "Call the Contest", {
-      name: "At stake",
-      prompts: content.prompts.stakes,
-      rows: 3,
+      ...STAKES,
+      ...suggestions(table, "contest", content.prompts.stakes),
     }),
   status: statusForm,
   narrate: () => oneField("Narrate", "Send", PASSAGE),

@@ -1,7 +1,7 @@
 /** Names, and sentences that hold players' own words. */
 
 import { html } from "../../../table/web/lib/dom.js";
-import { seatName } from "../../../table/web/lib/format.js";
+import { inWords, seatName } from "../../../table/web/lib/format.js";
 
 /** @import { Table } from "./types.js" */
 
@@ -23,6 +23,11 @@ export function organizationName(table, seat) {
 export function activeCharacter({ view }, seat) {
   const place = view.scene?.parts[seat].present[0];
   return place === undefined ? undefined : view.organizations[seat].characters[place];
+}
+
+/** @param {string} port */
+export function portName(port) {
+  return port === "both" ? "The Strait" : inWords(port);
 }
 
 /**

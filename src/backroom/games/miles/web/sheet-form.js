@@ -2,8 +2,7 @@
 
 import { inWords } from "../../../table/web/lib/format.js";
 
-/** @import { Drafts } from "./drafts.js" */
-/** @import { Character, Content, Field, Form, Host, Section, Sheet } from "./types.js" */
+/** @import { Character, Content, Field, Form, Host, Section, Shape, Sheet } from "./types.js" */
 
 const PORTS = ["dover", "calais", "both"];
 
@@ -31,6 +30,7 @@ function spreadMenus(who, attributes, numbers) {
   const menus = attributes.map((attribute, at) => ({
     name: `${who}: ${inWords(attribute)}`,
     initial: numbers[at],
+    isNumber: true,
     choices: [...new Set(numbers)].map((number) => [number, number]),
     changed: (drafts, chosen) => {
       const held = menus.map((menu) => drafts.read(menu));
@@ -49,30 +49,27 @@ function spreadMenus(who, attributes, numbers) {
  * @param {number} place 0 is the Leader.
  * @param {string[]} freeNames Nobody else has them, or will be offered them.
  * @param {Character} [current] If given, only its words can change.
- * @returns {Section & { value(drafts: Drafts): object }}
+ * @returns {Section & { shape: Shape }}
  */
 function characterSection({ prompts, attributes, spreads }, place, freeNames, current) {
   const isLeader = place === 0;
   const who = isLeader ? "Leader" : `Supporting character ${place}`;
   const name = {
     name: `${who}: Name`,
-    subject: "A character's name",
-    isRequired: true,
+    requiredAs: "A character's name",
     prompts: prompts.name,
     firstPrompts: freeNames,
     initial: current?.name,
   };
   const title = {
     name: `${who}: ${isLeader ? "Alias, if any" : "Role"}`,
-    subject: isLeader ? "An alias" : "A supporting character's role",
-    isRequired: !isLeader,
+    requiredAs: isLeader ? undefined : "A supporting character's role",
     prompts: isLeader ? prompts.alias : prompts.role,
     initial: current?.title,
   };
   const descriptors = ["One word for them", "And another"].map((label, at) => ({
     name: `${who}: ${label}`,
-    subject: "A descriptor",
-    isRequired: true,
+    requiredAs: "A descriptor",
     prompts: prompts.descriptor,
     initial: current?.descriptors[at],
   }));
@@ -82,12 +79,7 @@ function characterSection({ prompts, attributes, spreads }, place, freeNames, cu
     legend: who,
     fields: [name, title, ...descriptors],
     spread,
-    value: (drafts) => ({
-      name: drafts.read(name),
-      title: drafts.read(title),
-      descriptors: descriptors.map((field) => drafts.read(field)),
-      attributes: spread?.map((field) => Number(drafts.read(field))),
-    }),
+    shape: { name, title, descriptors, ...(spread && { attributes: spread }) },
   };
 }
 
@@ -105,7 +97,7 @@ export function characterForm(content, sheets, seat) {
     title: "A new character",
     button: "Save",
     sections: [section],
-    value: section.value,
+    shape: section.shape,
     hasArrived: ({ organizations }, drafts) => {
       const written = section.fields.map((field) => drafts.read(field).trim());
       return organizations[seat].characters.some(({ name, title, descriptors }) =>
@@ -125,18 +117,15 @@ function assetFields({ prompts, ports }, at, current) {
   const port = portMenu(`Port of Asset ${at + 1}`, current?.port);
   /** @type {Field["changed"]} */
   const changed = (drafts, text) => Object.hasOwn(ports, text) && drafts.write(port, ports[text]);
-  const name = `Asset ${at + 1}`;
-  return [
-    {
-      name,
-      subject: "An Asset",
-      isRequired: true,
-      prompts: prompts.asset,
-      initial: current?.name,
-      changed,
-    },
-    port,
-  ];
+  const name = {
+    name: `Asset ${at + 1}`,
+    requiredAs: "An Asset",
+    prompts: prompts.asset,
+    initial: current?.name,
+    changed,
+  };
+  port.follows = name;
+  return [name, port];
 }
 
 /**
@@ -148,8 +137,7 @@ function assetFields({ prompts, ports }, at, current) {
 export function sheetForm({ content, options }, readyMade, current) {
   const name = {
     name: "Organization",
-    subject: "An Organization's name",
-    isRequired: true,
+    requiredAs: "An Organization's name",
     prompts: content.prompts.organization,
     firstPrompts: readyMade.map((sheet) => sheet.name),
     initial: current?.name,
@@ -175,12 +163,10 @@ export function sheetForm({ content, options }, readyMade, current) {
     title: "Your sheets",
     button: current ? "Save" : "Hand in the sheets",
     sections: [organization, ...characters],
-    value: (drafts) => ({
-      name: drafts.read(name),
-      assets: assets.map(([text, port]) => ({ name: drafts.read(text), port: drafts.read(port) })),
-      characters: characters
-        .filter(({ isOptional, fields }) => !isOptional || drafts.hasWords(fields))
-        .map((section) => section.value(drafts)),
-    }),
+    shape: {
+      name,
+      assets: assets.map(([text, port]) => ({ name: text, port })),
+      characters: characters.map(({ shape }) => shape),
+    },
   };
 }

@@ -5,7 +5,7 @@ import { seatName } from "../../../table/web/lib/format.js";
 import { isTalk, undoneMoves } from "../../../table/web/lib/lines.js";
 import { keepToEnd } from "../../../table/web/lib/log.js";
 import { seal } from "../../../table/web/lib/seal.js";
-import { isolated, organizationName } from "./names.js";
+import { clipped, isolated, organizationName } from "./names.js";
 import { strait } from "./strait.js";
 
 /** @import { GameEvent } from "../../../table/web/types.js" */
@@ -13,8 +13,56 @@ import { strait } from "./strait.js";
 
 const PARAGRAPHS_PER_PAGE = 60;
 const ONLY_IN_THE_LOG = ["sheet", "vote", "chosen", "undo"];
+/** Any other event is bookkeeping, which runs on in small print. */
+const TURNS_OF_THE_STORY = [
+  ...["turn", "setting", "narrate", "contest", "reveal", "result", "status", "spared"],
+  ...["objection", "ruling", "proposal", "pause", "waterloo", "epilogue", "end"],
+];
 const NAMED_AS_A_BOT = /\bbot\b/i;
 const OPENING = "Napoleon holds France, and each of you has business on the Strait.";
+
+/** @param {Host} host */
+export function eventsThatStand(host) {
+  const history = host.history();
+  const undone = undoneMoves(history);
+  return history.filter(({ move }) => !undone.has(move));
+}
+
+/** @param {GameEvent | undefined} event */
+function isBookkeeping(event) {
+  return event !== undefined && !TURNS_OF_THE_STORY.includes(event.kind);
+}
+
+/**
+ * Each run of bookkeeping is one paragraph, and so is each other event.
+ * @param {GameEvent[]} events
+ */
+function inParagraphs(events) {
+  /** @type {GameEvent[][]} */
+  const paragraphs = [];
+  for (const [at, event] of events.entries())
+    if (isBookkeeping(event) && isBookkeeping(events[at - 1])) paragraphs.at(-1)?.push(event);
+    else paragraphs.push([event]);
+  return paragraphs;
+}
+
+/**
+ * @param {Table} table
+ * @param {"h2" | "p" | "span"} tag
+ * @param {GameEvent} event
+ */
+function deed(table, tag, { kind, words, move, data, audience }) {
+  const parts = words.flatMap((word) =>
+    typeof word === "number" ? html("bdi", {}, organizationName(table, word)) : isolated(word),
+  );
+  const className = classes(
+    "deed",
+    `is-${kind}`,
+    Boolean(data.is_betrayal) && "betrayal",
+    audience && "secret",
+  );
+  return html(tag, { class: className, key: `${move} ${kind}` }, parts);
+}
 
 export class Story {
   element = kept(
@@ -33,10 +81,10 @@ export class Story {
 
   /** @param {Table} table */
   render(table) {
-    const history = this.#host.history();
-    const undone = undoneMoves(history);
-    const told = history.filter(
-      (event) => !isTalk(event) && !ONLY_IN_THE_LOG.includes(event.kind) && !undone.has(event.move),
+    const told = inParagraphs(
+      eventsThatStand(this.#host).filter(
+        (event) => !isTalk(event) && !ONLY_IN_THE_LOG.includes(event.kind),
+      ),
     );
     const isTooLong = told.length - this.#first > 2 * PARAGRAPHS_PER_PAGE && !this.#isReadingBack;
     if (isTooLong || this.#first >= told.length)
@@ -47,7 +95,7 @@ export class Story {
       this.#first > 0
         ? html("button", { type: "button", class: "earlier", click }, "Earlier in the story")
         : html("div", { class: "frontispiece" }, strait(), html("p", {}, OPENING)),
-      told.slice(this.#first).map((event) => this.#paragraph(table, event)),
+      told.slice(this.#first).map((events) => this.#paragraph(table, events)),
     );
     this.#isReadingBack = !this.#follow();
   }
@@ -67,21 +115,14 @@ export class Story {
 
   /**
    * @param {Table} table
-   * @param {GameEvent} event
+   * @param {GameEvent[]} events
    */
-  #paragraph(table, event) {
-    const { kind, words, move, data, audience } = event;
-    if (kind === "narrate") return this.#passage(table, event);
-    const parts = words.flatMap((word) =>
-      typeof word === "number" ? html("bdi", {}, organizationName(table, word)) : isolated(word),
-    );
-    const className = classes(
-      "deed",
-      `is-${kind}`,
-      Boolean(data.is_betrayal) && "betrayal",
-      audience && "secret",
-    );
-    return html(kind === "turn" ? "h2" : "p", { class: className, key: `${move} ${kind}` }, parts);
+  #paragraph(table, events) {
+    const [first] = events;
+    if (first.kind === "narrate") return this.#passage(table, first);
+    if (!isBookkeeping(first)) return deed(table, first.kind === "turn" ? "h2" : "p", first);
+    const entries = events.flatMap((event) => [deed(table, "span", event), " "]);
+    return html("p", { class: "ledger", key: `${first.move} ledger` }, entries);
   }
 
   /**
@@ -91,6 +132,8 @@ export class Story {
   #passage(table, { words, move, data }) {
     const seat = Number(data.seat);
     const name = seatName(table, seat);
+    const isUnnamedBot = table.seats[seat].kind !== "human" && !NAMED_AS_A_BOT.test(name);
+    const organization = table.view.organizations[seat].name;
     const click = () => this.#host.offerToStrike(move);
     const mayStrike = table.seat !== null && !table.is_replay;
     return html(
@@ -100,8 +143,8 @@ export class Story {
         "div",
         { class: "byline" },
         seal(seat),
-        html("bdi", {}, name),
-        table.seats[seat].kind !== "human" && !NAMED_AS_A_BOT.test(name) && " (a bot)",
+        organization !== "" && html("b", { class: "clipped", dir: "auto" }, organization),
+        clipped(isUnnamedBot ? `${name} (a bot)` : name),
         mayStrike && html("button", { type: "button", click }, "Strike"),
       ),
       html("p", { dir: "auto" }, words.at(-1)),

@@ -3,10 +3,17 @@
 import { classes, html, spoken } from "../../../table/web/lib/dom.js";
 import { inWords, seatName } from "../../../table/web/lib/format.js";
 import { seal } from "../../../table/web/lib/seal.js";
-import { clipped, isolated, organizationName, statusMark } from "./names.js";
+import { clipped, isolated, organizationName, portName, statusMark } from "./names.js";
 import { piles } from "./piles.js";
 
-/** @import { Content, Scene, Table, View } from "./types.js" */
+/** @import { GameEvent } from "../../../table/web/types.js" */
+/** @import { Host, Scene, Table, View } from "./types.js" */
+
+/**
+ * @typedef {object} News What the view does not hold.
+ * @property {string} ownStakes What this player has written, to call the Contest with.
+ * @property {GameEvent} [change] The manoeuvre that this player may answer.
+ */
 
 /** @type {Record<string, string>} */
 const HEADLINES = {
@@ -22,21 +29,32 @@ const HEADLINES = {
 /**
  * @param {Table} table
  * @param {Scene | null} scene The one that is being played.
+ * @param {News} news
  * @returns {[label: string, text: string]}
  */
-function headline(table, scene) {
+function headline(table, scene, { ownStakes, change }) {
   const { view, decision, outcome } = table;
   if (outcome) return ["", outcome.reason];
   if (view.disputed && view.step !== "pause") return ["In doubt:", `that ${view.disputed}.`];
   if (HEADLINES[view.step ?? ""]) return ["", HEADLINES[view.step ?? ""]];
+  if (view.between_scenes) {
+    const { ending, next_framer: next } = view.between_scenes;
+    if (next === null) return ["The last scene is over.", ending];
+    return ["Between scenes.", `The next falls to ${organizationName(table, next)}.`];
+  }
   if (!scene) return ["Framing the next scene:", organizationName(table, view.scene?.framer ?? 0)];
+  if (change) {
+    const words = change.words.map((it) =>
+      typeof it === "number" ? organizationName(table, it) : it,
+    );
+    return ["Since the call:", words.join("")];
+  }
   const call = decision?.actions.find(({ fills }) => fills === "contest");
-  if (call) return ["At stake, if you call:", String(call.value)];
+  if (call) return ["At stake, if you call:", ownStakes || String(call.value)];
   if (scene.stakes && view.step !== "play_scene") return ["At stake:", scene.stakes];
   const { port, where, when } = scene.setting;
   if (!port) return ["", "The scene is yet to be set."];
-  const place = port === "both" ? "The Strait" : inWords(port);
-  return [`${place}:`, [where, when].filter(Boolean).join(", ")];
+  return [`${portName(port)}:`, [where, when].filter(Boolean).join(", ")];
 }
 
 /**
@@ -118,14 +136,16 @@ function debtsInPlay(table, { framer, target }) {
 /**
  * @param {Table} table
  * @param {Scene} scene
+ * @param {boolean} decideTheScene Otherwise each Contest has its own reward.
  */
-function contestsWon(table, { contests }) {
-  if (contests.length === 0) return ["The higher bid wins a Contest. Both bids are spent."];
-  const results = table.seats.map((_, seat) => {
-    const { length } = contests.filter((contest) => contest.at(-1) === seat);
-    return html("span", {}, seal(seat), spoken(organizationName(table, seat)), ` ${length}`);
-  });
-  return [html("span", {}, "Contests won:"), ...results];
+function contestsWon(table, { contests }, decideTheScene) {
+  if (contests.length === 0) return ["Higher bid wins; a coin breaks a tie. Both bids are spent."];
+  const wins = table.seats.map((_, seat) => contests.filter((it) => it.at(-1) === seat).length);
+  const results = wins.map((count, seat) =>
+    html("span", {}, seal(seat), spoken(organizationName(table, seat)), ` ${count}`),
+  );
+  const isLevel = decideTheScene && wins[0] === wins[1];
+  return [html("span", {}, "Contests won:"), ...results, isLevel && "Level: the last one decides."];
 }
 
 /**
@@ -157,13 +177,14 @@ function cast(table) {
 
 /**
  * @param {Table} table
- * @param {Content} content
+ * @param {Host["reference"]} reference
+ * @param {News} news
  */
-export function strip(table, content) {
+export function strip(table, { content, options }, news) {
   const { view, outcome } = table;
-  const isPlaying = view.step !== "epilogue" && !outcome;
+  const isPlaying = view.step !== "epilogue" && !view.between_scenes && !outcome;
   const scene = isPlaying && view.scene && view.scene.target >= 0 ? view.scene : null;
-  const [label, text] = headline(table, scene);
+  const [label, text] = headline(table, scene, news);
   const words = html(
     "p",
     { class: "headline", title: text },
@@ -185,6 +206,12 @@ export function strip(table, content) {
     ),
     words,
     piles(table, scene),
-    html("p", { class: "footing" }, isDuel ? contestsWon(table, scene) : debtsInPlay(table, scene)),
+    html(
+      "p",
+      { class: "footing" },
+      isDuel
+        ? contestsWon(table, scene, options.duel_rewards === "per_scene")
+        : debtsInPlay(table, scene),
+    ),
   );
 }

@@ -9,6 +9,7 @@ import { clipped, isolated, organizationName, statusMark } from "./names.js";
 /** @import { Action } from "../../../table/web/types.js" */
 /** @import { Host, Table } from "./types.js" */
 
+const LEADER = 0;
 const EITHER_DEBT = "small debt to them, or erase your big debt";
 
 /** @param {(Child | Child[])[]} content */
@@ -61,19 +62,23 @@ function face({ id, label, detail, value, fills }, table, { options }) {
       const { name, statuses } = view.organizations[which].characters[Number(second)];
       return [heading(seal(which), "Aim at ", clipped(name)), footnote(statusMark(statuses))];
     }
-    case "character": {
+    case "character":
+    case "active": {
       const { name, statuses } = characters[which];
       if (attributes.length === 0 || view.step === "send_character")
         return [
           heading(clipped(name)),
           footnote(clipped(note.split(".")[0])),
-          footnote(statusMark(statuses)),
+          statuses?.length ? footnote("if the scene fits ", statusMark(statuses)) : false,
         ];
-      const worth = html("small", {}, `worth ${view.worth_of_characters[which]}`);
-      return [heading("Bring in ", worth), footnote(clipped(name), statusMark(statuses))];
+      const { present } = parts[Number(table.seat)];
+      const leads = verb === "active" || which === LEADER || present.length === 0;
+      const worth = leads ? `worth ${view.worth_of_characters[which]}` : "+0";
+      return [
+        heading(present.includes(which) ? "To lead " : "Bring in ", html("small", {}, worth)),
+        footnote(clipped(name), statusMark(statuses)),
+      ];
     }
-    case "active":
-      return [heading("Make Active"), footnote(clipped(characters[which].name))];
     case "tag": {
       const worth = html("small", {}, `+${options.asset_points}`);
       return [heading("Tag ", worth), footnote(clipped(assets[which].name))];
@@ -103,7 +108,7 @@ function face({ id, label, detail, value, fills }, table, { options }) {
     case "bid":
       return [html("b", {}, spoken("Bid "), first)];
     default:
-      return [wrapped(label), note !== "" && html("small", {}, note)];
+      return [wrapped(label), note !== "" && html("small", { class: "wrapped" }, isolated(note))];
   }
 }
 
@@ -123,18 +128,14 @@ export function tile(action, table, host, isQuiet = false) {
 }
 
 /**
- * The same for a way into a scene that is open out of turn, and so answers no decision.
+ * The same for a button that does not itself answer a decision.
  * @param {Action} action
  * @param {Table} table
  * @param {Host} host
+ * @param {() => void} click
  */
-export function asideTile(action, table, host) {
-  const attributes = {
-    type: "button",
-    class: "tile",
-    key: action.id,
-    click: () => host.act("step_in", action.id),
-  };
+export function plainTile(action, table, host, click) {
+  const attributes = { type: "button", class: "tile", key: action.id, click };
   return html(
     "button",
     { ...attributes, title: inFull(action) },

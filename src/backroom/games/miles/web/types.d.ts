@@ -55,6 +55,8 @@ export interface View {
   organizations: Sheet[];
   debts: { debtor: number; creditor: number; is_big: boolean; reason: string }[];
   scene: Scene | null;
+  /** While it lasts, `scene` is the one that is over. `ending` is why the epilogues come next. */
+  between_scenes: { ending: string; next_framer: number | null } | null;
   claims: { id: string; text: string }[];
   disputed: string | null;
   ways_to_step_in: Action[];
@@ -79,15 +81,20 @@ export interface Field {
   prompts?: string[];
   /** A blank field is filled from these, while any is unused. */
   firstPrompts?: string[];
-  /** How the server's refusals name it: "A descriptor". */
-  subject?: string;
-  isRequired?: boolean;
+  /** It must have words, and this names it if it has none: "A descriptor". */
+  requiredAs?: string;
+  isNumber?: boolean;
+  /** A menu that goes with those words, and so stays when they do. */
+  follows?: Field;
   rows?: number;
   /** Enter starts a new line. Otherwise it goes to the next field, or sends from the last. */
   hasParagraphs?: boolean;
   /** Brings other fields into line with its new value. */
   changed?(drafts: Drafts, value: string): void;
 }
+
+/** A value to send, with a field in place of each word or number. */
+export type Shape = Field | Shape[] | { [key: string]: Shape };
 
 export interface Section {
   legend?: string;
@@ -98,6 +105,8 @@ export interface Section {
   isFolded?: boolean;
   /** It is left out of the answer while it has no words. */
   isOptional?: boolean;
+  /** A character's part of the form's shape. Its first field is the character's name. */
+  shape?: Shape;
 }
 
 /** A form for one of the game's free inputs. */
@@ -105,7 +114,9 @@ export interface Form {
   title: string;
   button: string;
   sections: Section[];
-  value(drafts: Drafts): unknown;
+  shape: Shape;
+  /** Values whose parts belong together. "Suggest the rest" keeps to one of them. */
+  wholes?: unknown[];
   /** Whether the table has this answer already, as it may if a reply was lost. */
   hasArrived?(view: View, drafts: Drafts): boolean;
   /** Whether a ready-made answer agrees with what has been chosen so far. */

@@ -1,44 +1,20 @@
-/** Opens forms, sends them, and keeps the one that is open up to date with the table. */
+/** Sends what a player has written: from its form, or with the move that it belongs to. */
 
-import { isRefusal, messageOf } from "../../../table/web/lib/api.js";
-import { choiceButton } from "../../../table/web/lib/choices.js";
-import { formDialog } from "../../../table/web/lib/dialog.js";
-import { fill, html, kept } from "../../../table/web/lib/dom.js";
+import { isRefusal, Refusal } from "../../../table/web/lib/api.js";
 import { FieldFault } from "../../../table/web/lib/forms.js";
-import { Drafts } from "./drafts.js";
-import { announceInput, blankField, faultyField, sectionOf, suggestTheRest } from "./fields.js";
-import { FORMS } from "./forms.js";
+import { ANSWERS, Drafts, everyDraft, occasionOf } from "./drafts.js";
+import { firstBlank } from "./fields.js";
+import { FORMS, STAKES } from "./forms.js";
+import { canBeSent } from "./offers.js";
+import { Passage, takesPassage } from "./passage.js";
+import { fieldAt, fillFrom, ownFields, valueToSend } from "./shapes.js";
 
+/** @import { Action, Post } from "../../../table/web/types.js" */
 /** @import { Field, Form, Host, Table } from "./types.js" */
 
 const BAD_VALUE = 400;
 
-/**
- * @param {Table} table
- * @param {string} input
- */
-export function isOffered({ decision, side_inputs: asides }, input) {
-  return [...(decision?.inputs ?? []), ...asides].some(({ id }) => id === input);
-}
-
-/**
- * What somebody who cannot see the table behind a form needs to know of it.
- * @param {Table} table
- * @param {string} input
- * @param {string} [known] The decision that was open when the form was.
- */
-function newsFor(table, input, known) {
-  const { decision, outcome, view } = table;
-  const isAskedElse = decision && decision.id !== known && decision.inputs[0]?.id !== input;
-  const turn = isAskedElse ? `Your move: ${decision.prompt}` : "";
-  if (isOffered(table, input)) return turn;
-  const cause = view.step === "pause" ? "The story is paused" : "The game has moved on";
-  return `${outcome ? "The story is over" : cause}. Your words are kept. ${turn}`;
-}
-
 export class Writer {
-  /** Redraws the open form. */
-  refresh = () => {};
   #host;
   #table;
   #onChange;
@@ -52,104 +28,116 @@ export class Writer {
     this.#host = host;
     this.#table = table;
     this.#onChange = onChange;
-  }
-
-  /** The form that is asked for now must not begin with an earlier scene's words. */
-  dropEarlierAnswers() {
-    const { decision, view } = this.#table();
-    for (const { id } of decision?.inputs ?? []) new Drafts(this.#host, id).dropEarlierAnswer(view);
+    this.passage = new Passage(host, table);
   }
 
   /** @param {string} input */
-  isBegun(input) {
-    return new Drafts(this.#host, input).isBegun();
+  formFor(input) {
+    const table = this.#table();
+    return FORMS[input](this.#host.reference, table, Number(table.seat));
+  }
+
+  /** @param {string} input */
+  draftsFor(input) {
+    return new Drafts(this.#host, input, occasionOf(this.#table().view));
+  }
+
+  /** @param {string} input */
+  hasOwnWords(input) {
+    return ownFields(this.formFor(input), this.draftsFor(input)).length > 0;
+  }
+
+  /** Those that the player has put in the form, if any. */
+  stakes() {
+    return this.draftsFor("contest").read(STAKES).trim();
+  }
+
+  /** Words that were sent are kept for an Undo, until their form is asked for on a later occasion. */
+  tidy() {
+    const { decision, view } = this.#table();
+    for (const drafts of decision?.inputs.flatMap(({ id }) => everyDraft(this.#host, id)) ?? []) {
+      if (drafts.answered() === null || drafts.answered() === decision?.id) continue;
+      if (drafts.occasion === occasionOf(view)) drafts.noteAnswered(null);
+      else drafts.discard();
+    }
   }
 
   /**
-   * @param {string} input
+   * @param {Form} form
+   * @param {Drafts} drafts
    * @param {HTMLElement} place Where its fields are.
-   * @param {Form} [form]
    */
-  async send(input, place, form = this.#formFor(input)) {
-    const table = this.#table();
-    if (!isOffered(table, input)) throw new Error("That cannot be sent just now.");
-    const drafts = new Drafts(this.#host, input);
+  async send(form, drafts, place) {
     /** @type {(field: Field, message: string) => FieldFault} */
     const fault = ({ name }, message) =>
       new FieldFault(message, place.querySelector(`[name="${name}"]`));
-    const blank = blankField(form, drafts);
-    if (blank) throw fault(blank, `${blank.subject} cannot be blank.`);
-    const send = async () => {
-      if (!form.hasArrived?.(table.view, drafts)) await this.#host.send(input, form.value(drafts));
-    };
-    const isAside = table.side_inputs.some(({ id }) => id === input);
+    const blank = firstBlank(form, drafts);
+    if (blank) throw fault(blank.field, blank.message);
     try {
-      await (isAside ? drafts.spend(send) : drafts.answer(table.view, send));
+      await (drafts.input === "narrate" ? this.passage.send() : this.#sendValue(form, drafts));
     } catch (error) {
-      const field = isRefusal(error, BAD_VALUE) && faultyField(form, drafts, messageOf(error));
-      throw field ? fault(field, messageOf(error)) : error;
-    }
-    this.#onChange();
-  }
-
-  /** @param {string} input */
-  open(input) {
-    const [form, drafts] = [this.#formFor(input), new Drafts(this.#host, input)];
-    const known = this.#table().decision?.id;
-    const body = kept(html("div", { class: "fields", input: () => draw() }));
-    const news = kept(html("p", { class: "news", role: "status" }));
-    /** @type {string | undefined} */
-    let readyMade;
-    /** @param {string} id It is sent as the form is, so that a refusal is shown in the same place. */
-    const take = (id) => {
-      readyMade = id;
-      body.closest("form")?.requestSubmit();
-      readyMade = undefined;
-    };
-    const draw = () => {
-      const table = this.#table();
-      const ready = (table.decision?.actions ?? [])
-        .filter((action) => action.fills === input && form.suits?.(action, drafts) !== false)
-        .map((action) => choiceButton(action, take));
-      fill(
-        body,
-        input === "narrate" && this.#latestPassage(),
-        form.sections.map((section) => sectionOf(form, drafts, section)),
-        ready.length > 0 &&
-          html("div", { class: "ready-made" }, html("h3", {}, "Or, ready made"), ready),
-      );
-      fill(news, newsFor(table, input, known) || null);
-    };
-    const click = () => {
-      suggestTheRest(form, drafts);
-      announceInput(body);
-    };
-    const hasBlanks = form.sections[0].fields.length > 1 && input !== "reword";
-    draw();
-    const dialog = formDialog(form.title, "writing whole", {
-      fields: [body],
-      label: form.button,
-      beside: [news, hasBlanks && html("button", { type: "button", click }, "Suggest the rest")],
-      send: () =>
-        readyMade ? this.#host.send(readyMade, undefined) : this.send(input, body, form),
-    });
-    this.refresh = draw;
-    dialog.addEventListener("close", () => {
-      if (this.refresh === draw) this.refresh = () => {};
+      if (!isRefusal(error, BAD_VALUE)) throw error;
+      const { field: path, message } = /** @type {Refusal} */ (error);
+      const field = fieldAt(form, drafts, path);
+      throw field ? fault(field, message) : error;
+    } finally {
       this.#onChange();
-    });
+    }
   }
 
-  /** The others write on while the story is out of sight. */
-  #latestPassage() {
-    const latest = this.#host.history().findLast(({ kind }) => kind === "narrate");
-    const attributes = { class: "latest-passage", dir: "auto", tabindex: 0 };
-    return html("blockquote", attributes, latest?.words.at(-1) ?? "Nothing has been narrated yet.");
+  /**
+   * @param {Form} form
+   * @param {Drafts} drafts
+   */
+  async #sendValue(form, drafts) {
+    const [table, { input }] = [this.#table(), drafts];
+    if (!canBeSent(table, input)) throw new Error("That cannot be sent just now.");
+    const send = async () => {
+      if (!form.hasArrived?.(table.view, drafts))
+        await this.#host.send(input, valueToSend(form, drafts));
+    };
+    const decision = ANSWERS.includes(input) && table.decision;
+    await (decision ? drafts.answer(decision.id, send) : drafts.spend(send));
   }
 
-  /** @param {string} input */
-  #formFor(input) {
+  /**
+   * The waiting passage goes first, since the move may end the story.
+   * @param {string} id
+   * @param {unknown} value
+   * @param {Post} post
+   */
+  async carry(id, value, post) {
     const table = this.#table();
-    return FORMS[input](this.#host.reference, table, Number(table.seat));
+    const { decision } = table;
+    const action = decision?.actions.find((each) => each.id === id);
+    const own = action && this.#withOwnWords(action);
+    if (takesPassage(table, id)) await this.#sendPassageFirst();
+    if (!decision || !own) return post(id, value);
+    return own.drafts.answer(decision.id, () => post(own.drafts.input, own.value));
+  }
+
+  async #sendPassageFirst() {
+    if (!this.passage.waiting()) return;
+    try {
+      await this.passage.send();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      throw new Error(`Your passage was not sent, so the story waits. ${error.message}`);
+    } finally {
+      this.#onChange();
+    }
+  }
+
+  /**
+   * A ready-made answer only fills in around what was written. To tap a Status is to prefer it.
+   * @param {Action} action
+   */
+  #withOwnWords({ fills: input, value }) {
+    if (!input || input === "status") return undefined;
+    const [form, drafts] = [this.formFor(input), this.draftsFor(input)];
+    if (input === "contest") return this.stakes() ? { drafts, value: this.stakes() } : undefined;
+    if (!this.hasOwnWords(input)) return undefined;
+    fillFrom(form, drafts, value);
+    return { drafts, value: valueToSend(form, drafts) };
   }
 }

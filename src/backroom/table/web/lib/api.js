@@ -1,6 +1,7 @@
 /** Requests to the server. */
 
 const ROOT = new URL("../../../../", import.meta.url);
+const FIRST_FAULT_OF_THE_SERVER = 500;
 
 /** @param {string} path From the server's root. */
 export function address(path) {
@@ -12,10 +13,17 @@ export class Refusal extends Error {
   /**
    * @param {string} message
    * @param {number} status
+   * @param {(string | number)[]} [field] Leads to the faulty part of the value that was sent.
    */
-  constructor(message, status) {
+  constructor(message, status, field = []) {
     super(message);
     this.status = status;
+    this.field = field;
+  }
+
+  /** Whether the request surely did nothing. After a fault of the server or a proxy, it may have. */
+  isFinal() {
+    return this.status < FIRST_FAULT_OF_THE_SERVER;
   }
 }
 
@@ -83,8 +91,8 @@ export async function call(path, { body, token, method } = {}) {
 export async function throwIfRefused(response) {
   if (response.ok) return;
   /** @type {Partial<import("../types.js").Refusal>} */
-  const { detail } = await response.json().catch(() => ({}));
-  throw new Refusal(detail ?? `The server answered ${response.status}.`, response.status);
+  const { detail, field } = await response.json().catch(() => ({}));
+  throw new Refusal(detail ?? `The server answered ${response.status}.`, response.status, field);
 }
 
 /** @param {unknown} error */

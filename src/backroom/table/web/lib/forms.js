@@ -1,7 +1,7 @@
 /** What every form needs: sending once, marking the faulty field, and drafts that outlast a reload. */
 
 import { messageOf, onServerBack, Unreachable } from "./api.js";
-import { html, kept } from "./dom.js";
+import { fill, html, kept } from "./dom.js";
 import { readStored, store } from "./storage.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
@@ -84,6 +84,20 @@ export function sendingForm({ fields, label, send, beside = [], className }) {
     html("div", { class: "form-end" }, problem, buttons),
   );
   return kept(form);
+}
+
+/**
+ * For a `sendingForm` whose purpose can change or lapse while it is open.
+ * @param {Element} form Or what holds it.
+ * @param {string} label
+ * @param {boolean} canSend
+ */
+export function showButton(form, label, canSend) {
+  const button = form.querySelector(".form-end .row > :last-child");
+  if (!button) return;
+  fill(button, label);
+  button.classList.toggle("primary", canSend);
+  button.toggleAttribute("disabled", !canSend);
 }
 
 /** @param {HTMLFormElement} form */

@@ -8,7 +8,6 @@ import { readStored, store, storedKeys } from "../lib/storage.js";
 /** @typedef {{ request: string, nonce: string, words: string | null }} Unconfirmed */
 
 const NONCE_WORDS = 3;
-const FIRST_FAULT_OF_THE_SERVER = 500;
 const UNCONFIRMED = "backroom.unconfirmed.";
 
 /** @type {unknown} */
@@ -94,7 +93,7 @@ export class Requests {
         await this.post(seat, route, { ...body, nonce });
         store(key, null);
       } catch (error) {
-        if (error instanceof Refusal && error.status < FIRST_FAULT_OF_THE_SERVER) store(key, null);
+        if (error instanceof Refusal && error.isFinal()) store(key, null);
         throw error;
       } finally {
         this.#inFlight.delete(request);
