@@ -8,15 +8,11 @@ from playwright.sync_api import expect
 import backroom
 from tests.support.browser import PHONE, answer, open_as, overflows_sideways, set_up_table
 from tests.support.layout import open_panel, out_of_view
-from tests.support.miles_stories import play_to, table_at
+from tests.support.miles_stories import play_to, press, table_at
 from tests.support.server import stored_table
 
 HERE, FRIEND = "Person on this device", "Friend, by link"
 AWKWARD = '<img src=x onerror=alert(1)> «Привет» *мир* "ça" 😀'
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def choose(page, *action_ids):
@@ -58,7 +54,9 @@ def sit_down(new_page, server, players):
 
 
 def frame(pages, framer, target, *calls):
-    choose(pages[framer], f"target:{target}", "character:0")
+    if len(pages) > 2:
+        choose(pages[framer], f"target:{target}")
+    choose(pages[framer], "character:0")
     press(pages[framer], "Write your own scene…")
     press(pages[framer], "Suggest the rest")
     press(pages[framer], "Open the scene")
@@ -77,6 +75,11 @@ def call_contest(pages, caller):
         expect(page.locator("#prompt")).to_contain_text("Take a last chance")
         expect(page.locator(".headline")).to_have_text("At stake: the letter")
         choose(page, "pass")
+
+
+def go_on(pages):
+    for page in pages:
+        choose(page, "go_ahead")
 
 
 def test_three_players_from_blank_sheets_through_a_betrayal_to_the_chronicle(new_page, server):
@@ -103,12 +106,14 @@ def test_three_players_from_blank_sheets_through_a_betrayal_to_the_chronicle(new
     expect(pages[0].locator(".betrayal")).to_contain_text("House 2 turns double agent")
     choose(pages[1], "pass", "raise:intuition")
     choose(pages[2], "erase:small")
+    go_on(pages)
 
     for framer, target, calls in [(1, 2, []), (2, 1, ["pass"])]:
         frame(pages, framer, target, *calls)
         choose(pages[target], "tag:0")
         call_contest(pages, framer)
         choose(pages[target], "pass", "raise:cleverness")
+        go_on(pages)
     for page in pages:
         expect(page.get_by_role("timer")).to_contain_text("left")
         choose(page, "done")
@@ -138,6 +143,7 @@ def test_two_players_fight_several_contests_in_one_scene(new_page, server):
             choose(pages[seat], "pass")
         expect(pages[target].locator("#prompt")).to_contain_text("loser's fate")
         choose(pages[target], "pass", "raise:intuition")
+        go_on(pages)
     for page in pages:
         choose(page, "done")
     expect(pages[1].locator("dialog.ending")).to_be_visible()

@@ -8,22 +8,10 @@ from playwright.sync_api import expect
 import backroom
 from tests.support.browser import PHONE, lose_next_reply, open_as
 from tests.support.layout import SCREENS, device, out_of_view
-from tests.support.miles_stories import play_to, table_at
+from tests.support.miles_stories import asked, field, play_on_to, play_to, press, table_at, told
 from tests.support.server import stored_table
 
 ENTER_OF_AN_INPUT_METHOD = {"type": "keyDown", "key": "Enter", "windowsVirtualKeyCode": 229}
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
-
-
-def field(page, name):
-    return page.locator("dialog").get_by_label(name, exact=True)
-
-
-def told(table, kind):
-    return [event["words"][-1] for event in table.read(after=-1)["events"] if event["kind"] == kind]
 
 
 def test_a_draft_outlasts_closing_back_a_second_tab_a_pause_and_a_dropped_network(new_page, server):
@@ -47,7 +35,8 @@ def test_a_draft_outlasts_closing_back_a_second_tab_a_pause_and_a_dropped_networ
     table.send(1, None, "pause", value=True)
     expect(page.locator(".news")).to_contain_text("The story is paused. Your words are kept.")
     page.keyboard.type(" aboard")
-    press(page, "Open the scene")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Open the scene")).to_be_disabled()
     expect(page.locator("dialog .error")).to_contain_text("cannot be sent just now")
     table.play(1, "resume")
     expect(page.locator(".news")).to_be_empty()
@@ -79,7 +68,7 @@ def write_and_send(page):
 
 
 def open_for_whoever_is_asked(page, table):
-    seat = table.read()["waiting_for"][0]["seat"]
+    seat = asked(table)
     open_as(page, table, seat)
     return seat
 
@@ -226,7 +215,7 @@ def test_drafts_that_an_earlier_release_stored_are_found(new_page, server):
         expect(field(page, name)).to_have_value(value)
 
 
-def test_words_that_were_not_sent_can_still_be_read_when_the_game_is_over(new_page, server):
+def test_words_that_were_not_sent_can_be_read_and_said_when_the_game_is_over(new_page, server):
     table = table_at(server, "play_scene", players=2)
     page = open_as(new_page(PHONE), table, 0)
     press(page, "Narrate…")
@@ -237,6 +226,10 @@ def test_words_that_were_not_sent_can_still_be_read_when_the_game_is_over(new_pa
     expect(page.locator(".news")).to_contain_text("The story is over")
     page.reload()
     expect(page.locator(".narrate")).to_have_text("Narrate: A last word")
+    press(page, "Your unsent words…")
+    press(page, "Say it in Talk")
+    expect(page.locator("#talk")).to_contain_text("A last word")
+    expect(page.locator(".narrate")).to_have_count(0)
 
 
 SHEET_FAULTS = [
@@ -248,7 +241,7 @@ SHEET_FAULTS = [
     ("Supporting character 2: Name", " "),
     ("Supporting character 3: One word for them", ""),
 ]
-SCENE_FAULTS = [(name, "x" * 301) for name in ("Where", "When", "What is happening", "Your goal")]
+SCENE_FAULTS = [(name, "x" * 1001) for name in ("Where", "When", "What is happening", "Your goal")]
 
 
 @pytest.mark.parametrize(
@@ -287,6 +280,107 @@ def test_a_refusal_leads_to_the_faulty_field(new_page, server, step, faults):
     assert table.read(seat)["last_move"] == table.read()["moves"]
 
 
+def test_a_refusal_names_the_character_and_finds_it_past_one_that_is_left_blank(new_page, server):
+    table = table_at(server, "make_sheets")
+    page = open_as(new_page(device(SCREENS["small phone"])), table, 0)
+    press(page, "Write your own sheets…")
+    for name in ("Organization", "Asset 1", "Asset 2"):
+        field(page, name).fill(f"My {name}")
+    for name in ("Name", "One word for them", "And another"):
+        field(page, f"Leader: {name}").fill("Bold")
+    who = "Supporting character 2"
+    page.locator("summary", has_text=who).click()
+    field(page, f"{who}: Role").fill("fishwife")
+    for name, complaint, text in [
+        ("Name", f"{who}: A character's name cannot be blank.", "Nan"),
+        ("One word for them", "Nan: A descriptor cannot be blank.", "Loud"),
+        ("And another", "Nan: A descriptor cannot be blank.", "x" * 81),
+        ("And another", "Nan: A descriptor may have at most 80 characters", "Kind"),
+    ]:
+        press(page, "Hand in the sheets")
+        expect(page.locator("dialog .error")).to_contain_text(complaint)
+        expect(page.locator("[aria-invalid]")).to_have_attribute("aria-label", f"{who}: {name}")
+        field(page, f"{who}: {name}").fill(text)
+    press(page, "Hand in the sheets")
+    expect(page.locator("dialog")).to_have_count(0)
+    _, nan = table.read()["view"]["organizations"][0]["characters"]
+    assert (nan["name"], nan["title"], nan["descriptors"]) == ("Nan", "fishwife", ["Loud", "Kind"])
+
+
+@pytest.mark.parametrize("place", ["dialog", "#controls"])
+def test_ready_made_sheets_fill_in_around_the_words_that_were_typed(new_page, server, place):
+    table = table_at(server, "make_sheets")
+    ready = table.read(0)["decision"]["actions"][0]["value"]
+    page = open_as(new_page(PHONE), table, 0)
+    press(page, "Write your own sheets…")
+    field(page, "Asset 2").fill("a mule")
+    field(page, "Port of Asset 2").select_option("both")
+    page.locator("summary", has_text="Supporting character 2").click()
+    field(page, "Supporting character 2: Role").fill("mule driver")
+    if place == "#controls":
+        press(page, "Close")
+    page.locator(f"{place} .legal", has_text="Keeps your words").first.click()
+    sheet = table.wait_until(lambda seen: seen["last_move"], 0)["view"]["organizations"][0]
+    ready["characters"][2]["title"] = "mule driver"
+    assert (sheet["assets"][1]["name"], sheet["assets"][1]["port"]) == ("a mule", "both")
+    for written, expected in zip(sheet["characters"], ready["characters"], strict=True):
+        assert written.items() >= expected.items()
+
+
+def test_the_gold_button_calls_the_contest_with_the_stakes_that_were_typed(new_page, server):
+    table = table_at(server, "play_scene")
+    page = open_as(new_page(PHONE), table, 0)
+    press(page, "Own stakes…")
+    field(page, "At stake").fill("the mule")
+    press(page, "Close")
+    expect(page.locator(".headline")).to_have_text("At stake, if you call: the mule")
+    press(page, "Call the Contest")
+    assert (
+        table.wait_until(lambda seen: seen["last_move"], 0)["view"]["scene"]["stakes"] == "the mule"
+    )
+    play_on_to(table, "set_scene")
+    expect(page.locator("#play")).to_have_attribute("data-moves", str(table.read()["moves"]))
+    expect(page.locator(".unsent")).to_have_count(0)
+
+
+def test_stakes_that_came_too_late_are_offered_back_and_are_in_no_later_scene(new_page, server):
+    table = table_at(server, "play_scene")
+    page = open_as(new_page(device(SCREENS["small phone"])), table, 1)
+    press(page, "Own stakes…")
+    field(page, "At stake").press_sequentially("the mule")
+    play_on_to(table, "play_scene")
+    expect(page.locator("#play")).to_have_attribute("data-moves", str(table.read()["moves"]))
+    page.keyboard.type(" and cart")
+    expect(field(page, "At stake")).to_have_value("the mule and cart")
+    page.reload()
+    press(page, "Own stakes…")
+    expect(field(page, "At stake")).to_have_value("")
+    press(page, "Close")
+    assert out_of_view(page, ".unsent", ".asides", "#controls button") == []
+    for name in ("Not sent: the mule and cart", "Make it a passage…", "Send"):
+        press(page, name)
+    expect(page.locator(".passage p")).to_have_text("the mule and cart")
+    expect(page.locator(".unsent")).to_have_count(0)
+
+
+def test_the_last_releases_drafts_keep_to_their_own_scene(new_page, server):
+    table = play_on_to(table_at(server, "play_scene"), "set_scene")
+    page = new_page()
+    page.goto(server.url)
+    old = {"setting.Where": "the mole", "contest.At stake": "the mule", "answered.contest": "0.0"}
+    for name, text in old.items():
+        key = f"backroom.draft.{table.id}.1.{name}"
+        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
+    open_as(page, table, 1)
+    press(page, "Go on writing…")
+    expect(field(page, "Where")).to_have_value("the mole")
+    press(page, "Open the scene")
+    expect(page.locator("dialog")).to_have_count(0)
+    play_on_to(table, "play_scene")
+    expect(page.locator("#controls .write")).to_have_text("Own stakes…")
+    expect(page.locator(".unsent")).to_have_count(0)
+
+
 def test_a_ready_made_answer_in_a_form_is_one_tap_and_follows_what_was_chosen(new_page, server):
     table = table_at(server, "owe_debts")
     page = open_as(new_page(PHONE), table, 0)
@@ -312,10 +406,9 @@ def test_sheets_are_reworded_and_a_character_added_once_between_scenes(new_page,
     decision = table.read(0)["decision"]
     sheet = decision["actions"][0]["value"]
     table.send(0, decision["id"], "sheet", value=sheet | {"characters": sheet["characters"][:1]})
-    for seat, action in [(1, "ready:0"), (0, "done"), (1, "done"), (0, "vote:1"), (1, "vote:1")]:
-        table.play(seat, action)
+    play_on_to(table, "between_scenes")
     page = open_as(new_page(PHONE), table, 0)
-    for name in ("Out of turn…", "Fill in a supporting character", "Suggest the rest"):
+    for name in ("Add a character", "Suggest the rest"):
         press(page, name)
     lose_next_reply(page, "**/moves")
     moves = table.read()["moves"]

@@ -1,12 +1,18 @@
-"""Positions of 20.6 Miles to open in a browser: plain ones, and crowded ones with long names."""
+"""20.6 Miles for a browser: plain positions, crowded ones with long names, and its forms."""
 
 import random
 
 import backroom
+from backroom.core.game import game_from_setup
 from tests.support.server import stored_table
 
 LONG_STAKES = "who is aboard when the last boat pulls away, and who is left on the quay."
 INTERRUPTED = {"answer_objection": "insist", "judge_objection": "allow", "agree_to_end": "play_on"}
+
+
+def _plainest(ids):
+    """A pass, unless there are words to give; or else the first."""
+    return "pass" if "pass" in ids and "ready:0" not in ids else ids[0]
 
 
 def play_to(game, step):
@@ -14,14 +20,41 @@ def play_to(game, step):
     state = game.new(seed=1)
     while state.view(None)["step"] != step:
         seat = state.to_act()[0]
-        ids = [action.id for action in state.actions(seat)]
-        state.apply(seat, "pass" if "pass" in ids and "ready:0" not in ids else ids[0])
+        state.apply(seat, _plainest([action.id for action in state.actions(seat)]))
     return state
 
 
-def table_at(server, step, players=3, pace="instant"):
-    game = backroom.load("miles", players)
+def table_at(server, step, players=3, pace="instant", rules_version=None, **options):
+    game = backroom.load("miles", players, **options)
+    if rules_version is not None:
+        game = game_from_setup(game.setup() | {"rules_version": rules_version})
     return stored_table(server, game, play_to(game, step), ["human"] * players, pace)
+
+
+def asked(table):
+    """The first seat that the table waits for."""
+    return table.read()["waiting_for"][0]["seat"]
+
+
+def play_on_to(table, step):
+    """As `play_to` does, at a live table. It makes one move at least."""
+    while True:
+        seat = asked(table)
+        table.play(seat, _plainest([it["id"] for it in table.read(seat)["decision"]["actions"]]))
+        if table.read()["view"]["step"] == step:
+            return table
+
+
+def told(table, kind):
+    return [event["words"][-1] for event in table.read(after=-1)["events"] if event["kind"] == kind]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def field(page, name):
+    return page.locator("dialog").get_by_label(name, exact=True)
 
 
 def _with_long_names(sheet):

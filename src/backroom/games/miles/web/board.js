@@ -116,8 +116,8 @@ class MilesBoard {
       ownStakes: this.#writer.stakes(),
       change,
     });
-    const under = [this.#unsent.reminder(table), this.#asides.bar(table)];
-    fill(board, html("div", { class: "miles" }, scene, this.#story.element, under));
+    const [unsent, bar] = [this.#unsent.reminder(table), this.#asides.bar(table)];
+    fill(board, html("div", { class: "miles" }, scene, this.#story.element, unsent, bar));
     fill(controls, this.#controls.describe(table, change !== undefined));
     this.#forms.refresh();
   }
@@ -133,14 +133,7 @@ class MilesBoard {
   }
 
   endLinks() {
-    const links = this.#host.reference.exports.map((name) =>
-      html(
-        "a",
-        { href: this.#host.exportAddress(name), download: true },
-        name.endsWith(".md") ? "Your story, as Markdown" : "Your story, as a page",
-      ),
-    );
-    return [...this.#unsent.endButton(), ...links];
+    return this.#unsent.endButton();
   }
 
   /** @type {Board["badge"]} */
