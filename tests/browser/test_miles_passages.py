@@ -44,7 +44,8 @@ def test_the_gold_button_of_every_step_takes_the_passage_but_a_secret_side_does_
     new_page, server
 ):
     table = table_at(server, "make_sheets")
-    page, steps, expected = new_page(), set(), []
+    pages = [open_as(new_page(), table, seat) for seat in range(3)]
+    steps, expected = set(), []
     while (seen := table.read())["view"]["scenes_played"] == 0:
         step, seat = seen["view"]["step"], asked(table)
         if step == "play_scene":
@@ -54,7 +55,8 @@ def test_the_gold_button_of_every_step_takes_the_passage_but_a_secret_side_does_
             table.play(seat, "pass" if "pass" in actions else actions[0])
             continue
         steps.add(step)
-        open_as(page, table, seat)
+        page = pages[seat]
+        expect(page.locator("#play")).to_have_attribute("data-moves", str(table.read()["moves"]))
         box = page.get_by_label(BOX)
         box.fill(f"{box.input_value()}Words at {step}.")
         words, moves = box.input_value(), table.read()["moves"]

@@ -3,7 +3,7 @@
 import random
 
 import backroom
-from backroom.core.game import game_from_setup
+from tests.support.games import under_rules
 from tests.support.server import stored_table
 
 LONG_STAKES = "who is aboard when the last boat pulls away, and who is left on the quay."
@@ -27,7 +27,7 @@ def play_to(game, step):
 def table_at(server, step, players=3, pace="instant", rules_version=None, **options):
     game = backroom.load("miles", players, **options)
     if rules_version is not None:
-        game = game_from_setup(game.setup() | {"rules_version": rules_version})
+        game = under_rules(rules_version, game)
     return stored_table(server, game, play_to(game, step), ["human"] * players, pace)
 
 
