@@ -16,12 +16,17 @@ def standing_room(width, radius, blocked):
     return table.difference(shapely.union_all(blocked))
 
 
-def shortest_way(room, start, goal, reach=0.0):
-    """The corners of a way to within `reach` of the goal, or None. It is A* over every corner."""
+def shortest_way(room, start, goal, reach=0.0, taken=()):
+    """The corners of a way to within `reach` of the goal, or None. It is A* over every corner.
+
+    The way may cross the shapes that are `taken`, but not end in one.
+    """
     roomy = room.buffer(LEEWAY)
     shapely.prepare(roomy)
     target = shapely.Point(goal).buffer(reach).intersection(room) if reach else shapely.Point(goal)
-    ends = set(map(tuple, shapely.get_coordinates(target)))
+    ends = set(map(tuple, shapely.get_coordinates(target.difference(shapely.union_all(taken)))))
+    if not ends:
+        return None
     corners = sorted({*ends, *map(tuple, shapely.get_coordinates(room))})
     frontier, done = [(0, 0, [tuple(start)])], set()
     while frontier:

@@ -1,8 +1,8 @@
-"""Judges whether a Watch that stood still could have got nearer, by rulings S6 and S7.
+"""Judges whether a Watch that stood still could have got nearer, by rulings S6, S7 and S25.
 
 It takes the shortest way round buildings and smugglers. If smugglers close every way, it walks the
 shortest way round buildings until one stops it. It passes through another Watch but cannot end on
-one.
+one, and steps round one that it cannot pass.
 """
 
 import math
@@ -21,6 +21,8 @@ ROUNDING = 0.005
 """Events give places to a thousandth of an inch."""
 STRIDE = 0.1
 """The judge tries places this far apart, so a Watch is excused a shorter step."""
+SIDESTEP = 2.5
+"""A way round another Watch that adds less than this must be taken."""
 
 
 def follow(places, event):
@@ -40,23 +42,43 @@ def is_stuck(event, places, markers, walls, width):
     start, told = others.pop(event.data["model"]), event.words[-1]
     watches = [at for name, at in others.items() if name.startswith("W")]
     smugglers = {name: at for name, at in others.items() if not name.startswith("W")}
+    buildings = walls.buffer(SMALL, quad_segs=4)
+    streets = standing_room(width, SMALL, [buildings])
+    bases = []
     if pursuit := re.search(r" after (\w+)", told):
         goal, reach = smugglers.pop(pursuit[1]), BASES
-        in_the_way = [goal, *(at for at in watches if math.dist(at, goal) < BASES + ROUNDING)]
+        bases.append(_round(goal, BASES, start))
     else:
-        goal, reach, in_the_way = markers[event.data["heading_for"] - 1], SMALL + TINY, []
+        marker = markers[event.data["heading_for"] - 1]
+        goal, reach = _patrol_goal(streets, start, marker, others)
         if math.dist(start, goal) < reach + ROUNDING:
-            # Its stones may have sent it back to a marker that it touches.
+            # Its stones may have sent it back to a marker that it has reached already.
             return "It reaches it" not in told
-
-    bases = [_round(at, BASES, start) for at in in_the_way]
     bases += [_round(at, BASES + BERTH, start) for at in smugglers.values()]
-    buildings = walls.buffer(SMALL, quad_segs=4)
-    way = shortest_way(standing_room(width, SMALL, [buildings, *bases]), start, goal, reach)
-    way = way or shortest_way(standing_room(width, SMALL, [buildings]), start, goal, reach)
+    taken = [_round(at, BASES, start) for at in watches]
+
+    room = streets.difference(shapely.union_all(bases))
+    way = shortest_way(room, start, goal, reach, taken) or shortest_way(streets, start, goal, reach)
     if way is None:
         return True  # the rules keep every marker and smuggler where a Watch can walk
-    return _has_a_free_place(shapely.LineString(way), event.data["roll"], bases, watches)
+    if _has_a_free_place(_line(way), event.data["roll"], bases, watches):
+        return True
+    way_round = shortest_way(room.difference(shapely.union_all(taken)), start, goal, reach)
+    return way_round is not None and STRIDE < _line(way_round).length < _line(way).length + SIDESTEP
+
+
+def _line(way):
+    return shapely.LineString([way[0], *way])
+
+
+def _patrol_goal(streets, start, marker, models):
+    """A place, and how near to it a Watch must get."""
+    for name, at in models.items():
+        if math.dist(at, marker) < SMALL + TINY:
+            reach = BASES if name.startswith("W") else BASES + BERTH
+            if math.dist(shortest_way(streets, start, marker, SMALL + TINY)[-1], at) < reach:
+                return at, reach
+    return marker, SMALL + TINY
 
 
 def _round(centre, radius, start):

@@ -37,18 +37,11 @@ def test_conformance(players, setup):
 
 
 @pytest.mark.statistics
-@pytest.mark.parametrize("number", [1, 6, 11, 15, 23, 35])
+@pytest.mark.parametrize("number", [1, 5, 6, 11, 15, 23, 35])
 def test_no_base_overlaps_no_watch_is_stuck_and_no_token_is_lost(number):
     moves, stuck = soak(number)
     assert moves > 50
     assert stuck == 0
-
-
-@pytest.mark.statistics
-def test_the_soak_finds_the_watch_that_misses_a_way_round_to_a_smuggler_by_a_wall():
-    """A known limit of the route planner, which only a new rules version may mend."""
-    _, stuck = soak(5)
-    assert stuck > 0
 
 
 @pytest.mark.statistics

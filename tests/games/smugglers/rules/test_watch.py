@@ -1,6 +1,7 @@
 """Spotting, and the Watch's patrol, pursuit and return."""
 
 import math
+from itertools import pairwise, starmap
 
 import pytest
 
@@ -78,6 +79,10 @@ def test_s19_with_no_watch_on_the_table_every_check_fails():
     assert not is_spotted(Table({"A1": {"at": (5, 30), "spotted": True}}).combat())
 
 
+def length_of(path):
+    return sum(starmap(math.dist, pairwise(path)))
+
+
 def quarry(x, y):
     """Spotted, and sure to stay so."""
     return {"at": (x, y), "spotted": True, "no_trouble": True}
@@ -139,9 +144,81 @@ def test_s6_s7_it_engages_its_quarry_and_then_stays_put():
 def test_s7_it_steps_round_others_or_stops_short():
     table = Table({"W1": (13.5, 4), "A1": bystander(13.5, 6)}).combat(watch_move=[5])
     assert table.model("W1")["at"][1] > 8
-    table = Table({"W1": (13.5, 8), "A1": bystander(13.5, 12)}).combat(watch_move=[6])
+    ring = zip(
+        ["A1", "A2", "B1", "B2"], [(13.5, 10.7), (13.5, 13.3), (12.2, 12), (14.8, 12)], strict=True
+    )
+    models = {"W1": (13.5, 6)} | {name: bystander(*at) for name, at in ring}
+    table = Table(models).combat(watch_move=[6])
     assert table.model("W1")["engaged_with"] == []
-    assert table.model("W1")["at"][1] == pytest.approx(12 - BASES, abs=0.1)
+    assert table.model("W1")["at"][1] == pytest.approx(10.7 - BASES, abs=0.1)
+
+
+@pytest.mark.parametrize("aside", [0, 0.3, 0.6])
+@pytest.mark.parametrize("name", ["A1", "W2"])
+def test_s25_a_marker_that_a_model_stands_on_is_reached_by_coming_up_to_the_model(name, aside):
+    on_marker = (13.5 + aside, 12)
+    models = {"W1": (13.5, 8), name: bystander(*on_marker)}
+    if name == "W2":  # engaged, so that it stays there
+        models["A1"] = bystander(on_marker[0], 12 + BASES)
+    table = Table(models).combat(watch_move=[5], patrol=[UP])
+    path = table.happened("watch_move")[0]["path"]
+    assert math.dist(path[1], on_marker) == pytest.approx(BASES, abs=0.06)
+    assert length_of(path) == pytest.approx(5, abs=0.01)
+    assert (table.model("W1")["heading_for"], table.model("W1")["engaged_with"]) == (3, [])
+
+
+def test_s25_a_model_on_the_far_side_of_a_marker_does_not_bring_it_nearer():
+    table = Table({"W1": (13.5, 7.1), "A1": bystander(13.5, 12.5)}).combat(watch_move=[4])
+    assert table.model("W1")["heading_for"] == 2
+
+
+def test_s25_on_the_way_to_such_a_marker_it_still_steps_round_others():
+    models = {"W1": (13.5, 4), "A1": bystander(13.5, 12), "A2": bystander(13.5, 5.25)}
+    assert Table(models).combat(watch_move=[5]).model("W1")["at"][1] > 8
+
+
+def test_s25_in_version_1_a_smuggler_on_its_marker_stalls_the_patrol():
+    table = Table({"W1": (13.5, 8), "A1": bystander(13.5, 12)}, version=1).combat(watch_move=[6])
+    assert table.is_at("W1", 13.5, 12 - BASES - 0.05)
+    assert table.model("W1")["heading_for"] == 2
+
+
+def test_s25_it_casts_no_stone_for_a_marker_that_other_watches_keep_it_from():
+    models = {"W1": (13.5, 9.3), "W2": (13.5, 10.5)}
+    table = Table(models).combat(watch_move=[2, 1])
+    assert table.model("W1")["heading_for"] == 2
+    old = Table(models, version=1).combat(watch_move=[2, 1], patrol=[UP])
+    assert (old.model("W1")["heading_for"], old.is_at("W1", 13.5, 9.3)) == (3, True)
+
+
+@pytest.mark.parametrize(("version", "moved"), [(2, 1), (1, 0)])
+def test_s6_with_too_short_a_move_to_pass_another_watch_it_steps_round(version, moved):
+    table = Table({"W1": (13.5, 5), "W3": (13.5, 5 + BASES)}, version=version)
+    table.combat(watch_move=[1, 1])
+    assert length_of(table.happened("watch_move")[0]["path"]) == pytest.approx(moved, abs=0.01)
+
+
+HEMMED_IN = {
+    "between a wall and another Watch": (
+        {"map_seed": 2, "width_feet": 5},
+        {"W1": (40.655, 23.167), "W2": (40.480, 21.998)},
+        {"A1": quarry(40.935, 20.908), "A2": bystander(40.629, 19.767)},
+    ),
+    "round the block, along a wall": (
+        {"map_seed": 5, "width_feet": 4},
+        {"W1": (37.236, 32.861)},
+        {"A1": quarry(37.7345, 34.9806), "A2": bystander(36.986, 34.067)},
+    ),
+}
+
+
+@pytest.mark.parametrize(("version", "is_moving"), [(2, True), (1, False)])
+@pytest.mark.parametrize("crowd", HEMMED_IN)
+def test_s6_it_finds_the_one_open_side_of_its_quarry(crowd, version, is_moving):
+    docks, watch, smugglers = HEMMED_IN[crowd]
+    docks = {"cards": None, "map": "generated", "coracles": 3, **docks}
+    table = Table(watch | smugglers, version=version, **docks).combat(watch_move=[6])
+    assert (length_of(table.happened("watch_move")[0]["path"]) > 1) == is_moving
 
 
 def test_a_second_watch_goes_round_the_first_to_reach_their_quarry():

@@ -5,11 +5,12 @@ from typing import Final
 from ..geometry.paths import Path, cut, length_of
 from ..geometry.shapes import FAR, TOLERANCE, Disc, Point, compass
 from ..present import narration
-from ..state.board import Board, token_at
+from ..state.board import Board
 from ..state.config import D6, PATROL, REDEPLOY, SPOTTING, WATCH_MOVE
 from ..state.odds import total_needed
 from ..state.pieces import Model
-from ..state.planner import BERTH, approach, contact_with, route, settled
+from ..state.planner import BERTH, contact_with, settled
+from ..state.watch_planner import patrol_goal, stride, way_to
 from .stones import stone_succeeds
 
 _ROUND_A_MARKER: Final[list[Point]] = compass(2)
@@ -88,17 +89,26 @@ def move_the_watch(board: Board) -> None:
 
 
 def _pursue(board: Board, watch: Model, quarry: Model, roll: int) -> None:
-    path = approach(board, watch, contact_with(watch, quarry.placed()), roll, quarry)
-    assert path is not None
+    goal = contact_with(watch, quarry.placed())
+    path = stride(board, watch, watch.placed().centre, goal, quarry, roll)
     watch.at = path[-1]
     purpose = f"after {quarry.name()}" + (", and catches up" if watch.touches(quarry) else "")
     narration.watch_moved(board, watch, roll, path, purpose, [])
 
 
 def patrol_leg(board: Board, watch: Model, start: Point) -> Path:
-    """The way to touch the marker on the Patrol Die, or as near as smugglers let it get."""
-    marker = token_at(board.markers[watch.heading_for])
-    return route(board, watch, start, contact_with(watch, marker), None) or [start]
+    return way_to(board, watch, start, patrol_goal(board, watch, start), None)
+
+
+def way_of(board: Board, watch: Model) -> Path:
+    """The way that a Watch would set out on if it moved now. It is empty if it would not move."""
+    start = watch.at
+    if start is None or board.engaged_with(watch):
+        return []
+    quarry = quarry_of(board, watch)
+    if quarry is None:
+        return patrol_leg(board, watch, start)
+    return way_to(board, watch, start, contact_with(watch, quarry.placed()), quarry)
 
 
 def _patrol(board: Board, watch: Model, roll: int) -> None:
@@ -108,11 +118,14 @@ def _patrol(board: Board, watch: Model, roll: int) -> None:
     reached: list[int] = []
     sent_to: list[int] = []
     while True:
-        leg = cut(patrol_leg(board, watch, path[-1]), left)
+        goal = patrol_goal(board, watch, path[-1])
+        if board.config.rules_version >= 2:
+            leg = stride(board, watch, path[-1], goal, None, left)
+        else:
+            leg = cut(way_to(board, watch, path[-1], goal, None), left)
         path += leg[1:]
         left -= length_of(leg)
-        marker = token_at(board.markers[watch.heading_for])
-        has_arrived = Disc(path[-1], watch.radius).touches(marker)
+        has_arrived = goal.touches(Disc(path[-1], 0.0))
         if not has_arrived or watch.heading_for in reached:
             break
         reached.append(watch.heading_for)

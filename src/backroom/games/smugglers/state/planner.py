@@ -5,6 +5,7 @@ from typing import Final
 from ..geometry.paths import Path, cut, distance_to_entering, length_of
 from ..geometry.routes import shortest_path
 from ..geometry.shapes import TOLERANCE, Disc, Point
+from ..geometry.visibility_graph import VisibilityGraph
 from .board import Board
 from .pieces import Coracle, Model
 
@@ -13,7 +14,7 @@ BERTH: Final = 0.05
 _BACKING_STEP: Final = 0.05
 
 
-def obstacles_for(
+def enemy_obstacles(
     board: Board, model: Model, start: Point | None, target: Model | None
 ) -> list[Disc]:
     """Enemy bases, as discs for the model's centre to keep out of. It may touch `target`."""
@@ -25,6 +26,13 @@ def obstacles_for(
             # It may start nearer than the berth, but it must get no nearer than that.
             radius = max(base.radius + model.radius, min(radius, start.distance_to(base.centre)))
         obstacles.append(Disc(base.centre, radius))
+    return obstacles
+
+
+def obstacles_for(
+    board: Board, model: Model, start: Point | None, target: Model | None
+) -> list[Disc]:
+    obstacles = enemy_obstacles(board, model, start, target)
     for friend in board.friends_of(model):
         if target is not None and friend.touches(target):  # that side of it is taken
             obstacles.append(friend.placed().grown(model.radius))
@@ -42,9 +50,15 @@ def route(
     """The shortest way to a goal. If bases close every way, the way that stops short of them."""
     graph = board.graph_for(model)
     obstacles = obstacles_for(board, model, start, target)
-    path = shortest_path(graph, start, goal, obstacles)
-    if path is not None:
-        return path
+    return shortest_path(graph, start, goal, obstacles) or stopping_short(
+        graph, start, goal, obstacles
+    )
+
+
+def stopping_short(
+    graph: VisibilityGraph, start: Point | None, goal: Disc, obstacles: list[Disc]
+) -> Path | None:
+    """The shortest way round buildings, as far as the first base that is in the way."""
     path = shortest_path(graph, start, goal, [])
     if path is None:
         return None
