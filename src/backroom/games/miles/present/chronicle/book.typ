@@ -81,7 +81,15 @@
   block(above: 1.1em, rule(12mm))
 }))
 
+// Numbers that count something stand upright, and on the same line as the word before them.
+#let with-figures(body) = {
+  set text(number-type: "lining")
+  show regex(" \\d+[,.]"): it => sym.space.nobreak + it.text.trim()
+  body
+}
+
 #let folded(chapter) = {
+  show: with-figures
   set text(size: 8.5pt)
   if chapter.blocks != () {
     block(width: 100%, above: 2em, sticky: true, centred(spaced(chapter.folded_title, fill: dim-ink)))
@@ -151,7 +159,7 @@
 
 #block(width: 100%, above: 3.5em, breakable: false, {
   centred(spaced("The end", size: 11pt))
-  book.closing.map(paragraph).join()
+  with-figures(book.closing.map(paragraph).join())
 })
 
 #if missing != () {
