@@ -80,6 +80,19 @@ def test_a_coin_that_settles_an_objection_is_told(coin, words):
     assert f"a coin is tossed. It shows {words}." in last_told(table, "ruling")
 
 
+@pytest.mark.parametrize(
+    ("statuses", "label", "words"),
+    [
+        ([], "Let Leader 0 go", "Leader 0 gets away."),
+        (["captive"], "Give Leader 0 no new Status", "Leader 0 is left as before."),
+    ],
+)
+def test_a_captive_who_is_spared_does_not_get_away(statuses, label, words):
+    table = story(statuses={(NORTH, 0): statuses}).frame().contest()
+    assert table.state.actions(EAST)[-1].label == label
+    assert last_told(table.do(EAST, "pass"), "spared") == words
+
+
 @pytest.mark.parametrize("page", [rules_markdown, reference_markdown])
 def test_each_table_shows_the_rules_of_its_own_version(page):
     old, new = (page(under_rules(version, backroom.load("miles", 4))) for version in (1, 2))

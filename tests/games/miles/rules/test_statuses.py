@@ -81,6 +81,12 @@ def test_m21_with_two_players_the_loser_may_object_to_each_status(rules_version,
     assert ("object" in table.asides(NORTH)) == may_object
 
 
+@pytest.mark.parametrize("rules_version", [1, 2])
+def test_once_a_status_is_given_it_is_too_late_to_doubt_an_asset(rules_version):
+    table = duel_won_by_east(rules_version=rules_version).do(NORTH, "tag:0").everyone("pass")
+    assert "object" not in table.do(EAST, "status", value="captive").asides(EAST)
+
+
 def test_a_status_that_the_coin_upholds_is_settled():
     table = doubt(duel_won_by_east().everyone("pass").reward("captive"), NORTH, "status")
     assert "object" not in table.do(EAST, "insist", coin=[HEADS]).asides(NORTH)

@@ -71,7 +71,8 @@ def _give_status(board: Board, seat: int, status: str) -> None:
     character = board.active_character(loser)
     character.statuses.append(status)
     board.scene.status = status
-    board.claims.append(Claim(STATUS_SUITS, seat, WHO.pack(loser, index)))
+    still_open = board.claims if board.interruption else []
+    board.claims = [*still_open, Claim(STATUS_SUITS, seat, WHO.pack(loser, index))]
     if board.events is not None:
         board.tell("status", [f"{character.name} is now {status}."], _fate(board, seat), beats=2)
 
@@ -120,14 +121,17 @@ class GiveStatus(Step[Board]):
         if move != PASS:
             _give_status(board, seat, suggested_status(board, move))
         elif board.events is not None:
-            name = board.active_character(board.scene.opponent_of(seat)).name
-            board.tell("spared", [f"{name} gets away."], _fate(board, seat), beats=1)
+            loser = board.active_character(board.scene.opponent_of(seat))
+            text = f"{loser.name} {'is left as before' if loser.statuses else 'gets away'}."
+            board.tell("spared", [text], _fate(board, seat), beats=1)
         _resume_step(board)
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
-        name = board.active_character(board.scene.opponent_of(seat)).name
+        loser = board.active_character(board.scene.opponent_of(seat))
+        name = loser.name
         if move == PASS:
-            return explained("pass", f"Let {name} go")
+            label = f"Give {name} no new Status" if loser.statuses else f"Let {name} go"
+            return explained("pass", label)
         status = suggested_status(board, move)
         return Action(f"ready:{move}", f"{name} is {status}", fills="status", value=status)
 
