@@ -151,6 +151,16 @@ def test_a_scene_that_was_only_spoken_has_no_empty_lines():
     ]
 
 
+@pytest.mark.parametrize(
+    ("side", "fate"), [("framer", "is still in irons."), ("target", "is no longer in irons.")]
+)
+def test_a_status_follows_its_character_until_it_is_lifted(side, fate):
+    table = framed(betrayed(), "aim:0:0").contest({SOUTH: side}, EAST).reward()
+    _, company, *rest = chapters(table)["Scene 2: The quay"]
+    assert "against Leader 0 (in irons) for the Riding Officers" in company
+    assert f"Leader 0 {fate}" in rest[-1]
+
+
 def test_a_place_too_long_for_a_title_stands_under_it():
     where = "a cellar " + "under a cellar " * 5 + "by the sea."
     dateline = chapters(framed(begun(), where=where, when="At noon."))["Scene 1: Dover"][0]

@@ -88,8 +88,6 @@ async def download_export(
     definition = game.definition
     if file_name not in export_names(definition):
         raise NotFound(unknown("export", file_name, export_names(definition)))
-    if replay.table.outcome is None:
-        raise Conflict("The game is not over yet.")
     story = await in_thread(_story_of, replay, game, bookkeeping)
     if file_name in definition.typeset_exports:
         pdf = await _typeset(definition.typeset_exports[file_name], story, services)
@@ -114,6 +112,8 @@ def _story_of(replay: Replay, game: Game, with_bookkeeping: bool) -> Story:
         state = Timeline(game).state_after(history, table.moves)
     else:
         state = game.restore(table.state)
+    if not state.is_over:
+        raise Conflict("The game is not over yet.")
     names = [f"{seat.name}" for seat in table.seats]
     return story_of(names, state.view(None), history, with_bookkeeping)
 

@@ -110,7 +110,8 @@ class Reading:
             case "status":
                 self._give_status(scene, data, _typed(entry.value, event, " is now "))
             case "spared":
-                self._tell(f"{self._named(data)} gets away")
+                held = listed(self._statuses.get((data["seat"], data["character"]), []))
+                self._tell(f"{self._named(data)} {f'is still {held}' if held else 'gets away'}")
             case "objection":
                 self._disputed = data["claim"]
             case "ruling" if not data["stands"]:
