@@ -52,7 +52,6 @@ def test_a_name_and_a_passage_go_from_every_open_page_and_half_typed_words_stay(
     strike_from_the_menu(striker, "zánzibar")
     expect(other.locator("#recap")).to_contain_text("is led by [struck 1]")
     expect(other.locator("#recap")).to_contain_text("Is [struck] too much?")
-    replay.keyboard.press("ArrowLeft")
     for page in (striker, other, replay):
         expect(page.locator("body")).to_contain_text("[struck 1]")
         assert [word for word in ("Zanzibar", "Timbuktu") if word in page.content()] == []

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Final
 
-from backroom.core.content import Content
+from backroom.core.everyday_words import LITTLE_WORDS
 from backroom.core.history import STRUCK_MARK
 
 _ARTICLE: Final = r"(?:an?|the)\s+"
@@ -12,18 +12,6 @@ _CLOSING_PUNCTUATION: Final = ".,;:!?… "
 _FEWEST_WORDS_BEYOND_CHANCE: Final = 4
 _SHORTEST_EXCERPT: Final = 40
 """A quotation that has been cut short is known by so many of its first characters."""
-_LITTLE_WORDS: Final = (
-    "a about after all am an and any are as at be been before but by can did do for from go had "
-    "has have he her here him his how i if in into is it its may me more my no not now of off on "
-    "one only or our out over she so some than that the their them then there they this to too "
-    "up us was we were what when where which who why will with would yes you your"
-)
-
-
-def everyday_words(content: Content) -> set[str]:
-    """Those that a game's own sheets spell without a capital."""
-    cells = [str(cell) for rows in content.values() for row in rows for cell in row.values()]
-    return {word for word in re.findall(r"\w+", " ".join(cells)) if word.islower()}
 
 
 class Quotation:
@@ -37,8 +25,7 @@ class Quotation:
         trimmed = text.rstrip(_CLOSING_PUNCTUATION) or text
         self._core = re.sub(f"^{_ARTICLE}", "", trimmed, flags=re.IGNORECASE)
         words = [word.lower() for word in re.findall(r"\w+", self._core)]
-        little = _LITTLE_WORDS.split()
-        telling = [word for word in words if len(word) > 1 and word not in little]
+        telling = [word for word in words if len(word) > 1 and word not in LITTLE_WORDS]
         is_long = len(words) >= _FEWEST_WORDS_BEYOND_CHANCE
         has_inner_capital = any(letter.isupper() for letter in self._core[1:])
         self.is_trivial = self._core.isascii() and not telling and not is_long

@@ -10,10 +10,11 @@ from typing import Any, Final
 from backroom.core.chance import ReplayedChance
 from backroom.core.definition import GameDefinition
 from backroom.core.errors import IllegalAction, RecordError
+from backroom.core.everyday_words import everyday_words
 from backroom.core.game import Game
 from backroom.core.history import STRUCK, Entry, is_struck
 from backroom.core.hooks.written import Written, with_text_at
-from backroom.core.quotation import Quotation, everyday_words
+from backroom.core.quotation import Quotation
 from backroom.core.state import State, bots_remark
 
 _SHORT_MARK: Final = "…"

@@ -236,6 +236,7 @@ class TableSummary(TypedDict):
     outcome: Outcome | None
     is_playable: bool
     changed_at: int
+    strikes: int
     seat_is_kept_for: Literal["rematch", "fork"] | None
     """Given while this table waits for you to come from an earlier one."""
     next_seats: list[SeatElsewhere]
@@ -268,7 +269,6 @@ class ReplayLog(TypedDict):
 
 class ReplayFrame(PositionSeen):
     views: list[JsonObject]
-    strikes: int
 
 
 class StrikeTarget(TypedDict, total=False):

@@ -74,16 +74,16 @@ def test_a_common_word_goes_where_bots_quoted_it_and_from_nowhere_else(word):
 def test_a_persons_own_use_of_an_everyday_word_stays_and_their_use_of_a_name_goes():
     table = Table(2)
     written = sheet(NORTH)
-    written["characters"][0] |= {"name": "Ann", "descriptors": ["captive", "Tall"]}
+    written["characters"][0] |= {"name": "Ann", "descriptors": ["captive", "Nice"]}
     table.do(NORTH, "sheet", value=written).do(EAST, "sheet", value=sheet(EAST))
-    table.do(EAST, "narrate", value="Ann has a captive audience, and a Tall hat.")
+    table.do(EAST, "narrate", value="Ann has a captive audience, and a nice hat.")
     history = table.state.history()
-    for text in ("Ann", "captive"):
+    for text in ("Ann", "captive", "Nice"):
         rewritten = struck(table.game, history, text)
         history = rewritten.history
-    assert history[-1].value == "[struck 1] has a captive audience, and a Tall hat."
+    assert history[-1].value == "[struck 1] has a captive audience, and a nice hat."
     leader = rewritten.state.view()["organizations"][NORTH]["characters"][0]
-    assert (leader["name"], leader["descriptors"]) == ("[struck 1]", ["[struck 2]", "Tall"])
+    assert (leader["name"], leader["descriptors"]) == ("[struck 1]", ["[struck 2]", "[struck 3]"])
 
 
 def test_one_of_two_characters_loses_a_descriptor_that_both_have_on_every_wording():

@@ -5,6 +5,7 @@ import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,14 +13,17 @@ import sqlalchemy as sa
 
 import backroom
 from backroom.core.history import is_struck
+from backroom.table.errors import WriteConflict
 from backroom.table.storage.database import open_database
 from backroom.table.storage.schema import metadata, states
+from backroom.table.storage.store import Store
+from backroom.table.storage.stored import Origin
 from tests.support.command import run
 from tests.support.marked_stories import MarkedStory, markers_in
 from tests.support.server import Server, Table, receive_until, stored_table
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-EXPORTS = ("/exports/chronicle.md", "/exports/chronicle.html")
+EXPORTS = ("/exports/chronicle.md?bookkeeping=true", "/exports/chronicle.html")
 
 
 def writings(table, seat=0):
@@ -149,6 +153,29 @@ def test_a_strike_in_play_keeps_the_decision_and_the_undo_and_neither_brings_the
         everything += all_that_is_stored(database)
         assert (marker in everything.lower(), "Zanzibar" in everything) == (False, False)
         assert backroom.replay(table.request("GET", "/record").json()).is_over
+
+
+@pytest.mark.processes
+def test_a_review_that_was_made_before_a_strike_is_made_again(server):
+    story = MarkedStory(2, 2, 3).play(until=lambda view: view["step"] == "give_status")
+    story.state.resign(0)
+    table = at_a_table(server, story)
+    assert table.review()["progress"] == 1
+    strike(table, target_of(table, table.read()["view"]["organizations"][0]["name"]))
+    assert table.request("GET", "/review").json()["progress"] < 1
+
+
+def test_a_fork_that_is_asked_for_as_words_are_struck_is_not_stored_with_them(database):
+    story = MarkedStory(2, 2, 3).play()
+    with Server(database) as server:
+        table, store = at_a_table(server, story), Store(open_database(database))
+        read_before = store.load(table.id)
+        late_fork = replace(read_before, id="f", origin=Origin(table.id, 9, read_before.strikes))
+        strike(table, target_of(table, table.read()["view"]["organizations"][0]["name"]))
+        with pytest.raises(WriteConflict):
+            store.create(late_fork)
+        assert store.versions([late_fork.id]) == {}
+        store.engine.dispose()
 
 
 def test_a_strike_that_cannot_be_stored_changes_no_table(database):

@@ -87,8 +87,7 @@ class Replay:
     def frame(self, move: int, eyes: Eyes) -> ReplayFrame:
         state = self._state_after(move)
         seats = range(len(self.table.seats)) if eyes.sees_everything else []
-        seen = position_as_seen(state, eyes.seat, True)
-        return {**seen, "views": list(map(state.view, seats)), "strikes": self.table.strikes}
+        return {**position_as_seen(state, eyes.seat, True), "views": list(map(state.view, seats))}
 
     def record(self) -> GameRecord:
         self.check_no_secrets(

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, cast
 from fastapi import APIRouter, Query
 
 from backroom.core.data import JsonObject
+from backroom.core.definition import export_names
 from backroom.core.errors import RecordError
 from backroom.core.registry import find_game, working_games
 from backroom.loading.rules_page import rules_html
@@ -93,6 +94,7 @@ async def summarise_table(
             "outcome": cast(Outcome | None, stored.outcome),
             "is_playable": is_playable,
             "changed_at": round(stored.changed_at),
+            "strikes": stored.strikes,
             "seat_is_kept_for": sequel if visitor.seat in waiting.awaited else None,
             "next_seats": [
                 {"table": each.table_id, "seat": each.seat} for each in held if not each.is_finished
@@ -118,7 +120,7 @@ async def read_reference(table_id: str, services: TheServices) -> Reply[Referenc
             "rules": await rooms.in_thread(rules_html, game),
             "content": game.reference(),
             "has_board": has_web_file(game.definition, "board.js"),
-            "exports": list(game.definition.exports),
+            "exports": export_names(game.definition),
             "chat_characters": services.rates.limits.chat_characters,
         }
     )

@@ -72,8 +72,8 @@ export function talkLine(board, table, told, button = false) {
       "div",
       { class: "speaker" },
       html("span", {}, sentence(board, table, told.words.slice(0, -1))),
-      button,
       "time" in told && html("small", {}, timeInWords(told.time)),
+      button,
     ),
     html("p", { dir: "auto" }, told.words.at(-1)),
   );

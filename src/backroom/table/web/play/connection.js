@@ -128,3 +128,20 @@ export class Connection {
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
   }
 }
+
+/**
+ * For a screen that shows a table's words, and does not otherwise follow it.
+ * @param {string} tableId
+ * @param {{ strikes: number }} shown
+ * @param {() => void} onStrike
+ */
+export function watchForStrikes(tableId, shown, onStrike) {
+  const ignore = () => {};
+  return new Connection(tableId, null, {
+    update: ({ strikes }) => strikes !== shown.strikes && onStrike(),
+    present: ignore,
+    connected: ignore,
+    rewound: ignore,
+    refused: ignore,
+  });
+}

@@ -102,7 +102,12 @@ export class SeatView {
       point: (action) => this.point(action),
     });
     this.recap = new Recap(this.board, `backroom.last-seen.${tableId}.${seat}`);
-    this.#ending = new Ending(tableId, this.board, (latest) => tutorial?.farewell(latest));
+    this.#ending = new Ending(
+      tableId,
+      this.board,
+      (latest) => tutorial?.farewell(latest),
+      game.reference.exports,
+    );
   }
 
   remove() {

@@ -9,7 +9,7 @@ import { showProblem, showScreen } from "../lib/screens.js";
 import { findSeats } from "../lib/seats.js";
 import { Alerts } from "./alerts.js";
 import { AttendanceNotices, playsSeat } from "./attendance.js";
-import { Connection } from "./connection.js";
+import { Connection, watchForStrikes } from "./connection.js";
 import { joinCode } from "./links.js";
 import { Lobby } from "./lobby.js";
 import { carryLobbyDraft } from "./lobby-talk.js";
@@ -276,19 +276,7 @@ export class Session {
       undo: this.#undoButton(table),
       onReady: () => this.#lookAs(next.seat),
     });
-    this.#watchForStrikes(table);
-  }
-
-  /** @param {Snapshot} table The screen between players shows its last lines. */
-  #watchForStrikes(table) {
-    const ignore = () => {};
-    this.#connection = new Connection(this.#tableId, null, {
-      update: ({ strikes }) => strikes !== table.strikes && this.start(),
-      present: ignore,
-      connected: ignore,
-      rewound: ignore,
-      refused: ignore,
-    });
+    this.#connection = watchForStrikes(this.#tableId, table, () => this.start());
   }
 
   /** @type {(seat: number | null, route: string, body?: object) => Promise<boolean>} */

@@ -154,20 +154,19 @@ export class ReplayViewer {
   /** @param {Request} request */
   async #fetchAndDraw({ eyes, token, move }) {
     const path = `tables/${this.#tableId}/replay`;
+    /** @type {ReplayLog} */
+    const log = this.#logs.get(eyes) ?? (await call(`${path}?eyes=${eyes}`, { token }));
+    this.#logs.set(eyes, log);
+    const table = stillTable(log, move);
     let problem = "";
-    /** @type {ReplayFrame | undefined} */
-    let frame;
     try {
-      frame = await call(`${path}/${move}?eyes=${eyes}`, { token });
+      /** @type {ReplayFrame} */
+      const { views, ...position } = await call(`${path}/${move}?eyes=${eyes}`, { token });
+      Object.assign(table, position, { views });
     } catch (error) {
       if (error instanceof Unreachable) throw error;
       problem = `${messageOf(error)} ${UNSHOWN}`;
     }
-    if (frame && frame.strikes !== this.#logs.get(eyes)?.strikes) this.#logs.delete(eyes);
-    /** @type {ReplayLog} */
-    const log = this.#logs.get(eyes) ?? (await call(`${path}?eyes=${eyes}`, { token }));
-    this.#logs.set(eyes, log);
-    const table = { ...stillTable(log, move), ...frame };
     if (this.#shown?.eyes !== eyes) {
       this.#shown?.sight.panels.remove();
       this.#shown = { eyes, sight: new Sight(this.#game) };

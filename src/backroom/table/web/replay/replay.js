@@ -2,12 +2,14 @@
 
 import { address, call, isRefusal, messageOf, NO_SEAT, ONLY_A_REPLAY } from "../lib/api.js";
 import { byId, fill, html } from "../lib/dom.js";
+import { exportsButton } from "../lib/exports.js";
 import { menu } from "../lib/fields.js";
 import { seatName } from "../lib/format.js";
 import { loadGame, offer, tableId } from "../lib/game-page.js";
 import { heldSeats, loadSeats } from "../lib/held-seats.js";
 import { showProblem, showScreen } from "../lib/screens.js";
 import { setUpSheet } from "../lib/sheet.js";
+import { watchForStrikes } from "../play/connection.js";
 import { fetchReview } from "../review/review-data.js";
 import { offerFork } from "./fork.js";
 import { ReplayViewer, showReplayProblem } from "./replay-viewer.js";
@@ -78,6 +80,7 @@ async function openReplay() {
     loadGameIfPlayable(),
     loadSeats(),
   ]);
+  if (!log.is_upload) watchForStrikes(tableId, log, () => location.reload());
   const viewer = new ReplayViewer(tableId, game);
   const choices = await eyesOnOffer(log);
   const [chosen] = choices.find(([value]) => value === linked.get("eyes")) ?? choices[0];
@@ -109,6 +112,7 @@ async function openReplay() {
   fill(
     byId("replay-links"),
     log.has_no_secrets && [
+      game && log.outcome && exportsButton(tableId, game.reference.exports),
       game && html("a", { href: address(`reviews/${tableId}`) }, "Review"),
       html("a", { href: record, download: true }, "Download the record"),
     ],

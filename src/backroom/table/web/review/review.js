@@ -5,6 +5,7 @@ import { byId, fill, html, kept } from "../lib/dom.js";
 import { percent, seatName, verdict } from "../lib/format.js";
 import { offer, tableId } from "../lib/game-page.js";
 import { showProblem, showScreen } from "../lib/screens.js";
+import { watchForStrikes } from "../play/connection.js";
 import { luckAndChoice } from "./review-causes.js";
 import { chancesChart } from "./review-chart.js";
 import { fetchReview } from "./review-data.js";
@@ -135,6 +136,7 @@ function showProgress(progress) {
 async function showReview() {
   /** @type {TableSummary} */
   const table = await call(`tables/${tableId}/summary`);
+  watchForStrikes(tableId, table, () => location.reload());
   document.title = `Review · ${table.title} · Backroom`;
   byId("title").textContent = table.title;
   showProgress(0);
