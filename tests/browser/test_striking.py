@@ -42,7 +42,7 @@ def test_a_name_and_a_passage_go_from_every_open_page_and_half_typed_words_stay(
     striker, other = open_as(new_page(SMALL_PHONE), table, 0), open_as(new_page(), table, 1)
     replay = new_page()
     replay.goto(f"{server.url}/replays/{table.id}")
-    for words in ("is led by Zanzibar", "Timbuktu is far.", "Is Zanzibar too much?"):
+    for words in ("led by Zanzibar", "Timbuktu is far.", "Is Zanzibar too much?"):
         expect(other.locator("#recap")).to_contain_text(words)
     expect(replay.locator("body")).to_contain_text("Zanzibar")
     box = other.get_by_label("Narrate, in character")
@@ -50,14 +50,14 @@ def test_a_name_and_a_passage_go_from_every_open_page_and_half_typed_words_stay(
 
     strike_from_the_menu(striker, "timbuktu")
     strike_from_the_menu(striker, "zánzibar")
-    expect(other.locator("#recap")).to_contain_text("is led by [struck 1]")
+    expect(other.locator("#recap")).to_contain_text("led by [struck 1]")
     expect(other.locator("#recap")).to_contain_text("Is [struck] too much?")
     for page in (striker, other, replay):
         expect(page.locator("body")).to_contain_text("[struck 1]")
         assert [word for word in ("Zanzibar", "Timbuktu") if word in page.content()] == []
     expect(box).to_be_focused()
     expect(box).to_have_value("Half a sent")
-    expect(other.locator(".story").get_by_text("is led by")).to_have_count(1)
+    expect(other.locator(".story").get_by_text("led by")).to_have_count(1)
 
 
 def test_chat_is_struck_in_the_lobby_and_after_the_end(new_page, server):
@@ -90,8 +90,8 @@ def test_the_screen_between_two_players_loses_struck_words_too(new_page, server)
     held = json.dumps([[seat, table.tokens[seat]] for seat in (0, 1)])
     page.add_init_script(f"localStorage.setItem('backroom.table.{table.id}', '{held}')")
     page.goto(f"{server.url}/tables/{table.id}")
-    expect(page.locator(".lately")).to_contain_text("is led by Zanzibar")
+    expect(page.locator(".lately")).to_contain_text("led by Zanzibar")
     table.post("/strikes", 2, move=1, field="characters.0.name")
-    expect(page.locator(".lately")).to_contain_text("is led by [struck 1]")
+    expect(page.locator(".lately")).to_contain_text("led by [struck 1]")
     page.get_by_role("button", name="I am Player 2").tap()
-    expect(page.locator(".story")).to_contain_text("is led by [struck 1]")
+    expect(page.locator(".story")).to_contain_text("led by [struck 1]")
