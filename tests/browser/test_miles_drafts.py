@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import backroom
-from tests.support.browser import PHONE, lose_next_reply, open_as
+from tests.support.browser import PHONE, answer, lose_next_reply, open_as
 from tests.support.layout import SCREENS, device, out_of_view
 from tests.support.miles_stories import asked, field, play_on_to, play_to, press, table_at, told
 from tests.support.server import stored_table
@@ -87,14 +87,8 @@ def test_an_undo_brings_back_the_words_that_were_sent(new_page, server, step):
 
 
 def play_on_until_asked_again(table, seat, step):
-    """One move at least. Nobody is given a Status, which could end the story."""
-    while True:
-        asked = table.read()["waiting_for"][0]["seat"]
-        actions = table.read(asked)["decision"]["actions"]
-        table.play(asked, next(it["id"] for it in actions if it.get("fills") != "status"))
-        seen = table.read(seat)
-        if seen["decision"] and seen["view"]["step"] == step:
-            return
+    while not play_on_to(table, step).read(seat)["decision"]:
+        pass
 
 
 @pytest.mark.parametrize(
@@ -106,7 +100,7 @@ def play_on_until_asked_again(table, seat, step):
     ],
 )
 def test_words_that_were_sent_are_not_in_a_later_form(new_page, server, step, opener, mishap):
-    game = backroom.load("miles", 2, end_condition="long")
+    game = backroom.load("miles", 2, end_condition="long", status_ending="after_two_rounds")
     table, page = stored_table(server, game, play_to(game, step)), new_page(PHONE)
     seat = open_for_whoever_is_asked(page, table)
     if mishap == "reply lost":
@@ -401,12 +395,31 @@ def test_suggested_names_are_not_those_of_anyone_elses_ready_made_sheets(new_pag
     assert [each["name"] in others for each in cast] == [False] * 4
 
 
-def test_sheets_are_reworded_and_a_character_added_once_between_scenes(new_page, server):
+def between_scenes_with_a_lone_leader(server):
+    """The table, and seat 0's ready-made sheet."""
     table = table_at(server, "make_sheets", players=2)
     decision = table.read(0)["decision"]
     sheet = decision["actions"][0]["value"]
     table.send(0, decision["id"], "sheet", value=sheet | {"characters": sheet["characters"][:1]})
-    play_on_to(table, "between_scenes")
+    return play_on_to(table, "between_scenes"), sheet
+
+
+def test_going_on_adds_a_character_that_was_typed_in_full(new_page, server):
+    table, _ = between_scenes_with_a_lone_leader(server)
+    page = open_as(new_page(PHONE), table, 0)
+    press(page, "Add a character")
+    field(page, "Supporting character 1: Name").fill("Nan")
+    press(page, "Close")
+    expect(answer(page, "go_ahead")).not_to_contain_text("Adds")
+    for name in ("Finish the character", "Suggest the rest", "Close"):
+        press(page, name)
+    answer(page, "go_ahead").filter(has_text="Adds the character").click()
+    seen = table.wait_until(lambda seen: not seen["decision"], 0)
+    assert [each["name"] for each in seen["view"]["organizations"][0]["characters"]][1:] == ["Nan"]
+
+
+def test_sheets_are_reworded_and_a_character_added_once_between_scenes(new_page, server):
+    table, sheet = between_scenes_with_a_lone_leader(server)
     page = open_as(new_page(PHONE), table, 0)
     for name in ("Add a character", "Suggest the rest"):
         press(page, name)

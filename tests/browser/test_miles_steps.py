@@ -11,6 +11,7 @@ from tests.support.miles_stories import asked, field, play_on_to, press, table_a
 
 SMALL_PHONE = device(SCREENS["small phone"])
 GOLD = "#controls .choice:not(.quiet), dialog .primary"
+OF_DEBTS = re.compile(r".{0,40}\b(?:debt|owe[sd]?\b|all(?:y|ies)\b)", re.IGNORECASE)
 
 
 def play(table, *moves):
@@ -92,18 +93,15 @@ def test_a_coin_toss_on_an_objection_is_explained_before_and_after(new_page, ser
 
 def test_a_page_for_two_never_speaks_of_debts(new_page, server):
     table = table_at(server, "make_sheets", players=2)
-    page, steps = new_page(), set()
+    pages, steps = [open_as(new_page(), table, seat) for seat in range(2)], set()
     while not (seen := table.read())["outcome"]:
         step, seat = seen["view"]["step"], asked(table)
         decision = table.read(seat)["decision"]
         if step not in steps:
             steps.add(step)
-            open_as(page, table, seat)
-            catch_up(page, table)
+            catch_up(pages[seat], table)
             hint = table.post("/hints", seat, decision=decision["id"]).text
-            assert re.findall(r"(?i).{0,40}\b(?:debt|owe[sd]?\b|all(?:y|ies)\b)", hint) == []
-            text = page.locator("#play").text_content()
-            assert re.findall(r"(?i).{0,40}\b(?:debt|owe[sd]?\b|all(?:y|ies)\b)", text) == []
+            assert OF_DEBTS.findall(hint + pages[seat].locator("#play").text_content()) == []
         ids = [action["id"] for action in decision["actions"]]
         table.play(seat, "pass" if "pass" in ids else ids[-1 if step == "bid" else 0])
     assert steps >= {"play_scene", "bid", "give_status", "between_scenes", "epilogue"}
@@ -161,7 +159,7 @@ def test_a_caller_who_is_asked_again_sees_why(new_page, server):
     view = table.read()["view"]
     expect(page.locator(".headline")).to_contain_text("Since the call:")
     expect(page.locator(".headline")).to_contain_text(view["organizations"][1]["assets"][0]["name"])
-    expect(page.locator(GOLD)).to_contain_text("it is now {} to {}".format(*view["scene"]["piles"]))
+    expect(page.locator(GOLD)).to_contain_text("It is {} to {}.".format(*view["scene"]["piles"]))
     assert out_of_view(page, ".headline", "#controls button") == []
     answer(page, "tag:0").click()
     expect(page.locator(".total").first).to_contain_text(str(view["scene"]["piles"][0] + 1))
@@ -186,9 +184,8 @@ def test_the_last_status_is_objected_to_before_the_epilogues_even_in_a_pause(new
 
 
 def test_the_ending_is_proposed_between_scenes_by_one_who_is_ready(new_page, server):
-    table = table_at(server, "between_scenes", players=2, end_condition="long")
-    table.play(asked(play_on_to(table, "give_status")), "pass")
-    play_on_to(table, "between_scenes")
+    table = table_at(server, "between_scenes", players=2, status_ending="after_two_rounds", end_condition="long")
+    play_on_to(play_on_to(table, "give_status"), "between_scenes")
     page = open_as(new_page(SMALL_PHONE), table, 0)
     answer(page, "go_ahead").click()
     expect(page.locator(GOLD)).to_have_count(0)

@@ -35,6 +35,7 @@ function fateOfPassage(table) {
 export class Asides {
   #boxPlace = kept(html("div", { class: "box-place" }));
   #host;
+  #writer;
   #passage;
   #forms;
   #composer;
@@ -47,6 +48,7 @@ export class Asides {
   constructor(host, writer, forms) {
     const { passage } = writer;
     this.#host = host;
+    this.#writer = writer;
     this.#passage = passage;
     this.#forms = forms;
     const send = async () => {
@@ -132,7 +134,9 @@ export class Asides {
    */
   betweenScenes(table) {
     if (!table.view.between_scenes && table.view.step !== "choose_target") return [];
-    return Object.entries(BETWEEN_SCENES)
+    const isBegun = this.#writer.draftsFor("add_character").isBegun();
+    const labels = { ...BETWEEN_SCENES, ...(isBegun && { add_character: "Finish the character" }) };
+    return Object.entries(labels)
       .filter(([id]) => isOffered(table, id))
       .map(([id, label]) =>
         html("button", { type: "button", key: id, click: () => this.#begin(id, table) }, label),

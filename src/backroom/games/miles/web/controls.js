@@ -6,7 +6,7 @@ import { html } from "../../../table/web/lib/dom.js";
 import { AttributePicker } from "./attribute-picker.js";
 import { epilogueClock } from "./epilogue-clock.js";
 import { FILLS_IN } from "./form-dialogs.js";
-import { bringsInAStatus, manoeuvreTiles, STATUS_WARNING } from "./manoeuvres.js";
+import { bringsInAStatus, manoeuvreTiles, STATUS_WARNING, standingOfPiles } from "./manoeuvres.js";
 import { isOffered } from "./offers.js";
 import { plainTile, tile } from "./tiles.js";
 
@@ -183,13 +183,19 @@ export class Controls {
         ];
       }
       case "last_chance": {
-        const note = `You may answer: it is now ${table.view.scene?.piles.join(" to ")}.`;
+        const note = `You may answer. ${standingOfPiles(table)}`;
         const go = hasChanged ? pass.map((action) => ({ ...action, detail: { note } })) : pass;
         return [group("main-row", tiles(go)), group("tiles", this.#manoeuvres(table, others))];
       }
       case "give_status": {
         const mercy = pass.map((action) => ({ ...action, label: "Let them go" }));
         return [group("tiles", tiles(ready)), group("main-row", write, tiles(mercy, true))];
+      }
+      case "between_scenes": {
+        const note = "Adds the character that you have written";
+        const [go] = actions;
+        const shown = this.#writer.isCharacterWaiting() ? { ...go, detail: { note } } : go;
+        return [group("main-row", tiles([shown]))];
       }
       case "introduce":
       case "reveal_side":

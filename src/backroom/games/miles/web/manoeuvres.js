@@ -87,3 +87,13 @@ export function changeSinceTheCall({ view, decision, seat }, events) {
     .filter(({ kind, data }) => CHANGES_OF_POINTS.includes(kind) && !data.stands)
     .findLast(({ data }) => data.seat !== seat);
 }
+
+/**
+ * "It is 7 to 4, with 3 undeclared."
+ * @param {Table} table
+ */
+export function standingOfPiles({ view }) {
+  const { piles = [], parts = [] } = view.scene ?? {};
+  const undeclared = parts.reduce((sum, { points }) => sum + points, 0) - piles[0] - piles[1];
+  return `It is ${piles.join(" to ")}${undeclared > 0 ? `, with ${undeclared} undeclared` : ""}.`;
+}

@@ -2,6 +2,7 @@
 
 import { isRefusal, Refusal } from "../../../table/web/lib/api.js";
 import { FieldFault } from "../../../table/web/lib/forms.js";
+import { readStored, store } from "../../../table/web/lib/storage.js";
 import { ANSWERS, Drafts, everyDraft, occasionOf } from "./drafts.js";
 import { firstBlank } from "./fields.js";
 import { FORMS, STAKES } from "./forms.js";
@@ -52,9 +53,25 @@ export class Writer {
     return this.draftsFor("contest").read(STAKES).trim();
   }
 
-  /** Words that were sent are kept for an Undo, until their form is asked for on a later occasion. */
+  /** Whether a new character has been typed in full, and not saved. */
+  isCharacterWaiting() {
+    const input = "add_character";
+    if (!canBeSent(this.#table(), input) || !this.hasOwnWords(input)) return false;
+    return !firstBlank(this.formFor(input), this.draftsFor(input));
+  }
+
+  /**
+   * Words that were sent are kept for an Undo: until their form is asked for on a later occasion,
+   * or anything is struck, which may have been these.
+   */
   tidy() {
-    const { decision, view } = this.#table();
+    const { decision, view, strikes } = this.#table();
+    const strikesKey = this.#host.draftKey("strikes seen");
+    if (strikes > Number(readStored(strikesKey))) {
+      for (const drafts of ANSWERS.flatMap((input) => everyDraft(this.#host, input)))
+        if (drafts.answered() !== null && drafts.answered() !== decision?.id) drafts.discard();
+      store(strikesKey, String(strikes));
+    }
     for (const drafts of decision?.inputs.flatMap(({ id }) => everyDraft(this.#host, id)) ?? []) {
       if (drafts.answered() === null || drafts.answered() === decision?.id) continue;
       if (drafts.occasion === occasionOf(view)) drafts.noteAnswered(null);
@@ -111,6 +128,8 @@ export class Writer {
     const { decision } = table;
     const action = decision?.actions.find((each) => each.id === id);
     const own = action && this.#withOwnWords(action);
+    if (id === "go_ahead" && this.isCharacterWaiting())
+      await this.#sendValue(this.formFor("add_character"), this.draftsFor("add_character"));
     if (takesPassage(table, id)) await this.#sendPassageFirst();
     if (!decision || !own) return post(id, value);
     return own.drafts.answer(decision.id, () => post(own.drafts.input, own.value));
