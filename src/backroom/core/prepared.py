@@ -42,7 +42,11 @@ class Prepared:
             "game": self.definition.name,
             "rules_version": self.rules_version,
             "players": self.players,
-            "options": dict(self.options),
+            "options": {
+                option.name: self.options[option.name]
+                for option in self.definition.options
+                if option.since <= self.rules_version
+            },
             "content": deepcopy(self.content),
         }
 

@@ -1,5 +1,6 @@
 """Puts a game together from its definition, a preset, a designer's cards and options."""
 
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from backroom.core.chance import Chance, SystemChance
 from backroom.core.content import Content, raise_faults
 from backroom.core.data import JsonObject
 from backroom.core.definition import GameDefinition, Preset, usual_players
-from backroom.core.errors import ContentError, SetupError, unknown
+from backroom.core.errors import ContentError, SetupError, quote, unknown
 from backroom.core.game import Game
 from backroom.core.options import Options, resolve_options
 from backroom.core.record import read_record
@@ -90,12 +91,37 @@ def own_sheets(game: Game) -> Content:
 def find_preset(
     definition: GameDefinition, name: str | None, more: Sequence[Preset] = ()
 ) -> Preset:
+    """A name such as "revised+wide_table" joins presets of different groups."""
     if name is None:
         return definition.presets[0]
     presets = {preset.name: preset for preset in (*definition.presets, *more)}
-    if name not in presets:
-        raise SetupError(unknown("preset", name, presets))
-    return presets[name]
+    if name in presets:
+        return presets[name]
+    # A host's own preset is named after its file, which may have a plus in its name.
+    known = sorted(map(re.escape, presets), key=len, reverse=True)
+    parts = re.findall(rf"(?:^|\+)({'|'.join(known)}|[^+]*)(?=\+|$)", str(name))
+    for part in parts:
+        if part not in presets:
+            raise SetupError(unknown("preset", part, presets))
+    return _joined(definition, [presets[part] for part in parts])
+
+
+def _joined(definition: GameDefinition, presets: list[Preset]) -> Preset:
+    """Where two set the same option or sheet, the later one holds."""
+    by_group: dict[str, Preset] = {}
+    options: Options = {}
+    content: Content = {}
+    for preset in presets:
+        if preset.group in by_group:
+            names = f"{quote(by_group[preset.group].name)} and {quote(preset.name)}"
+            raise SetupError(f"The presets {names} cannot go together. Choose one of them.")
+        by_group[preset.group] = preset
+        options |= preset.options
+        if preset.content_folder is not None:
+            content |= read_content(preset.content_folder, definition.sheets)
+        content |= preset.content
+    name, title = "+".join(it.name for it in presets), ", ".join(it.title for it in presets)
+    return Preset(name, title, "", options, content=content)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,22 @@
 """A game's rules page. One source serves the table's panel, the command line and the docs."""
 
+import re
+
 from jinja2 import Environment, StrictUndefined
 from markdown_it import MarkdownIt
 
 from backroom.core.game import Game
 
+
+def _as_text(words: object) -> str:
+    """A designer's words, such as a card's name, with nothing in them that Markdown would heed."""
+    return re.sub(r"[\\`*_\[\]<>|&]", r"\\\g<0>", " ".join(str(words).split()))
+
+
 _TEMPLATES = Environment(
     undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
 )
+_TEMPLATES.filters["as_text"] = _as_text
 _NO_RULES = "This game was installed without a `rules.md`, so it has no rules page.\n"
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
@@ -32,7 +41,8 @@ def _filled_in(game: Game, name: str) -> str:
     if folder is None or not (folder / name).is_file():
         return ""
     template = _TEMPLATES.from_string((folder / name).read_text(encoding="utf-8"))
-    return template.render(players=game.players, rules_version=game.rules_version, **game.options)
+    facts = {"players": game.players, "rules_version": game.rules_version, "content": game.content}
+    return template.render(facts | game.options)
 
 
 def rules_html(game: Game) -> str:
@@ -43,6 +53,8 @@ def rules_html(game: Game) -> str:
 def _options_table(game: Game) -> str:
     lines = ["## Options", "", "| option | value | may be | meaning |", "|---|---|---|---|"]
     for option in game.definition.options:
+        if option.since > game.rules_version:
+            continue
         value = game.options[option.name]
         is_usual = value in (option.default, option.table_default)
         shown = str(value) if is_usual else f"**{value}** (usually {option.default})"

@@ -381,6 +381,7 @@ class PresetInfo(TypedDict):
     title: str
     help: str
     options: Options
+    group: str
 
 
 class GameInfo(TypedDict):

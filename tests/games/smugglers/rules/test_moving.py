@@ -50,6 +50,11 @@ def test_an_illegal_path_is_refused_with_its_reason_and_changes_nothing(start, p
     assert reason in acting(start).refusal("move", path)
 
 
+def test_a_path_that_is_barely_too_long_is_not_rounded_to_the_allowance():
+    refusal = acting().refusal("move", [[10, 23.997]])
+    assert refusal == "The path is 6.003 inches long, and the move allows 6."
+
+
 def test_c6_a_base_may_pass_a_friend_but_not_end_on_it_or_cross_an_enemy():
     table = acting(others={"A2": (10, 28), "B1": (12, 30), "W1": (8, 30)})
     assert "not end on one" in table.refusal("move", [[10, 27]])
@@ -142,6 +147,30 @@ def test_s11_contraband_is_handed_to_a_friend_with_room_on_the_way_past():
     )
     table.do("move", {"path": [[10, 25]], "give_to": ["A2"]})
     assert [table.model(name)["contraband"] for name in ("A1", "A2")] == [0, 2]
+
+
+@pytest.mark.parametrize(("version", "carried"), [(2, 2), (1, 1)])
+def test_s11_handing_over_makes_room_for_a_token_that_is_still_touched(version, carried):
+    lying = {"loose_contraband": [[9.5, 30.0]]}
+    full = {"at": (10, 30), "contraband": 2}
+    table = acting(full, {"A2": (10 + BASES, 30)}, board=lying, version=version)
+    assert table.do("move", {"path": [], "give_to": ["A2"]}).model("A1")["contraband"] == carried
+
+
+def test_s11_but_not_for_a_token_that_has_been_left_behind():
+    lying = {"loose_contraband": [[9.5, 30.0]]}
+    table = acting({"at": (10, 30), "contraband": 2}, {"A2": (11, 26)}, board=lying)
+    table.do("move", {"path": [[10, 25]], "give_to": ["A2"]})
+    assert (table.model("A1")["contraband"], table.view()["contraband"]) == (1, [[9.5, 30]])
+
+
+def test_s11_a_token_may_be_fetched_and_brought_back_to_a_friend_who_was_touched_before():
+    errand = {"path": [[10, 28], [10, 30]], "give_to": ["A2"]}
+    empty, friend = {"at": (10, 30), "contraband": 0}, {"A2": (10 + BASES, 30)}
+    lying = {"loose_contraband": [[10.0, 27.5]]}
+    assert acting(empty, friend, board=lying).do("move", errand).model("A2")["contraband"] == 2
+    old = acting(empty, friend, board=lying, version=1)
+    assert "left to hand over" in old.refusal("move", errand)
 
 
 def throwing(at, **more):
@@ -262,6 +291,19 @@ def test_the_options_set_how_far_the_coracle_is_hauled(option, crew, inches):
     table = Table(models, board=alongside(), **{option: inches}).activate(*crew)
     assert f"hauled {inches} inch" in table.refusal("haul", inches + 0.1)
     assert coracle_x(table.do("haul", inches)) == 18 + inches
+
+
+@pytest.mark.parametrize(("spotted", "inches"), [("A1", 2), ("A2", 3)])
+def test_s16_from_version_2_a_spotted_hauler_is_slowed_as_on_any_move(spotted, inches):
+    models = {"A1": HAULER, "A2": {"at": (18, BANK + BASES)}}
+    models[spotted] = models[spotted] | {"spotted": True}
+    table, old = (
+        Table(models, board=alongside(), spotted_move=2, version=version).activate("A1", "A2")
+        for version in (2, 1)
+    )
+    assert f"hauled {inches} inches" in table.refusal("haul", inches + 0.1)
+    assert coracle_x(table.do("haul", inches)) == 18 + inches
+    assert coracle_x(old.do("haul", 6)) == 24
 
 
 def test_s16_the_nine_inch_limit_holds_for_hauling():

@@ -18,6 +18,11 @@ def inches(distance: float) -> str:
     return "under 0.1 in" if text == "0.0 in" and distance > TOLERANCE else text
 
 
+def beyond(distance: float, limit: float) -> str:
+    """A number of inches that is over a limit, with enough digits to show that it is."""
+    return f"{distance:.2f}" if round(distance, 2) > round(limit, 2) else f"{distance:.3f}"
+
+
 def _distance_of_check(gap: float) -> str:
     """It is never rounded down to a total that would have been too little."""
     too_little = total_needed(gap) - 1

@@ -8,10 +8,10 @@ from ..geometry.ground import RIVER_WIDTH
 from ..geometry.shapes import TOLERANCE, Point
 from ..geometry.sizes import MEDIUM
 from ..present import narration
-from ..present.narration import inches
+from ..present.narration import beyond, inches
 from ..state.board import Board
 from ..state.pieces import Coracle, Model
-from .movement import NORMAL, Move, carry_out, deliver_by_touch, path_fault
+from .movement import NORMAL, Move, carry_out, deliver_by_touch, path_fault, slowed_if_spotted
 
 NO_CORACLE: Final = -1
 
@@ -93,8 +93,14 @@ def hauling_partner(board: Board, smuggler: Model) -> Model | None:
 
 
 def haul_limit(board: Board, smuggler: Model) -> float:
-    is_strong_enough = smuggler.radius >= MEDIUM or hauling_partner(board, smuggler) is not None
-    return board.config.haul_together if is_strong_enough else board.config.haul_alone
+    config, partner = board.config, hauling_partner(board, smuggler)
+    is_strong_enough = smuggler.radius >= MEDIUM or partner is not None
+    limit = config.haul_together if is_strong_enough else config.haul_alone
+    if config.rules_version < 2:
+        return limit
+    if partner is not None and smuggler.radius < MEDIUM:  # a slow partner can be left behind
+        limit = min(limit, max(config.haul_alone, slowed_if_spotted(config, partner, limit)))
+    return slowed_if_spotted(config, smuggler, limit)
 
 
 def _haulers(board: Board, smuggler: Model, distance: float) -> list[Model]:
@@ -114,7 +120,7 @@ def rule_against_haul(board: Board, smuggler: Model, distance: float) -> str:
     number = coracle_in_hand(board, smuggler)
     end = board.coracles[number].centre.x + distance
     if abs(distance) > limit + TOLERANCE:
-        return f"The Coracle can be hauled {limit:g} inches, not {abs(distance):.2f}."
+        return f"The Coracle can be hauled {limit:g} inches, not {beyond(abs(distance), limit)}."
     if abs(_along_the_river(board, end) - end) > TOLERANCE:
         return "The Coracle may not leave the table."
     direction = Point(1.0 if distance > 0 else -1.0, 0.0)

@@ -76,7 +76,11 @@ def move_limit(board: Board, model: Model, way: str) -> float:
 
 
 def allowance(config: Config, model: Model, way: str) -> float:
-    usual = _usual_allowance(config, model, way)
+    return slowed_if_spotted(config, model, _usual_allowance(config, model, way))
+
+
+def slowed_if_spotted(config: Config, model: Model, usual: float) -> float:
+    """A distance, cut to what the option `spotted_move` allows this model."""
     return min(usual, config.spotted_move) if model.spotted else usual
 
 
@@ -170,7 +174,8 @@ def path_fault(board: Board, model: Model, path: Path, limit: float, moving: lis
     ground = board.config.ground
     length = length_of(path)
     if length > limit + TOLERANCE:
-        return f"The path is {length:.2f} inches long, and the move allows {limit:g}."
+        too_far = narration.beyond(length, limit)
+        return f"The path is {too_far} inches long, and the move allows {limit:.4g}."
     if model.base is None:
         is_along_the_edge = abs(ground.clamped(path[0], model.radius).x - path[0].x) <= TOLERANCE
         if len(path) == 1 or not is_along_the_edge:
@@ -193,54 +198,83 @@ def path_fault(board: Board, model: Model, path: Path, limit: float, moving: lis
     return ""
 
 
-def _touches(board: Board, model: Model, move: Move) -> list[tuple[float, int, int]]:
-    """How far along the path each thing is touched, and what. It may be again on a later leg."""
+class Touch:
+    """Something that a base touches, from one distance along its path until another."""
+
+    def __init__(self, kind: int, which: int, start: float, end: float) -> None:
+        self.kind = kind
+        self.which = which
+        self.start = start
+        self.end = end
+
+    def order(self) -> tuple[float, int, int]:
+        return self.start, self.kind, self.which
+
+
+def _touches(board: Board, model: Model, move: Move) -> list[Touch]:
+    """In order. A thing may be touched again on a later leg."""
     things = [(_CORACLE, 0, coracle.base) for coracle in board.coracles if not coracle.is_beached]
     if move.picks_up:
         things += [(_TOKEN, at, token_at(token)) for at, token in enumerate(board.loose_contraband)]
-    touches = [
-        (distance_to_touching(move.path, model.radius, friend.placed()), _FRIEND, friend.index)
-        for friend in move.gives_to
-    ]
+    things += [(_FRIEND, friend.index, friend.placed()) for friend in move.gives_to]
+    touches: list[Touch] = []
     travelled = 0.0
     for at in range(len(move.path)):
         leg = move.path[at : at + 2]
+        length = length_of(leg)
         for kind, which, disc in things:
-            distance = distance_to_touching(leg, model.radius, disc)
-            if distance < FAR:
-                touches.append((travelled + distance, kind, which))
-        travelled += length_of(leg)
-    return touches
+            before = distance_to_touching(leg, model.radius, disc)
+            if before < FAR:
+                after = min(length - before, distance_to_touching(leg[::-1], model.radius, disc))
+                touches.append(Touch(kind, which, travelled + before, travelled + length - after))
+        travelled += length
+    return sorted(touches, key=lambda touch: touch.order())
 
 
 class Handling:
     """What a move would do with Contraband, worked out in the order in which things are touched."""
 
     def __init__(self, board: Board, model: Model, move: Move) -> None:
-        self.touched: list[tuple[float, int, int]] = []
+        self.touched: list[Touch] = []
+        """Those at which Contraband changes hands."""
         self.picked_up = 0
         self.delivered = 0
         self.carrying = model.contraband - move.drops
-        taken: list[int] = []
-        for touch in sorted(_touches(board, model, move)):
-            _, kind, which = touch
-            if not (kind == _TOKEN and which in taken) and self._counts(board, kind):
-                self.touched.append(touch)
-                taken += [which] if kind == _TOKEN else []
+        self._most = board.config.carrying_limit
+        self._yet_to_give = [friend.index for friend in move.gives_to]
+        touches = _touches(board, model, move)
+        for at, touch in enumerate(touches):
+            if board.config.rules_version >= 2:
+                self._do_all([*[it for it in touches[:at] if it.end >= touch.start], touch])
+            elif not self._do(touch) and touch.kind == _FRIEND and touch.which in self._yet_to_give:
+                break
+        if self._yet_to_give:
+            raise IllegalAction("The model would have no Contraband left to hand over.")
 
-    def _counts(self, board: Board, kind: int) -> bool:
-        if kind == _TOKEN:
-            if self.carrying == board.config.carrying_limit:
+    def _do_all(self, touches: list[Touch]) -> None:
+        """One may make another possible: handing over leaves room to pick up."""
+        while any(self._do(touch) for touch in touches):
+            pass
+
+    def _do(self, touch: Touch) -> bool:
+        """Whether anything could be done."""
+        if touch.kind == _TOKEN:
+            is_taken = any(it.kind == _TOKEN and it.which == touch.which for it in self.touched)
+            if is_taken or self.carrying == self._most:
                 return False
             self.carrying += 1
             self.picked_up += 1
-        elif kind == _CORACLE:
+        elif self.carrying == 0:
+            return False
+        elif touch.kind == _CORACLE:
             self.delivered += self.carrying
             self.carrying = 0
-        elif self.carrying == 0:
-            raise IllegalAction("The model would have no Contraband left to hand over.")
-        else:
+        elif touch.which in self._yet_to_give:
+            self._yet_to_give.remove(touch.which)
             self.carrying -= 1
+        else:
+            return False
+        self.touched.append(touch)
         return True
 
 
@@ -261,19 +295,18 @@ def carry_out(board: Board, model: Model, move: Move) -> None:
         ending = "".join([f", engaging {enemy.name()}" for enemy in board.engaged_with(model)])
         narration.moved(board, model, move.path, verb, ending)
 
-    for _, kind, which in handling.touched:
+    for touch in handling.touched:
         if board.result is not None:
             return
-        if kind == _TOKEN:
-            pick_up(board, model, board.loose_contraband.index(tokens[which]))
-        elif kind == _CORACLE:
+        if touch.kind == _TOKEN:
+            pick_up(board, model, board.loose_contraband.index(tokens[touch.which]))
+        elif touch.kind == _CORACLE:
             deliver(board, model, model.contraband)
         else:
+            friend = board.models[touch.which]
             model.contraband -= 1
-            board.models[which].contraband += 1
-            narration.tell(
-                board, "hand_over", model, f"hands Contraband to {board.models[which].name()}", 1
-            )
+            friend.contraband += 1
+            narration.tell(board, "hand_over", model, f"hands Contraband to {friend.name()}", 1)
     deliver_by_touch(board)
 
 

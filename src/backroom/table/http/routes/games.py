@@ -9,7 +9,7 @@ from fastapi import APIRouter
 from backroom.bots import instant_bots
 from backroom.bots.guide import play_opening
 from backroom.bots.levels import LEVELS
-from backroom.core.definition import GameDefinition, first_game_rules
+from backroom.core.definition import GameDefinition, Preset, first_game_rules
 from backroom.core.hooks.tutorial import Tutorial
 from backroom.core.options import resolve_options
 from backroom.core.registry import find_game, working_games
@@ -73,10 +73,20 @@ def _describe(definition: GameDefinition, rooms: Rooms) -> replies.GameInfo:
         "has_first_game": definition.tutorial is not None,
         "options": [cast(replies.OptionInfo, option.to_json()) for option in definition.options],
         "presets": [
-            {"name": each.name, "title": each.title, "help": each.help, "options": each.options}
+            _describe_preset(each)
             for each in (*definition.presets, *games.own_presets.get(definition.name, []))
         ],
         "own_sheets": list(games.own_cards.get(definition.name, {})),
+    }
+
+
+def _describe_preset(preset: Preset) -> replies.PresetInfo:
+    return {
+        "name": preset.name,
+        "title": preset.title,
+        "help": preset.help,
+        "options": preset.options,
+        "group": preset.group,
     }
 
 

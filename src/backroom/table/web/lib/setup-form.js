@@ -31,24 +31,66 @@ export function seatsSection(game) {
   return { element: html("div", {}, field("Players", players), list), chosen };
 }
 
+/**
+ * The menu for one group of presets. A named group's menu starts with none of them.
+ * @param {GameInfo} game
+ * @param {string} group
+ */
+function presetMenu(game, group) {
+  const presets = game.presets.filter((preset) => preset.group === group);
+  /** @type {[string, string][]} */
+  const choices = presets.map(({ name, title }) => [name, title]);
+  if (group) choices.unshift(["", "Standard"]);
+  const control = menu(choices, choices[0][0]);
+  const chosen = () => presets.find(({ name }) => name === control.value);
+  const help = html("p", { class: "hint" });
+  const showHelp = () => {
+    help.textContent = chosen()?.help ?? "";
+    help.hidden = !help.textContent;
+  };
+  control.addEventListener("change", showHelp);
+  showHelp();
+  return { control, chosen, elements: [field(group || "Preset", control), help] };
+}
+
+/**
+ * A menu changes only the options that its old or its new preset sets. The rest stay as they are.
+ * @param {GameInfo} game
+ * @param {ReturnType<typeof optionRow>[]} rows
+ */
+function presetsSection(game, rows) {
+  const groups = new Set(game.presets.map(({ group }) => group));
+  const menus = [...groups].map((group) => presetMenu(game, group));
+  const chosen = () => menus.flatMap((each) => each.chosen() ?? []);
+  /** @param {(name: string) => boolean} isToChange */
+  const setOptions = (isToChange) => {
+    const options = Object.assign({}, ...chosen().map((preset) => preset.options));
+    for (const { option, control } of rows) {
+      if (isToChange(option.name)) control.value = String(options[option.name] ?? option.default);
+    }
+  };
+  setOptions(() => true);
+  for (const each of menus) {
+    let before = each.chosen();
+    each.control.addEventListener("change", () => {
+      const touched = { ...before?.options, ...each.chosen()?.options };
+      setOptions((name) => name in touched);
+      before = each.chosen();
+    });
+  }
+  return {
+    elements: menus.flatMap(({ elements }) => elements),
+    name: () =>
+      chosen()
+        .map(({ name }) => name)
+        .join("+"),
+  };
+}
+
 /** @param {GameInfo} game */
 function rulesSection(game) {
   const rows = game.options.map(optionRow);
-  const preset = menu(
-    game.presets.map(({ name, title }) => [name, title]),
-    game.presets[0].name,
-  );
-  const help = html("p", { class: "hint" });
-  const applyPreset = () => {
-    const chosen = game.presets[preset.selectedIndex];
-    help.textContent = chosen.help;
-    for (const { option, control } of rows) {
-      control.value = String(chosen.options[option.name] ?? option.default);
-    }
-  };
-  preset.addEventListener("change", applyPreset);
-  applyPreset();
-
+  const presets = presetsSection(game, rows);
   const details = html(
     "details",
     {},
@@ -67,14 +109,13 @@ function rulesSection(game) {
     preset: html(
       "div",
       {},
-      field("Preset", preset),
-      help,
+      presets.elements,
       game.own_sheets.length > 0 && html("p", { class: "hint" }, ownCards),
     ),
     details,
     findFault,
     values: () => ({
-      preset: preset.value,
+      preset: presets.name(),
       options: Object.fromEntries(rows.map((row) => [row.option.name, row.control.value])),
     }),
   };
