@@ -46,7 +46,7 @@ def test_rules_forces_and_width_are_chosen_separately(form, server, choices):
     assert (options["points"], options["spotted_move"], options["coracles"]) == (60, 3, 2)
     assert (profiles, docks["width"]) == (4, 60)
     form.get_by_role("button", name="Rules", exact=True).click()
-    bargehand = form.get_by_role("row", name="Bargehand: 18 points, medium")
+    bargehand = form.get_by_role("row", name="Bargehand Movement 5, Attack 4")
     bargehand.scroll_into_view_if_needed()
     expect(bargehand).to_be_in_viewport(ratio=0.99)
     keep_screenshot(form, "smugglers-profiles")

@@ -67,8 +67,10 @@ def test_a_hosts_own_preset_joins_the_others_even_with_a_plus_in_its_name():
 def test_the_rules_page_lists_every_profile_in_play():
     page = rules_markdown(load(preset="larger_forces", abilities="on", watch_toughness=3))
     assert re.findall(r"^\| \*\*(.+)\*\*", page, re.MULTILINE) == [*LARGER_FORCES, "City Watch"]
-    assert "| **Bargehand**: 18 points, medium, Hook 3 | 5 | 4 | 1 | 3+ |" in page
-    assert "| **City Watch**: small | d6 | 3 | 1 | 3+ |" in page
+    assert (
+        "Movement 5, Attack 4, Support 1, Toughness 3+, Hook 3. A medium base; 18 points." in page
+    )
+    assert "**City Watch** | Movement d6, Attack 3, Support 1, Toughness 3+." in page
     assert "Bargehand" not in rules_markdown(load())
 
 
@@ -77,7 +79,7 @@ def test_a_profiles_name_stays_text_on_the_rules_page(tmp_path):
     heading = "name,points,movement,attack,support,toughness,size,hook"
     (tmp_path / "profiles.csv").write_text(f"{heading}\n{name},10,6,2,1,5,small,\n")
     shown = r"*A* | &lt;b&gt;[B](c)&lt;/b&gt; &amp;amp; `D` \ {{ 1 }}"
-    assert f"<td><strong>{shown}</strong>: 10 points" in rules_html(load(cards=tmp_path))
+    assert f"<td><strong>{shown}</strong></td>" in rules_html(load(cards=tmp_path))
 
 
 @pytest.mark.parametrize(
