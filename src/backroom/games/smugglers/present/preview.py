@@ -1,7 +1,8 @@
 """Answers a board's questions about a value that is still being chosen. Nothing is changed.
 
-A draft gives the places that a player has pointed at. The answer holds the nearest legal `value`,
-ready to be sent back as a move, or the `problem` with it.
+A draft gives the places that a player has pointed at, and the `target` if the last is a piece.
+The answer holds the nearest legal `value`, ready to be sent back as a move, or the `problem`
+with it. Its `input` and `then` say if a target calls for Stash the Goods, and for which throw.
 """
 
 from typing import Any
@@ -11,20 +12,35 @@ from backroom.core.engine.inputs import read_fields, read_whole_number
 from backroom.core.errors import IllegalAction
 
 from ..geometry import paths
-from ..geometry.paths import Path, cut, distance_to_touching, length_of
+from ..geometry.paths import Path, cut, length_of
 from ..geometry.points import read_points
 from ..geometry.reach import reach
-from ..geometry.shapes import FAR, TOLERANCE, Disc, Point
+from ..geometry.shapes import TOLERANCE, Point
 from ..geometry.sizes import SMALL
 from ..rules.actions import DIVERSION, HAUL
 from ..rules.diversion import rule_against_diversion
-from ..rules.movement import RELEASED, allowance, read_move
-from ..rules.talking import is_clear_of_watch, talker
+from ..rules.movement import (
+    CAUTIOUS,
+    NORMAL,
+    RELEASED,
+    STASH,
+    Handling,
+    Move,
+    move_limit,
+    must_stand_still,
+    read_move,
+)
+from ..rules.talking import talker
 from ..rules.throwing import Throw, furthest_throw, rule_against_landing
 from ..state.board import Board, token_at
+from ..state.moves import CORACLE, MODEL, TOKEN
 from ..state.pieces import Model
-from ..state.planner import contact_with, obstacles_for, route, settled
-from .forecast import Forecast, seen_by
+from ..state.planner import obstacles_for
+from . import aiming
+from .aiming import Target
+from .effects import Effects, effects_of_move, effects_of_value
+from .forecast import seen_by
+from .labels import distance_of, result_of_path, result_of_pointing
 from .narration import inches
 from .ready_moves import longest_haul
 
@@ -33,16 +49,21 @@ _HANDLING = ["pick_up", "drop", "give_to"]
 
 
 def preview(board: Board, input_id: str, draft: Any) -> JsonObject:
-    fields = read_fields(draft, "A move", ["through", "path", "marker", *_HANDLING])
+    fields = read_fields(draft, "A move", ["through", "path", "marker", "target", *_HANDLING])
     through = read_points(fields.get("through", []))
     if len(through) > _MOST_WAYPOINTS:
         raise IllegalAction(f"A move may have at most {_MOST_WAYPOINTS} waypoints.")
+    target = aiming.read_target(board, fields["target"]) if "target" in fields else None
+    if target is not None and not through:
+        through = [target.base.centre]
     model = talker(board) if input_id == RELEASED else board.active_model()
     if input_id not in (Throw.NAME, DIVERSION, HAUL):
-        return _preview_move(board, model, input_id, through, fields)
+        return _preview_move(board, model, input_id, through, target, fields)
     if not through:
         return {"markers": _markers_in_range(board, model)} if input_id == DIVERSION else {}
     if input_id == Throw.NAME:
+        if target is not None and target.kind != TOKEN:
+            return _preview_throw_at(board, model, target)
         return _preview_throw(board, model, through[-1])
     if input_id == HAUL:
         return _preview_haul(board, model, through[-1])
@@ -51,84 +72,138 @@ def preview(board: Board, input_id: str, draft: Any) -> JsonObject:
 
 
 def _preview_move(
-    board: Board, model: Model, way: str, through: Path, fields: dict[str, Any]
+    board: Board,
+    model: Model,
+    way: str,
+    through: Path,
+    target: Target | None,
+    fields: dict[str, Any],
 ) -> JsonObject:
     """With no place to go, the answer is the region that can be reached."""
-    limit = allowance(board.config, model, way)
     if "path" in fields:
         wanted = read_move(board, model, way, fields["path"]).path
     elif through:
-        wanted = _path_through(board, model, through)
+        wanted = aiming.path_through(board, model, through, target)
     else:
+        limit = move_limit(board, model, way)
         obstacles = obstacles_for(board, model, model.at, None)
         fans = reach(board.graph_for(model), model.at, limit, obstacles)
         return {"allowance": limit, "reach": [paths.rounded(fan) for fan in fans]}
 
-    path = settled(board, model, wanted, limit) if wanted else None
+    path = aiming.within_limit(board, model, way, wanted, (through or wanted)[-1].x)
     if path is None:
         return {"problem": f"{model.name()} cannot get onto the table that way."}
+    handling = {name: fields[name] for name in _HANDLING if name in fields}
+    try:
+        move = read_move(board, model, way, {"path": paths.to_json(path), **handling})
+        if target is None or not aiming.can_receive(board, model, target):
+            return _planned(board, model, move, wanted, target)
+        return _giving(board, model, move, wanted, target, "give_to" not in handling)
+    except IllegalAction as fault:
+        return {**_outline(board, model, Move(way, path), wanted), "problem": str(fault)}
 
-    def is_touched(other: Disc) -> bool:
-        return distance_to_touching(path, model.radius, other) < FAR
 
-    friends = [it for it in board.friends_of(model) if board.has_room(it)]
-    answer: JsonObject = {
+def _giving(
+    board: Board, model: Model, move: Move, wanted: Path, target: Target, may_hand_over: bool
+) -> JsonObject:
+    """A carrier throws to the Coracle that it cannot touch, and to a friend if it is to Stash."""
+    if Handling(board, model, move).carrying == 0:
+        return _planned(board, model, move, wanted, target)
+    if move.way == STASH or (target.kind == CORACLE and move.way in (NORMAL, CAUTIOUS)):
+        answer = _stashing(board, model, move, wanted, target)
+        if answer is not None:
+            return answer
+    if target.kind == MODEL and may_hand_over and aiming.is_touched(model, move.path, target.base):
+        move.gives_to = [board.models[target.which]]
+    return _planned(board, model, move, wanted, target)
+
+
+def _stashing(
+    board: Board, model: Model, move: Move, wanted: Path, target: Target
+) -> JsonObject | None:
+    """The move and the throw after it, unless that cannot be done."""
+    path = aiming.path_to_throw(board, model, wanted, target)
+    if path is None:
+        return None
+    stash = read_move(board, model, STASH, move.to_value() | {"path": paths.to_json(path)})
+    run = effects_of_value(board, model, STASH, stash.to_value())
+    if run.next_step != Throw.NAME or target.move not in run.after.moves(model.seat):
+        return None
+    throw = effects_of_move(run.after, run.moved, target.move)
+    deed = "throws aboard" if target.kind == CORACLE else f"throws 1 to {target.name}"
+    phrases = result_of_path(STASH, path, run, [deed, *throw.changes()])
+    then = run.after.describe(model.seat, target.move).id
+    answer = _outline(board, model, stash, path) | _in_words(stash, phrases, throw)
+    return answer | {"input": STASH, "then": then, "throw_to": target.base.centre.rounded()}
+
+
+def _planned(
+    board: Board, model: Model, move: Move, wanted: Path, target: Target | None
+) -> JsonObject:
+    effects = effects_of_value(board, model, move.way, move.to_value())
+    if must_stand_still(board, model, move.way):
+        wanted = move.path
+    more = [] if target is None else aiming.why_nothing_comes_of_it(board, model, move, target)
+    phrases = result_of_path(move.way, move.path, effects, more + effects.prospects())
+    return _outline(board, model, move, wanted) | _in_words(move, phrases, effects)
+
+
+def _outline(board: Board, model: Model, move: Move, wanted: Path) -> JsonObject:
+    path = move.path
+    friends = [it for it in board.friends_of(model) if aiming.is_touched(model, path, it.placed())]
+    tokens = [it for it in board.loose_contraband if aiming.is_touched(model, path, token_at(it))]
+    return {
         "path": paths.to_json(path),
         "length": length_of(path),
-        "allowance": limit,
+        "allowance": move_limit(board, model, move.way),
         "wanted": paths.rounded(wanted),
-        "friends_touched": [it.name() for it in friends if is_touched(it.placed())],
-        "tokens_touched": len([it for it in board.loose_contraband if is_touched(token_at(it))]),
+        "friends_touched": [it.name() for it in friends if board.has_room(it)],
+        "tokens_touched": len(tokens),
     }
-    try:
-        handling = {name: fields[name] for name in _HANDLING if name in fields}
-        move = read_move(board, model, way, {"path": paths.to_json(path), **handling})
-        forecast = Forecast(board, model, move)
-    except IllegalAction as fault:
-        return {**answer, "problem": str(fault)}
-    if way == RELEASED and not is_clear_of_watch(board, model, path):
-        return {**answer, "problem": "The step must end clear of every Watch."}
-    answer |= {"chance_spotted": forecast.chance_spotted, "seen_by": seen_by(board, path[-1])}
-    answer |= {"summary": forecast.in_words(), "effects": forecast.effects()}
-    return {**answer, "value": move.to_value()}
 
 
-def _path_through(board: Board, model: Model, through: Path) -> Path:
-    """Pointing at an enemy means contact with it, and pointing at a building the ground beside."""
-    path: Path = [] if model.base is None else [model.base.centre]
-    for place in through:
-        point = board.graph_for(model).nearest_standing(place)
-        goal = Disc(point, 0.0)
-        target: Model | None = None
-        for enemy in board.enemies_of(model):
-            if enemy.placed().overlaps(Disc(point, model.radius)):
-                target = enemy
-                goal = contact_with(model, enemy.placed())
-        for boat in board.coracles:
-            if boat.base.touches(Disc(place, 0.0)):
-                goal = Disc(board.graph_for(model).nearest_standing(boat.centre), 0.0)
-        leg = route(board, model, path[-1] if path else None, goal, target) or []
-        if leg and board.config.ground.is_on_table(leg[-1], model.radius):
-            path += leg[1:] if path else leg
-    return path
+def _in_words(move: Move, phrases: list[str], effects: Effects) -> JsonObject:
+    words = phrases + effects.risk()
+    return {
+        "chance_spotted": effects.chance_spotted(),
+        "seen_by": seen_by(effects.after, move.path[-1]),
+        "summary": ", ".join(distance_of(move.path) + words),
+        "effects": ", ".join(words),
+        "value": move.to_value(),
+    }
 
 
-def _pointing(start: Point, end: Point, value: object, problem: str) -> JsonObject:
-    answer = {"path": paths.to_json([start, end]), "summary": inches(start.distance_to(end))}
-    return {**answer, "problem": problem} if problem else {**answer, "value": value}
+def _pointing(
+    board: Board, model: Model, input_id: str, line: Path, value: object, problem: str
+) -> JsonObject:
+    answer: JsonObject = {"path": paths.to_json(line)}
+    if problem:
+        return answer | {"summary": inches(length_of(line)), "problem": problem}
+    effects = effects_of_value(board, model, input_id, value)
+    return answer | {"summary": ", ".join(result_of_pointing(input_id, value, effects)), "value": value}
 
 
 def _preview_throw(board: Board, model: Model, place: Point) -> JsonObject:
     end = furthest_throw(board, model, place)
     problem = rule_against_landing(board, model, end)
-    answer = _pointing(model.placed().centre, end, end.to_json(), problem)
-    return {**answer, "summary": f"{inches(model.placed().gap_to(token_at(end)))} from the base"}
+    return _pointing(board, model, Throw.NAME, [model.placed().centre, end], end.to_json(), problem)
+
+
+def _preview_throw_at(board: Board, model: Model, target: Target) -> JsonObject:
+    """The answer's `action` is the ready-made one that does it."""
+    answer: JsonObject = {"path": paths.to_json([model.placed().centre, target.base.centre])}
+    if target.move in board.moves(model.seat):
+        action = board.describe(model.seat, target.move)
+        return answer | {"action": action.id, "summary": action.label}
+    name = f"coracle:{target.which + 1}" if target.kind == CORACLE else target.name
+    reason = board.why_not(model.seat, f"throw:{name}")
+    return answer | {"problem": reason or "Contraband is thrown only to a friend."}
 
 
 def _preview_haul(board: Board, model: Model, place: Point) -> JsonObject:
     start = model.placed().centre
     distance = longest_haul(board, model, place.x - start.x)
-    return _pointing(start, Point(start.x + distance, start.y), distance, "")
+    return _pointing(board, model, HAUL, [start, Point(start.x + distance, start.y)], distance, "")
 
 
 def _markers_in_range(board: Board, model: Model) -> list[int]:
@@ -156,4 +231,5 @@ def _preview_diversion(board: Board, model: Model, marker: int, place: Point) ->
     if start.distance_to(end) > config.diversion_move + TOLERANCE:
         end = within_limit  # so that a refusal is about the place that was pointed at
     value = {"marker": marker + 1, "to": end.to_json()}
-    return _pointing(start, end, value, rule_against_diversion(board, model, marker, end))
+    problem = rule_against_diversion(board, model, marker, end)
+    return _pointing(board, model, DIVERSION, [start, end], value, problem)

@@ -12,8 +12,8 @@ from ..geometry.sizes import SMALL
 from ..geometry.visibility_graph import Landmark
 from ..rules.coracle import haul_limit, rule_against_haul
 from ..rules.diversion import rule_against_diversion
-from ..rules.movement import CAUTIOUS, HIDE, NOISE, NORMAL, STASH, WALK, Handling, Move, allowance
-from ..rules.throwing import can_throw_aboard
+from ..rules.movement import CAUTIOUS, HIDE, NOISE, NORMAL, STASH, WALK, Handling, Move, move_limit
+from ..rules.throwing import rule_against_throw
 from ..state.board import Board, token_at
 from ..state.pieces import Model
 from ..state.planner import (
@@ -26,6 +26,7 @@ from ..state.planner import (
     settled,
     straight,
 )
+from .contact import just_inside, way_to_touch
 from .forecast import chance_spotted
 
 RUN: Final = 0
@@ -42,22 +43,22 @@ FLEE: Final = 10
 DECOY: Final = 11
 BRAZEN_IT_OUT: Final = 12
 
-PURPOSES: Final[dict[int, tuple[str, str]]] = {
-    RUN: ("run", "towards the Coracle"),
-    RUN_AND_THROW: ("run and throw", "towards the Coracle"),
-    SNEAK: ("keep to cover", "towards the Coracle, keeping to cover"),
-    CREEP: ("hide", "on the way to the Coracle"),
-    STROLL: ("walk nonchalantly", "towards the Coracle"),
-    KEEP_LEFT: ("keep left", "up the left side"),
-    KEEP_RIGHT: ("keep right", "up the right side"),
-    FETCH: ("fetch Contraband", "towards loose Contraband"),
-    HAND_OVER: ("hand over", "to hand Contraband to a friend"),
-    BLOCK: ("block a rival", "into a rival's way"),
-    FLEE: ("flee", "away from the Watch"),
-    DECOY: ("make some noise", "to draw the Watch off"),
-    BRAZEN_IT_OUT: ("stand nonchalantly", "on the spot"),
+PURPOSES: Final[dict[int, str]] = {
+    RUN: "run",
+    RUN_AND_THROW: "run and throw",
+    SNEAK: "keep to cover",
+    CREEP: "hide",
+    STROLL: "walk nonchalantly",
+    KEEP_LEFT: "keep left",
+    KEEP_RIGHT: "keep right",
+    FETCH: "fetch Contraband",
+    HAND_OVER: "hand over",
+    BLOCK: "block a rival",
+    FLEE: "flee",
+    DECOY: "make some noise",
+    BRAZEN_IT_OUT: "stand nonchalantly",
 }
-"""For each: its name for programs, and the words that end its label."""
+"""Their names for programs. People are told what each really does, by `labels.py`."""
 
 _HAUL_STEP: Final = 0.1
 _DIRECTIONS: Final[list[Point]] = compass(0)
@@ -75,12 +76,16 @@ def _nearest(model: Model, others: list[Model]) -> Model | None:
     return others[gaps.index(min(gaps))] if others else None
 
 
-def _friend_to_hand_to(board: Board, model: Model) -> Model | None:
+def friend_to_hand_to(board: Board, model: Model) -> Model | None:
     base = model.placed()
     friends = [friend for friend in board.friends_of(model) if board.has_room(friend)]
     return _nearest(
         model, [it for it in friends if base.is_within(model.profile.movement, it.placed())]
     )
+
+
+def token_to_fetch(board: Board, model: Model) -> Point:
+    return min(board.loose_contraband, key=model.placed().centre.distance_to)
 
 
 def rival_to_block(board: Board, model: Model) -> Model | None:
@@ -102,17 +107,24 @@ def purposes_for(board: Board, model: Model) -> list[int]:
         board.gap_to_watch(model.base) <= board.config.spotting_range + model.profile.movement
     )
     if board.engaged_with(model):
-        return [RUN, CREEP, STROLL, FLEE, BRAZEN_IT_OUT]
+        return [RUN, CREEP, STROLL, FLEE, BRAZEN_IT_OUT, *_standing_still(board, model)]
     purposes = [RUN, RUN_AND_THROW] if model.contraband > 0 else [RUN]
     if is_watched:
         purposes += [SNEAK, CREEP, STROLL, FLEE, DECOY]
     if board.loose_contraband and board.has_room(model):
         purposes.append(FETCH)
-    if model.contraband > 0 and _friend_to_hand_to(board, model) is not None:
+    if model.contraband > 0 and friend_to_hand_to(board, model) is not None:
         purposes.append(HAND_OVER)
     if rival_to_block(board, model) is not None:
         purposes.append(BLOCK)
     return purposes
+
+
+def _standing_still(board: Board, model: Model) -> list[int]:
+    """The special actions that an engaged model may take where it stands, if they do anything."""
+    if not board.config.acts_while_engaged:
+        return []
+    return ([RUN_AND_THROW] if model.contraband > 0 else []) + ([] if model.spotted else [DECOY])
 
 
 def _way_for(board: Board, model: Model, purpose: int) -> str:
@@ -130,11 +142,11 @@ def _way_for(board: Board, model: Model, purpose: int) -> str:
 def ready_move(board: Board, model: Model, purpose: int) -> Move | None:
     """A legal move, perhaps of no length. None only if a model off the table cannot enter so."""
     way = _way_for(board, model, purpose)
-    path = _path_for(board, model, purpose, way, allowance(board.config, model, way))
+    path = _path_for(board, model, purpose, way, move_limit(board, model, way))
     if path is None:
         return None
     move = Move(way, path)
-    friend = _friend_to_hand_to(board, model) if purpose == HAND_OVER else None
+    friend = friend_to_hand_to(board, model) if purpose == HAND_OVER else None
     if friend is not None and Handling(board, model, move).delivered == 0:
         is_touched = distance_to_touching(path, model.radius, friend.placed()) < FAR
         move.gives_to = [friend] if is_touched else []
@@ -142,48 +154,57 @@ def ready_move(board: Board, model: Model, purpose: int) -> Move | None:
 
 
 def _path_for(board: Board, model: Model, purpose: int, way: str, limit: float) -> Path | None:
-    if purpose == BRAZEN_IT_OUT:
+    if purpose == BRAZEN_IT_OUT or (limit == 0 and model.base is not None):
         return [model.placed().centre]
     if purpose in (KEEP_LEFT, KEEP_RIGHT):
         aside = DEPTH * _FLANK * (-1 if purpose == KEEP_LEFT else 1)
         flank = Point(board.config.ground.width / 2 + aside, DEPTH / 2)
-        return approach(
-            board, model, Landmark(board.graph_for(model).nearest_standing(flank)), limit
-        )
+        return _entering(board, model, board.graph_for(model).nearest_standing(flank), limit)
     if purpose == FETCH:
-        gaps = [model.placed().centre.distance_to(token) for token in board.loose_contraband]
-        token = token_at(board.loose_contraband[gaps.index(min(gaps))])
-        return approach(board, model, contact_with(model, token), limit)
+        return _into_contact(board, model, token_at(token_to_fetch(board, model)), limit)
     if purpose == HAND_OVER:
-        friend = _friend_to_hand_to(board, model)
+        friend = friend_to_hand_to(board, model)
         assert friend is not None
-        return approach(board, model, contact_with(model, friend.placed()), limit)
+        return _into_contact(board, model, friend.placed(), limit)
     if purpose == BLOCK:
         return _into_the_way(board, model, limit)
     if purpose in (FLEE, DECOY):
         return _from_the_watch(board, model, purpose, limit)
+    if model.base is None:
+        return _entering(board, model, quayside(board, model, None), limit)
 
     direct = approach(board, model, Landmark(quayside(board, model, model.at)), limit)
-    if direct is None or model.base is None or purpose in (RUN, STROLL):
+    if direct is None or purpose in (RUN, STROLL):
         return direct
     if purpose == RUN_AND_THROW:
-        return _until_in_range(board, model, direct)
+        coracle = nearest_coracle(board, direct[-1])
+        return last_in_range(board, model, direct, coracle.base) or direct
     return _keeping_to_cover(board, model, direct, way, limit)
 
 
-def _until_in_range(board: Board, model: Model, path: Path) -> Path:
-    """The whole path, unless a building would then spoil a throw that is clear sooner."""
+def _entering(board: Board, model: Model, goal: Point, limit: float) -> Path | None:
+    return approach(board, model, Landmark(goal), limit) or just_inside(board, model, goal.x, limit)
+
+
+def _into_contact(board: Board, model: Model, other: Disc, limit: float) -> Path | None:
+    start = model.placed().centre
+    return settled(board, model, way_to_touch(board, model, start, other) or [start], limit)
+
+
+def last_in_range(board: Board, model: Model, path: Path, target: Disc) -> Path | None:
+    """The whole path, or less if a building would spoil the throw. None if it cannot be made."""
     length = length_of(path)
     while length >= 0:
-        shorter = settled(board, model, path, length) or path[:1]
+        shorter = settled(board, model, path, length)
+        if shorter is None:
+            return None
         base = Disc(shorter[-1], model.radius)
-        coracle = nearest_coracle(board, base.centre)
-        if can_throw_aboard(board, base, coracle):
+        if not rule_against_throw(board, base, target):
             return shorter
-        if not base.is_within(board.config.throw_range, coracle.base):
+        if not base.is_within(board.config.throw_range, target):
             break
         length -= _THROW_SEARCH_STEP
-    return path
+    return None
 
 
 def _keeping_to_cover(board: Board, model: Model, direct: Path, way: str, limit: float) -> Path:
