@@ -5,7 +5,7 @@ from typing import Any, Final
 from backroom.core.chance import Chance
 from backroom.core.content import Content
 from backroom.core.data import JsonObject
-from backroom.core.decisions import FreeInput
+from backroom.core.decisions import Action, FreeInput
 from backroom.core.engine.declarations import declared
 from backroom.core.engine.inputs import read_confirmation
 from backroom.core.engine.position import Steps
@@ -16,6 +16,7 @@ from backroom.core.position import Ruleset
 
 from .bots.knowledge import Knowledge
 from .present import ready_actions
+from .present.labels import labelled
 from .present.preview import preview
 from .present.view import reference_for, view_for
 from .rules import activation, ending, fights, hook, muster, talking, throwing, turn
@@ -39,6 +40,9 @@ class SmugglersPosition(Board):
 
     def proceed(self) -> None:
         turn.proceed(self)
+
+    def describe(self, seat: int, move: int) -> Action:
+        return labelled(self, move, super().describe(seat, move))
 
     def side_inputs(self, seat: int) -> list[FreeInput]:
         if not ending.may_propose_conceding(self, seat):

@@ -107,7 +107,9 @@ class Aftermath:
         is_on_the_move = self.actor in self._paths
         for one, other in itertools.combinations(self.places, 2):
             letters, pair = {one[0], other[0]}, frozenset([one, other])
-            if len(letters) == 1 or (self.docks.options["crew_fights"] == "off" and "W" not in letters):
+            if len(letters) == 1 or (
+                self.docks.options["crew_fights"] == "off" and "W" not in letters
+            ):
                 continue
             was = other in self.models[one]["engaged_with"]
             is_now = self.is_engaged(one, other) if pair & self._paths.keys() else was
@@ -179,7 +181,9 @@ class Aftermath:
 
     def is_marker_further_from_goods(self):
         (start, end), crew = next(iter(self._paths.values())), self.actor[0]
-        goods = [at for it, at in self.places.items() if it[0] == crew and self.models[it]["contraband"]]
+        goods = [
+            at for it, at in self.places.items() if it[0] == crew and self.models[it]["contraband"]
+        ]
         return bool(goods) and min(math.dist(end, at) for at in goods) > min(
             math.dist(start, at) for at in goods
         )

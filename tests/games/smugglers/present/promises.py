@@ -55,6 +55,7 @@ class Reading:
         if way:
             self._judge(way, way, seen.has_said(_WAYS[way]))
             heading = heading.removeprefix(way).strip()
+        self._meaning_of = self._meanings()
         for words in filter(None, [*heading.split(", "), *result.split(", ")]):
             self._read(words)
 
@@ -64,7 +65,7 @@ class Reading:
             self.broken.append(words)
 
     def _read(self, words):
-        for pattern, test in self._meanings().items():
+        for pattern, test in self._meaning_of.items():
             if found := re.fullmatch(pattern, words):
                 return self._judge(words, pattern, test(*found.groups()))
         return self.broken.append(f"{words} (which cannot be read)")

@@ -9,6 +9,7 @@ from ..rules.activation import Activate, NameFriend, longest_chain
 from ..rules.fights import ChooseStones, StartFight
 from ..rules.hook import Hook
 from ..rules.muster import Enlist
+from ..rules.no_trouble import NoTrouble
 from ..rules.talking import Recast, StepAway, TalkToWatch
 from ..rules.throwing import Throw
 from ..state import moves, odds
@@ -68,6 +69,8 @@ class Judge:
             oran = talking.stones_for_talk(board) - erac
             free, charmed = odds.chances_of_talk(board.config, erac, oran)
             return DELIVERY * (free + _NO_TROUBLE * charmed)
+        if at == NoTrouble.NAME:
+            return -1.0 if self._worth.shields_a_friend(talking.talker(board)) else 1.0
         if at == StepAway.NAME:
             has_goods = talking.talker(board).contraband > 0
             return 2.0 if has_goods == (move == talking.TOWARDS_CORACLE) else 1.0

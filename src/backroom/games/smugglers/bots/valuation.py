@@ -145,6 +145,17 @@ class Valuation:
                 )
         return -_FUMBLE
 
+    def shields_a_friend(self, model: Model) -> bool:
+        """Whether a Watch that has stopped an empty-handed model would next chase a runner."""
+        board = self._board
+        runners = [it for it in board.friends_of(model) if it.spotted and it.contraband > 0]
+        return model.contraband == 0 and any(
+            watch.placed().is_within(board.config.pursuit_range, runner.placed())
+            for watch in board.engaged_with(model)
+            if watch.is_watch()
+            for runner in runners
+        )
+
     def passing(self, giver: Model, friend: Model) -> float:
         """A token is better off with a friend who is further on, unless it must then queue."""
         queue = friend.profile.movement * friend.contraband

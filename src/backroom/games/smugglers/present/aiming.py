@@ -46,20 +46,21 @@ def path_through(board: Board, model: Model, through: Path, target: Target | Non
     path: Path = [] if model.base is None else [model.base.centre]
     for number, place in enumerate(through):
         start = path[-1] if path else None
-        piece = target if number == len(through) - 1 else None
-        leg = _leg(board, model, start, place, piece or _piece_at(board, model, place)) or []
+        is_last = number == len(through) - 1
+        piece = (target if is_last else None) or _piece_at(board, model, place, is_last)
+        leg = _leg(board, model, start, place, piece) or []
         if leg and board.config.ground.is_on_table(leg[-1], model.radius):
             path += leg[1:] if path else leg
     return path
 
 
-def _piece_at(board: Board, model: Model, place: Point) -> Target | None:
-    """What keeps a base from standing there: a Coracle, an enemy or a friend."""
+def _piece_at(board: Board, model: Model, place: Point, is_end: bool) -> Target | None:
+    """What keeps a base from going there: a Coracle, an enemy, or at the path's end a friend."""
     for number, boat in enumerate(board.coracles):
         if boat.base.touches(Disc(place, 0.0)):
             return Target(CORACLE, number, boat.base, "the Coracle")
     base = Disc(board.graph_for(model).nearest_standing(place), model.radius)
-    for other in board.enemies_of(model)[::-1] + board.friends_of(model):
+    for other in board.enemies_of(model) + (board.friends_of(model) if is_end else []):
         if other.placed().overlaps(base):
             return Target(MODEL, other.index, other.placed(), other.name())
     return None

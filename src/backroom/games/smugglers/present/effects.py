@@ -66,6 +66,14 @@ class Effects:
         gain = self.after.models[friend.index].contraband - friend.contraband
         return gain + self._count("deliver", friend)
 
+    def takes_a_marker(self) -> bool:
+        was, now = self.model, self.moved
+        return (was.spotted, was.hidden, was.nonchalant) != (
+            now.spotted,
+            now.hidden,
+            now.nonchalant,
+        )
+
     def can_throw_aboard(self) -> bool:
         return self.next_step == Throw.NAME and any(
             can_throw_aboard(self.after, self.moved.placed(), boat) for boat in self.after.coracles
@@ -88,7 +96,9 @@ class Effects:
 
     def prospects(self) -> list[str]:
         if self.next_step == Throw.NAME:
-            return ["in range to throw aboard" if self.can_throw_aboard() else "cannot throw aboard"]
+            return [
+                "in range to throw aboard" if self.can_throw_aboard() else "cannot throw aboard"
+            ]
         return ["then may Hook"] if self.next_step == Hook.NAME else []
 
     def risk(self) -> list[str]:
@@ -159,7 +169,9 @@ class Effects:
         if self.model.seat in result.winners:
             return ["wins the game"]
         carriers = [it for it in self.after.smugglers() if self._count("deliver", it)]
-        return [f"{it.name()}'s crew wins the game" for it in carriers if it.seat in result.winners][:1]
+        return [
+            f"{it.name()}'s crew wins the game" for it in carriers if it.seat in result.winners
+        ][:1]
 
     def _subject(self, model: Model) -> str:
         return "" if model is self.moved else f"{model.name()} "

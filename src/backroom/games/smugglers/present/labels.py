@@ -11,7 +11,7 @@ from ..geometry.points import read_point, read_points
 from ..geometry.shapes import TOLERANCE, Point
 from ..rules.actions import DIVERSION, HAUL, Act
 from ..rules.hook import Hook, pull
-from ..rules.movement import CAUTIOUS, NORMAL, RELEASED
+from ..rules.movement import RELEASED
 from ..rules.talking import StepAway, talker
 from ..rules.throwing import Throw
 from ..state.board import Board, token_at
@@ -41,7 +41,7 @@ def labelled(board: Board, move: int, action: Action) -> Action:
     else:
         heading = heading_of_move(action.label, move, path, effects)
         short = shortfall(move, effects)
-    phrases = result_of_path(action.fills, path, effects, short + effects.prospects())
+    phrases = result_of_path(path, effects, short + effects.prospects())
     phrases = distance_of(path) + phrases + effects.risk()
     return _with_result(action, heading, phrases, {"chance_spotted": effects.chance_spotted()})
 
@@ -59,11 +59,10 @@ def distance_of(path: Path) -> list[str]:
     return [inches(length)] if length > TOLERANCE else []
 
 
-def result_of_path(way: str, path: Path, effects: Effects, more: list[str]) -> list[str]:
+def result_of_path(path: Path, effects: Effects, more: list[str]) -> list[str]:
     """What a move does besides going its distance, and then `more`."""
     changes = effects.changes()
-    is_still = way in (NORMAL, CAUTIOUS) and length_of(path) <= TOLERANCE
-    is_idle = is_still and not changes and not effects.next_step
+    is_idle = not (distance_of(path) or changes or effects.next_step or effects.takes_a_marker())
     return ([NOTHING] if is_idle else changes) + effects.still_engaged() + more
 
 

@@ -109,7 +109,8 @@ def _giving(
     """A carrier throws to the Coracle that it cannot touch, and to a friend if it is to Stash."""
     if Handling(board, model, move).carrying == 0:
         return _planned(board, model, move, wanted, target)
-    if move.way == STASH or (target.kind == CORACLE and move.way in (NORMAL, CAUTIOUS)):
+    is_plain_move = move.way == (CAUTIOUS if board.engaged_with(model) else NORMAL)
+    if move.way == STASH or (target.kind == CORACLE and is_plain_move):
         answer = _stashing(board, model, move, wanted, target)
         if answer is not None:
             return answer
@@ -131,7 +132,7 @@ def _stashing(
         return None
     throw = effects_of_move(run.after, run.moved, target.move)
     deed = "throws aboard" if target.kind == CORACLE else f"throws 1 to {target.name}"
-    phrases = result_of_path(STASH, path, run, [deed, *throw.changes()])
+    phrases = result_of_path(path, run, [deed, *throw.changes()])
     then = run.after.describe(model.seat, target.move).id
     answer = _outline(board, model, stash, path) | _in_words(stash, phrases, throw)
     return answer | {"input": STASH, "then": then, "throw_to": target.base.centre.rounded()}
@@ -144,7 +145,7 @@ def _planned(
     if must_stand_still(board, model, move.way):
         wanted = move.path
     more = [] if target is None else aiming.why_nothing_comes_of_it(board, model, move, target)
-    phrases = result_of_path(move.way, move.path, effects, more + effects.prospects())
+    phrases = result_of_path(move.path, effects, more + effects.prospects())
     return _outline(board, model, move, wanted) | _in_words(move, phrases, effects)
 
 
@@ -180,7 +181,10 @@ def _pointing(
     if problem:
         return answer | {"summary": inches(length_of(line)), "problem": problem}
     effects = effects_of_value(board, model, input_id, value)
-    return answer | {"summary": ", ".join(result_of_pointing(input_id, value, effects)), "value": value}
+    return answer | {
+        "summary": ", ".join(result_of_pointing(input_id, value, effects)),
+        "value": value,
+    }
 
 
 def _preview_throw(board: Board, model: Model, place: Point) -> JsonObject:

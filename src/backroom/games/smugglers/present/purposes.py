@@ -95,7 +95,9 @@ def _aim(purpose: int, path: Path, effects: Effects) -> str:
 def _towards_a_model(purpose: int, path: Path, effects: Effects) -> str:
     board, model = effects.before, effects.model
     is_rival = purpose == ready.BLOCK
-    other = ready.rival_to_block(board, model) if is_rival else ready.friend_to_hand_to(board, model)
+    other = (
+        ready.rival_to_block(board, model) if is_rival else ready.friend_to_hand_to(board, model)
+    )
     assert other is not None
     base = other.placed()
     if is_rival and effects.moved.placed().is_within(_IN_THE_WAY, base):

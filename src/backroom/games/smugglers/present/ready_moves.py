@@ -60,6 +60,8 @@ PURPOSES: Final[dict[int, str]] = {
 }
 """Their names for programs. People are told what each really does, by `labels.py`."""
 
+_NO_DISTANCE: Final = 0.005
+"""A base that presses against a wall may slide this far, which is not a move."""
 _HAUL_STEP: Final = 0.1
 _DIRECTIONS: Final[list[Point]] = compass(0)
 _SHARES_OF_A_MOVE: Final[list[float]] = [1.0, 0.8, 0.6]
@@ -145,10 +147,10 @@ def ready_move(board: Board, model: Model, purpose: int) -> Move | None:
     path = _path_for(board, model, purpose, way, move_limit(board, model, way))
     if path is None:
         return None
-    move = Move(way, path)
+    move = Move(way, path if length_of(path) > _NO_DISTANCE else path[:1])
     friend = friend_to_hand_to(board, model) if purpose == HAND_OVER else None
     if friend is not None and Handling(board, model, move).delivered == 0:
-        is_touched = distance_to_touching(path, model.radius, friend.placed()) < FAR
+        is_touched = distance_to_touching(move.path, model.radius, friend.placed()) < FAR
         move.gives_to = [friend] if is_touched else []
     return move
 

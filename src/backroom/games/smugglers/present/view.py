@@ -4,6 +4,7 @@ from backroom.core.data import NOBODY, JsonObject
 
 from ..geometry import paths
 from ..geometry.sizes import MEDIUM, TINY
+from ..rules.no_trouble import NoTrouble
 from ..rules.talking import Recast, StepAway, TalkToWatch
 from ..rules.watch import patrol_leg, quarry_of
 from ..state.board import COMBAT_COUNTER, Board
@@ -36,7 +37,7 @@ def _profile(profile: Profile) -> JsonObject:
 
 
 def view_for(board: Board, seat: int) -> JsonObject:
-    is_talking = board.step in (TalkToWatch.NAME, Recast.NAME, StepAway.NAME)
+    is_talking = board.step in (TalkToWatch.NAME, Recast.NAME, NoTrouble.NAME, StepAway.NAME)
     return {
         "seat": None if seat == NOBODY else seat,
         "turn": board.turn,

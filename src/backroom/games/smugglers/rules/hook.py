@@ -23,7 +23,7 @@ def _is_in_reach(board: Board, hooker: Model, other: Disc) -> bool:
     return is_in_range and board.config.ground.is_in_sight(base.centre, other.centre)
 
 
-def _pull(hooker: Model, other: Disc) -> Path:
+def pull(hooker: Model, other: Disc) -> Path:
     base = hooker.placed()
     return [other.centre, other.centre.towards(base.centre, base.gap_to(other))]
 
@@ -36,7 +36,7 @@ def things_to_hook(board: Board, hooker: Model) -> list[int]:
         base = model.base
         if base is None or model.radius > hooker.radius or not _is_in_reach(board, hooker, base):
             continue
-        if not path_fault(board, model, _pull(hooker, base), FAR, []):
+        if not path_fault(board, model, pull(hooker, base), FAR, []):
             moves.append(TARGET.pack(MODEL, model.index))
     for at, coracle in enumerate(board.coracles):
         can_move = called_to(board, at, hooker, FAR).distance_to(coracle.centre) > TOLERANCE
@@ -45,7 +45,7 @@ def things_to_hook(board: Board, hooker: Model) -> list[int]:
     for at, token in enumerate(board.loose_contraband):
         if _is_in_reach(board, hooker, token_at(token)):
             has_room_to_land = board.config.ground.can_stand(
-                _pull(hooker, token_at(token))[-1], TINY
+                pull(hooker, token_at(token))[-1], TINY
             )
             if has_room_to_land or board.has_room(hooker):
                 moves.append(TARGET.pack(TOKEN, at))
@@ -76,7 +76,7 @@ class Hook(Step[Board]):
         hooker = board.models[board.activated.pop(0)]
         kind, which = TARGET.unpack(move)
         if kind == TOKEN:
-            start, end = _pull(hooker, token_at(board.loose_contraband[which]))
+            start, end = pull(hooker, token_at(board.loose_contraband[which]))
             board.loose_contraband[which] = end
             narration.flew(board, "throw", hooker, "hooks Contraband", start, end)
             if board.has_room(hooker):
@@ -86,7 +86,7 @@ class Hook(Step[Board]):
             move_coracle(board, which, hooker, to, "uses its Hook")
         elif kind == MODEL:
             model = board.models[which]
-            path = _pull(hooker, model.placed())
+            path = pull(hooker, model.placed())
             model.at = path[-1]
             narration.moved(board, model, path, f"is hooked by {hooker.name()} and pulled")
         deliver_by_touch(board)
@@ -96,7 +96,7 @@ class Hook(Step[Board]):
             return explained("pass", "Hook nothing")
         kind, which = TARGET.unpack(move)
         if kind == TOKEN:
-            return explained(f"hook:contraband:{which + 1}", "Hook the Contraband")
+            return explained(f"hook:contraband:{which + 1}", "Hook the Contraband", token=which)
         if kind == CORACLE:
             return explained(f"hook:coracle:{which + 1}", "Hook the Coracle", coracle=which)
         name = board.models[which].name()

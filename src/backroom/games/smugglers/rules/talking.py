@@ -7,7 +7,7 @@ from backroom.core.engine.moves import Packing
 from backroom.core.engine.step import Step
 from backroom.core.errors import IllegalAction
 
-from ..geometry.paths import Path
+from ..geometry.paths import Path, length_of
 from ..geometry.shapes import TOLERANCE, Disc, Point, compass
 from ..present import narration
 from ..present.narration import inches
@@ -16,7 +16,7 @@ from ..state.moves import GO_AHEAD, MAY_PASS, PASS, every_watch
 from ..state.odds import chances_of_recast, chances_of_talk
 from ..state.pieces import Model, Talk
 from ..state.planner import distance_to_coracle, straight
-from .movement import RELEASED, TITLES, Move, carry_out, read_move
+from .movement import RELEASED, TITLES, Move, carry_out, move_limit, read_move
 from .stones import cast, mix_in_words
 
 TALKING_TO: Final = Packing(16)
@@ -165,9 +165,10 @@ class Recast(Step[Board]):
 
 def _ways_out(board: Board, enough: int) -> list[Path]:
     smuggler = talker(board)
+    limit = move_limit(board, smuggler, RELEASED)
     ways: list[Path] = []
     for direction in _WAYS_OUT:
-        way = straight(board, smuggler, direction, board.config.release_move)
+        way = straight(board, smuggler, direction, limit)
         if is_clear_of_watch(board, smuggler, way):
             ways.append(way)
             if len(ways) == enough:
@@ -180,8 +181,11 @@ def is_clear_of_watch(board: Board, smuggler: Model, path: Path) -> bool:
 
 
 def _way_out(board: Board, move: int) -> Move:
+    """A step that barely leaves the Watch is of no use where there is room for a proper one."""
     smuggler = talker(board)
     ways = _ways_out(board, len(_WAYS_OUT))
+    longest = max([length_of(way) for way in ways])
+    ways = [way for way in ways if length_of(way) >= longest / 2]
     if move == TOWARDS_CORACLE:
         costs = [distance_to_coracle(board, smuggler, way[-1]) for way in ways]
     else:
@@ -197,7 +201,7 @@ class StepAway(Step[Board]):
         return f"step {talker(board).name()} away from the Watch"
 
     def prompt(self, board: Board, seat: int) -> str:
-        limit = inches(board.config.release_move)
+        limit = inches(move_limit(board, talker(board), RELEASED))
         return f"{talker(board).name()} may step up to {limit}, clear of every Watch."
 
     def moves(self, board: Board, seat: int) -> list[int]:
@@ -215,9 +219,8 @@ class StepAway(Step[Board]):
     def describe(self, board: Board, seat: int, move: int) -> Action:
         if move == PASS:
             return explained("pass", "Stay engaged", "The Watch will try an arrest.")
-        purpose = "towards the Coracle" if move == TOWARDS_CORACLE else "from the Watch"
         value = _way_out(board, move).to_value()
-        return Action(f"ready:{move}", f"Step away {purpose}", fills=RELEASED, value=value)
+        return Action(f"ready:{move}", TITLES[RELEASED], fills=RELEASED, value=value)
 
     def play_value(self, board: Board, seat: int, input_id: str, value: Any) -> None:
         move = read_move(board, talker(board), RELEASED, value)

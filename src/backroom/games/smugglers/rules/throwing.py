@@ -128,12 +128,8 @@ class Throw(Step[Board]):
             return Action("ready:ahead", label, fills="throw", value=_ahead(board).to_json())
         kind, which = TARGET.unpack(move)
         if kind == CORACLE:
-            return explained(
-                f"throw:coracle:{which + 1}",
-                "Throw it into the Coracle",
-                "A delivery.",
-                coracle=which,
-            )
+            label = "Throw it into the Coracle"
+            return explained(f"throw:coracle:{which + 1}", label, coracle=which)
         name = board.models[which].name()
         return explained(f"throw:{name}", f"Throw it to {name}", model=name)
 

@@ -5,6 +5,7 @@ from backroom.core.hooks.tutorial import TUTOR, Lesson, Tutorial
 from ...rules.actions import Act
 from ...rules.activation import Activate, NameFriend
 from ...rules.fights import ChooseStones
+from ...rules.no_trouble import NoTrouble
 from ...rules.talking import TalkToWatch
 from ...rules.throwing import Throw
 from .advice import advise
@@ -60,6 +61,12 @@ TUTORIAL = Tutorial(
             "You cast stones of two kinds, and each succeeds half the time. Oran fends the Watch "
             "off, so you can step away. Erac may also end its interest in you.",
             steps=(TalkToWatch.NAME,),
+        ),
+        Lesson(
+            "No Trouble",
+            "Your talk has won the Watch over, so you may stop being Spotted. Only a decoy, who "
+            "wants to be chased, would refuse.",
+            steps=(NoTrouble.NAME,),
         ),
         Lesson(
             "A fight",

@@ -10,6 +10,7 @@ from ...rules.actions import Act
 from ...rules.activation import Activate, NameFriend, longest_chain
 from ...rules.fights import ChooseStones, StartFight, sides_from
 from ...rules.movement import HIDE, NORMAL, Move
+from ...rules.no_trouble import NoTrouble
 from ...rules.throwing import Throw
 from ...state.board import CONCEDE, Board
 from ...state.moves import CORACLE, GO_AHEAD, PASS, TARGET
@@ -45,6 +46,10 @@ def advise(board: Board, seat: int, favourite: Favourite) -> Advice:
         own, other = sides_from(board, seat)
         erac = min(offered, key=lambda erac: chances_of_fight(board, own, erac, other)[0])
         return Advice(erac, "Oran parries blows, so this mix gives the best chance to survive.")
+    if step == NoTrouble.NAME:
+        return Advice(
+            GO_AHEAD, "The Watch chases whoever is Spotted. With No Trouble, it lets you be."
+        )
     if step == StartFight.NAME:
         return Advice(PASS, "A fight could cost you the smuggler, and it delivers nothing.")
     if step == Throw.NAME:
