@@ -2,7 +2,7 @@
 
 A draft gives the places that a player has pointed at, and the `target` if the last is a piece.
 The answer holds the nearest legal `value`, ready to be sent back as a move, or the `problem`
-with it. Its `input` and `then` say if a target calls for Stash the Goods, and for which throw.
+with it. Its `input` and `followed_by` say if a target calls for Stash the Goods, and for which throw.
 """
 
 from typing import Any
@@ -135,7 +135,7 @@ def _stashing(
     phrases = result_of_path(path, run, [deed, *throw.changes()])
     then = run.after.describe(model.seat, target.move).id
     answer = _outline(board, model, stash, path) | _in_words(stash, phrases, throw)
-    return answer | {"input": STASH, "then": then, "throw_to": target.base.centre.rounded()}
+    return answer | {"input": STASH, "followed_by": then, "throw_to": target.base.centre.rounded()}
 
 
 def _planned(

@@ -4,6 +4,7 @@ import { answering, choiceButton } from "../../../table/web/lib/choices.js";
 import { html, spoken } from "../../../table/web/lib/dom.js";
 import { percent } from "../../../table/web/lib/format.js";
 import { portrait } from "./drawings.js";
+import { detailOf } from "./scene.js";
 import { stones } from "./stage.js";
 
 /** @import { Child } from "../../../table/web/lib/dom.js" */
@@ -12,6 +13,8 @@ import { stones } from "./stage.js";
 /** @typedef {(id: string) => void} Act */
 /** @typedef {{ name: string | undefined, choose(name: string): void }} Listener */
 
+/** The answers that are seldom wanted. */
+const QUIET = ["pass", "stay_spotted"];
 const MOST_STONES_PICTURED = 3;
 /** With more in the mix, the columns are too narrow for that. */
 const MOST_STONES_IN_A_WIDE_COLUMN = 4;
@@ -38,10 +41,11 @@ function tile(action, act, className, ...parts) {
  * @param {Act} act
  */
 function smugglerTile({ view, content }, action, act) {
-  const smuggler = view.smugglers.find(({ name }) => name === action.detail.model);
+  const { model, models = [], brings } = detailOf(action);
+  const smuggler = view.smugglers.find(({ name }) => name === model);
   if (action.id === "pass") return choiceButton(action, act, true);
   if (!smuggler) {
-    const everyone = html("b", {}, `All ${action.id.split("+").length}`);
+    const everyone = html("b", {}, `All ${models.length}`);
     return tile(
       action,
       act,
@@ -49,7 +53,6 @@ function smugglerTile({ view, content }, action, act) {
       html("span", {}, everyone, html("small", {}, "in a chain")),
     );
   }
-  const friends = action.detail.note?.match(/Can bring (\d+)/)?.[1];
   return tile(
     action,
     act,
@@ -59,7 +62,7 @@ function smugglerTile({ view, content }, action, act) {
       "span",
       {},
       html("b", {}, smuggler.name),
-      friends && html("small", {}, `brings ${friends}`),
+      Boolean(brings) && html("small", {}, `brings ${brings}`),
     ),
     content.profiles.length > 1 && html("small", { class: "profile" }, smuggler.profile),
   );
@@ -70,7 +73,8 @@ function smugglerTile({ view, content }, action, act) {
  * @param {Act} act
  */
 function mixTile(action, act) {
-  const [erac, oran] = /** @type {number[]} */ (action.detail.mix);
+  const detail = detailOf(action);
+  const [erac, oran] = detail.mix ?? [0, 0];
   /** @type {(count: number, draw: (count: number) => HTMLElement) => HTMLElement} */
   const row = (count, draw) =>
     count > (erac + oran > MOST_STONES_IN_A_WIDE_COLUMN ? 0 : MOST_STONES_PICTURED)
@@ -82,8 +86,8 @@ function mixTile(action, act) {
     "mix",
     row(erac, (count) => stones(count, 0)),
     row(oran, (count) => stones(0, count)),
-    html("b", {}, percent(action.detail.chance ?? 0)),
-    html("span", {}, action.detail.note?.match(/\d+%/)?.[0]),
+    html("b", {}, percent(detail.chance ?? 0)),
+    html("span", {}, percent(detail.chance_no_trouble ?? detail.chance_to_remove ?? 0)),
   );
 }
 
@@ -111,7 +115,7 @@ function mixTable(mixes, odds, act) {
  */
 function talking(actions, act, listener) {
   /** @param {Action} action */
-  const listenerOf = ({ id }) => id.split(":")[1];
+  const listenerOf = (action) => detailOf(action).watch ?? "";
   const mixes = actions.filter(({ detail }) => detail.mix);
   const names = [...new Set(mixes.map(listenerOf))];
   const chosen = names.find((name) => name === listener.name) ?? names[0];
@@ -168,6 +172,17 @@ function profileTile({ content }, action, act) {
 }
 
 /**
+ * What a Hook would do is set under its name.
+ * @param {Action} action
+ * @param {Act} act
+ */
+function plainAnswer(action, act) {
+  const { heading, result } = detailOf(action);
+  const shown = heading ? { ...action, label: heading, detail: { note: result } } : action;
+  return choiceButton(shown, act, QUIET.includes(action.id));
+}
+
+/**
  * @param {Scene} scene
  * @param {Decision} decision
  * @param {Act} act
@@ -192,6 +207,6 @@ export function answers(scene, { id, actions }, act, listener) {
     );
   return group(
     "answers",
-    actions.map((action) => choiceButton(action, act, action.id === "pass")),
+    actions.map((action) => plainAnswer(action, act)),
   );
 }

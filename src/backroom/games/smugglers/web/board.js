@@ -1,21 +1,21 @@
 /** Smugglers' board, as the shell sees it. */
 
 import { fill, html } from "../../../table/web/lib/dom.js";
-import { DOUBLE_TAP_MS } from "../../../table/web/lib/double-tap.js";
 import { answers } from "./answers.js";
 import { crewsPanel, goalCard, modelCard, musterCard } from "./crews.js";
 import { Draft, pathOf } from "./draft.js";
 import { crewSubject, decisionSubject, eventSubject, onlookerSubject } from "./framing.js";
+import { Hands } from "./hands.js";
 import { DocksMap } from "./map.js";
 import { orders } from "./orders.js";
-import { pieceAt } from "./pointing.js";
-import { distance } from "./points.js";
-import { pieceName, Scene, targetOf } from "./scene.js";
+import { isSamePlace } from "./points.js";
+import { Scene } from "./scene.js";
 import { castStage, chosenStones, counter, eventStage } from "./stage.js";
 import { status } from "./status.js";
 
 /** @import { Board, Panel } from "../../../table/web/types.js" */
-/** @import { Decision, GameEvent, Host, Point, Table, View } from "./types.js" */
+/** @import { Piece } from "./scene.js" */
+/** @import { Decision, FollowUp, GameEvent, Host, Table, View } from "./types.js" */
 
 const MS_MOVING_PER_SECOND_OF_BEAT = 900;
 const ROUTINE = ["counter", "activate", "watch_move", "wait", "pass", "chosen", "enlist"];
@@ -34,23 +34,23 @@ class SmugglersBoard {
   #decision = null;
   /** @type {{ situation: string, draft: Draft } | undefined} */
   #plan;
-  /** @type {string | undefined} The model whose card is on show. */
+  /** @type {{ name: string, isHigh: boolean } | undefined} The model whose card is on show. */
   #inspected;
+  /** @type {FollowUp | undefined} The throw that was confirmed together with the move before it. */
+  #followUp;
   /** @type {string | undefined} The Watch that is chosen to be talked to. */
   #listener;
   /** @type {GameEvent | undefined} The last to bring out counters, dice or stones. */
   #staged;
-  /** @type {number | undefined} The marker that a drag would move. */
-  #markerPressed;
   /** The decision or move that the camera was last sent to. */
   #framed = "";
   /** @type {string | null} */
   #suggested = null;
   #isShowingEvents = false;
-  #deafUntil = 0;
   #host;
   #table;
   #scene;
+  /** @type {DocksMap} */
   #map;
   /** @type {Panel} */
   #panel;
@@ -64,11 +64,14 @@ class SmugglersBoard {
     this.#table = table;
     this.#scene = new Scene(table.view, host.reference.content, []);
     this.#panel = host.panel("Crews");
-    this.#map = new DocksMap(host.reference, () => this.#scene.bounds(), {
-      grab: (point, reach) => this.#grab(point, reach),
-      drag: (point) => this.#drag(point),
-      tap: (point, reach) => this.#tap(point, reach),
+    const hands = new Hands({
+      scene: () => this.#scene,
+      draft: () => this.#draft(),
+      growth: () => this.#map.camera.growth(),
+      act: (id) => this.#act(id),
+      inspect: (model) => this.#inspect(model),
     });
+    this.#map = new DocksMap(host.reference, () => this.#scene.bounds(), hands);
     this.#map.camera.follow(crewSubject(this.#scene, table.view.seat ?? undefined));
   }
 
@@ -98,6 +101,7 @@ class SmugglersBoard {
     this.#drawPlan();
 
     fill(this.#panel.element, crewsPanel(table, this.#host));
+    if (isNewDecision) this.#followThrough(decision);
 
     const framing = decision ? decision.id : `after ${moves}`;
     if (framing === this.#framed) return;
@@ -136,6 +140,17 @@ class SmugglersBoard {
     this.#drawPlan();
     const button = this.#host.controls.querySelector(`.ready-moves [data-action="${id}"]`);
     button?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /**
+   * The move may have been lost, and another made in its place. Then the player is asked as usual.
+   * @param {Decision} decision
+   */
+  #followThrough({ actions }) {
+    const [next, at] = [this.#followUp, this.#scene.modelInHand()?.at];
+    this.#followUp = undefined;
+    if (next && at && isSamePlace(at, next.from) && actions.some(({ id }) => id === next.id))
+      queueMicrotask(() => this.#act(next.id));
   }
 
   #draft() {
@@ -185,8 +200,10 @@ class SmugglersBoard {
   #card() {
     const { reference } = this.#host;
     const { view } = this.#scene;
-    const model = this.#scene.models().find(({ name }) => name === this.#inspected);
-    if (model) return modelCard(this.#scene, model, reference);
+    const inspected = this.#inspected;
+    const model = this.#scene.models().find(({ name }) => name === inspected?.name);
+    if (inspected && model)
+      return modelCard(model, reference, inspected.isHigh, () => this.#inspect(undefined));
     if (view.step === "enlist") return musterCard(reference);
     const hasBegun = view.smugglers.some(({ seat, at }) => seat === view.seat && at);
     return (
@@ -202,10 +219,10 @@ class SmugglersBoard {
 
   #controls() {
     const [decision, draft, { view }] = [this.#decision, this.#draft(), this.#table];
-    /** @type {(id: string, value?: unknown) => void} */
-    const act = (id, value) => this.#act(id, value);
+    /** @type {import("./orders.js").Act} */
+    const act = (id, value, followUp) => this.#act(id, value, followUp);
     if (!decision) return this.#meanwhile();
-    if (draft) return [orders(decision, draft, act)];
+    if (draft) return [orders(decision, draft, act, this.#suggested)];
     /** @param {string} name */
     const choose = (name) => {
       this.#listener = name;
@@ -233,84 +250,19 @@ class SmugglersBoard {
   /**
    * @param {string} id
    * @param {unknown} [value]
+   * @param {FollowUp} [followUp]
    */
-  #act(id, value) {
+  #act(id, value, followUp) {
+    this.#followUp = followUp;
+    this.#inspect(undefined);
     this.#host.act(id, value);
     this.#map.camera.resume();
   }
 
-  /**
-   * @param {(name: string) => unknown} isWanted
-   * @param {Point} point
-   * @param {number} reach
-   */
-  #pieceAt(isWanted, point, reach) {
-    const pieces = this.#scene.pieces().filter(({ name }) => isWanted(name));
-    return pieceAt(pieces, point, reach, this.#map.camera.growth());
-  }
-
-  /**
-   * Its number, in a Diversion.
-   * @param {Point} point
-   * @param {number} reach
-   */
-  #markerAt(point, reach) {
-    if (this.#draft()?.input !== "diversion") return undefined;
-    const names = this.#scene.view.markers.map((_, place) => pieceName("marker", place));
-    const piece = this.#pieceAt((name) => names.includes(name), point, reach);
-    return piece && names.indexOf(piece.name) + 1;
-  }
-
-  /**
-   * The end of the plan can be dragged, and so can the model or the marker that it moves.
-   * @param {Point} point
-   * @param {number} reach
-   */
-  #grab(point, reach) {
-    const draft = this.#draft();
-    this.#markerPressed = undefined;
-    if (!draft) return undefined;
-    const end = draft.answer.path?.at(-1);
-    if (end && distance(end, point) < Math.max(reach, draft.model.radius)) return end;
-    this.#markerPressed = this.#markerAt(point, reach);
-    if (this.#markerPressed) return this.#scene.view.markers[this.#markerPressed - 1];
-    if (draft.input === "diversion") return undefined;
-    return this.#pieceAt((name) => name === draft.model.name, point, reach)?.at;
-  }
-
-  /** @param {Point} point */
-  #drag(point) {
-    const draft = this.#draft();
-    if (this.#markerPressed && this.#markerPressed !== draft?.marker)
-      draft?.chooseMarker(this.#markerPressed);
-    draft?.aim(point);
-  }
-
-  /**
-   * A tap on a piece that is lit takes its action. Any other aims the plan, or shows a model's card.
-   * @param {Point} point
-   * @param {number} reach
-   */
-  #tap(point, reach) {
-    if (performance.now() < this.#deafUntil) return;
-    const { actions } = this.#scene;
-    /** @param {string} name */
-    const actionOn = (name) => actions.find((action) => targetOf(action) === name);
-    const lit = this.#pieceAt(actionOn, point, reach);
-    const action = lit && actionOn(lit.name);
-    const [draft, marker] = [this.#draft(), this.#markerAt(point, reach)];
-    this.#inspected = undefined;
-    if (action) {
-      this.#deafUntil = performance.now() + DOUBLE_TAP_MS;
-      this.#act(action.id);
-    } else if (marker) draft?.chooseMarker(marker);
-    else if (draft) {
-      const { at, radius } = draft.model;
-      draft.aim(at && distance(at, point) < radius ? at : point);
-    } else {
-      const standing = this.#scene.models().flatMap(({ name, removed }) => (removed ? [] : name));
-      this.#inspected = this.#pieceAt((name) => standing.includes(name), point, reach)?.name;
-    }
+  /** @param {Piece | undefined} model The one whose card is to be shown. */
+  #inspect(model) {
+    if (!model && !this.#inspected) return;
+    this.#inspected = model && { name: model.name, isHigh: this.#map.camera.isHigh(model.at) };
     this.#drawFrame();
   }
 }

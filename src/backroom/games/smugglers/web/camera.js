@@ -122,6 +122,14 @@ export class Camera {
     return [left + (x - frame.left) / scale, top + (y - frame.top) / scale];
   }
 
+  /**
+   * Whether a place is in the upper half of the picture.
+   * @param {Point} place
+   */
+  isHigh([, y]) {
+    return (y - this.#shot.top) * this.#shot.scale < this.#map.getBoundingClientRect().height / 2;
+  }
+
   /** @param {number} pixels */
   inInches(pixels) {
     return pixels / this.#shot.scale;

@@ -7,7 +7,6 @@ import { portrait } from "./drawings.js";
 import { MARKERS } from "./pieces.js";
 import { counter } from "./stage.js";
 
-/** @import { Scene } from "./scene.js" */
 /** @import { Host, Profile, Smuggler, Table, View, Watch } from "./types.js" */
 
 /**
@@ -67,16 +66,25 @@ function factsOf(model) {
   ];
 }
 
-/** @param {Smuggler | Watch} model */
-function entry(model) {
+/**
+ * @param {Smuggler | Watch} model
+ * @param {Host["reference"]} reference
+ */
+function entry(model, reference) {
+  const { profiles, watch_profile: watchProfile } = reference.content;
   const smuggler = "seat" in model ? model : undefined;
+  const profile = profiles.find(({ name }) => name === smuggler?.profile) ?? watchProfile;
   const [across, down] = model.at?.map(Math.round) ?? [];
+  const numbers = Object.entries(numbersOf(profile, reference)).map(([name, number]) =>
+    html("span", {}, `${name} `, html("strong", {}, number), " "),
+  );
   return [
     portrait(smuggler),
     html(
-      "p",
-      {},
-      html("b", {}, `${model.name}, ${smuggler?.profile ?? "City Watch"}`),
+      "span",
+      { class: "words" },
+      html("b", {}, `${model.name}, ${profile.name}`),
+      html("span", { class: "numbers" }, numbers),
       html("span", {}, ` ${factsOf(model).filter(Boolean).join(", ")}.`),
       model.at && spoken(` ${across} in across and ${down} from the far bank.`),
     ),
@@ -84,15 +92,16 @@ function entry(model) {
 }
 
 /**
- * For a model that has been tapped.
- * @param {Scene} scene
+ * For a model that has been tapped. A tap on the card puts it away.
  * @param {Smuggler | Watch} model
  * @param {Host["reference"]} reference
+ * @param {boolean} isLow Whether it lies at the foot of the map, to keep off the model.
+ * @param {() => void} click
  */
-export function modelCard(scene, model, reference) {
-  const profile = "seat" in model ? scene.profileOf(model) : scene.content.watch_profile;
-  const heading = html("div", { class: "entry" }, entry(model));
-  return html("div", { class: "map-card" }, heading, profileTable([profile], reference));
+export function modelCard(model, reference, isLow, click) {
+  const attributes = { type: "button", class: classes("map-card entry", isLow && "low"), click };
+  const close = html("span", { class: "close", "aria-hidden": "true" }, "×");
+  return html("button", attributes, entry(model, reference), close, spoken("Close"));
 }
 
 /** @param {Host["reference"]} reference */
@@ -106,10 +115,13 @@ export function goalCard({ deliveries_needed: needed }) {
   return html("p", { class: "map-card tip" }, goal);
 }
 
-/** @param {(Smuggler | Watch)[]} models */
-function roll(models) {
+/**
+ * @param {(Smuggler | Watch)[]} models
+ * @param {Host["reference"]} reference
+ */
+function roll(models, reference) {
   const entries = models.map((model) =>
-    html("li", { class: classes("entry", model.removed && "gone") }, entry(model)),
+    html("li", { class: classes("entry", model.removed && "gone") }, entry(model, reference)),
   );
   return html("ul", {}, entries);
 }
@@ -138,14 +150,19 @@ export function crewsPanel(table, host) {
     const name = html("bdi", {}, seatName(table, seat));
     const standing = html("small", {}, resigned.includes(seat) ? `${score}, resigned` : score);
     const crew = view.smugglers.filter((smuggler) => smuggler.seat === seat);
-    return html("section", {}, html("h2", {}, counter(seat), name, standing), roll(crew));
+    return html(
+      "section",
+      {},
+      html("h2", {}, counter(seat), name, standing),
+      roll(crew, host.reference),
+    );
   });
   const click = () => offerToConcede(host);
   return html(
     "div",
     { class: "crews" },
     crews,
-    html("section", {}, html("h2", {}, "The Watch"), roll(view.watch)),
+    html("section", {}, html("h2", {}, "The Watch"), roll(view.watch, host.reference)),
     profileTable([...profiles, watchProfile], host.reference),
     html("h2", {}, `In the bag, in turn ${view.turn}`),
     html("p", { class: "counters" }, view.bag.map(counter)),

@@ -2,7 +2,7 @@
 
 import { messageOf } from "../../../table/web/lib/api.js";
 
-/** @import { Action, Answer, Host, Point, Smuggler } from "./types.js" */
+/** @import { Action, Answer, Host, Order, Point, Smuggler } from "./types.js" */
 /** @typedef {{ pick_up?: boolean, drop?: number, give_to?: string[] }} Handling */
 /** @typedef {Handling & { path?: Point[], to?: Point, marker?: number }} ReadyValue */
 
@@ -37,6 +37,8 @@ export class Draft {
   #isPending = false;
   /** @type {Point | undefined} */
   #destination;
+  /** @type {string | undefined} The piece at the destination, by the server's name for it. */
+  #target;
   /** @type {string | undefined} The input that `region` is for. */
   #regionInput;
   #isAsking = false;
@@ -69,10 +71,26 @@ export class Draft {
     return this.isPath() && this.answer.length === 0;
   }
 
-  /** What Confirm would send, if anything. */
-  value() {
-    if (this.adopted) return this.adopted.value;
-    return this.#isPending ? undefined : this.answer.value;
+  /** The way of acting that the plan comes to. Pointing at the Coracle makes a move a Stash. */
+  way() {
+    return this.answer.input ?? this.input;
+  }
+
+  /** Those who are handed Contraband: as ticked, or else the friend who was pointed at. */
+  receivers() {
+    const planned = /** @type {Handling | undefined} */ (this.answer.value);
+    return this.handling.give_to ?? planned?.give_to ?? [];
+  }
+
+  /** @returns {Order | undefined} What Confirm would send, if anything. */
+  order() {
+    const { action, value, path, followed_by: next } = this.answer;
+    const end = path?.at(-1);
+    if (this.adopted) return { id: this.input, value: this.adopted.value };
+    if (this.#isPending) return undefined;
+    if (action) return { id: action };
+    const followUp = next && end ? { id: next, from: end } : undefined;
+    return value === undefined ? undefined : { id: this.way(), value, followUp };
   }
 
   /** @returns {Point[]} */
@@ -88,6 +106,9 @@ export class Draft {
   choose(input) {
     if (this.isPath() && !NOT_PATHS.includes(input)) {
       if (pathOf(this.adopted).length > 1) this.#destination = pathOf(this.adopted).at(-1);
+      if (this.#destination && this.adopted) this.#target = this.handling.give_to?.[0];
+      if (input === this.input && input !== this.way()) this.#target = undefined;
+      this.handling.give_to = undefined;
     } else this.#forget();
     this.adopted = undefined;
     this.#setInput(input);
@@ -101,12 +122,16 @@ export class Draft {
     this.#ask();
   }
 
-  /** @param {Point} point */
-  aim(point) {
+  /**
+   * @param {Point} point
+   * @param {string} [target] The piece that is there.
+   */
+  aim(point, target) {
     if (this.input === "diversion" && this.marker === undefined) return;
-    this.#destination = point;
+    const isGiftPinned = this.waypoints.length > 0 && this.handling.give_to?.length;
+    if (!isGiftPinned) this.handling.give_to = undefined;
+    [this.#destination, this.#target] = [point, target];
     this.adopted = undefined;
-    this.handling.give_to = [];
     this.#ask();
   }
 
@@ -114,13 +139,14 @@ export class Draft {
   pin() {
     const end = this.answer.path?.at(-1);
     if (end && this.#destination) this.waypoints.push(end);
-    this.#destination = undefined;
+    this.handling.give_to = this.receivers();
+    [this.#destination, this.#target] = [undefined, undefined];
     this.#ask();
   }
 
   takeBack() {
     if (!this.#destination) this.waypoints.pop();
-    this.#destination = undefined;
+    [this.#destination, this.#target] = [undefined, undefined];
     this.adopted = undefined;
     this.handling = {};
     this.#ask();
@@ -172,7 +198,7 @@ export class Draft {
     this.answer = {};
     this.marker = undefined;
     this.adopted = undefined;
-    this.#destination = undefined;
+    [this.#destination, this.#target] = [undefined, undefined];
   }
 
   /**
@@ -220,7 +246,7 @@ export class Draft {
     const { marker, handling, model } = this;
     if (pathOf(this.adopted).length > 0) return { path: pathOf(this.adopted), ...handling };
     const through = this.#destination ? [...this.waypoints, this.#destination] : this.waypoints;
-    if (through.length > 0) return { through, marker, ...handling };
+    if (through.length > 0) return { through, target: this.#target, marker, ...handling };
     // The server says why a marker that is not lit cannot be moved.
     if (marker && !this.region.markers?.includes(marker)) return { through: [model.at], marker };
     const isOnTheSpot = model.at && WORTH_DOING_ON_THE_SPOT.includes(this.input);

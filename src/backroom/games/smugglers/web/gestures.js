@@ -3,15 +3,8 @@
 import { distance } from "./points.js";
 
 /** @import { Camera } from "./camera.js" */
+/** @import { Hands } from "./hands.js" */
 /** @import { Point } from "./types.js" */
-
-/**
- * @typedef {object} Hands `reach` is a fingertip, in inches.
- * @property {(point: Point, reach: number) => Point | undefined} grab Where the piece is that a
- * drag from here would move. If there is none, the drag pans.
- * @property {(point: Point) => void} drag Where that piece has been dragged to.
- * @property {(point: Point, reach: number) => void} tap
- */
 
 const TAP_SLOP_PX = 8;
 const FINGERTIP_PX = 20;
@@ -91,7 +84,7 @@ export class Gestures {
     const [x, y] = (this.#grabbed ?? []).map(
       (start, axis) => start + this.#camera.inInches(pixel[axis] - this.#pressed[axis]),
     );
-    this.#hands.drag([x, y]);
+    this.#hands.drag([x, y], this.#camera.placeAt(pixel), this.#camera.inInches(FINGERTIP_PX));
   }
 
   /** @param {PointerEvent} event */

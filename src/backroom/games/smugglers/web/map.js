@@ -56,7 +56,7 @@ export class DocksMap {
   /**
    * @param {Host["reference"]} reference
    * @param {() => import("./types.js").Box} bounds
-   * @param {import("./gestures.js").Hands} hands
+   * @param {import("./hands.js").Hands} hands
    */
   constructor(reference, bounds, hands) {
     const { docks } = reference.content;

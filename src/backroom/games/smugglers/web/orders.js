@@ -3,17 +3,21 @@
  * and the plan's summary beside Confirm.
  */
 
-import { answering, explanation } from "../../../table/web/lib/choices.js";
+import { answering } from "../../../table/web/lib/choices.js";
 import { classes, html, spoken, svg } from "../../../table/web/lib/dom.js";
 import { percent } from "../../../table/web/lib/format.js";
+import { detailOf } from "./scene.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Action, Decision } from "./types.js" */
-/** @typedef {(id: string, value?: unknown) => void} Act */
+/** @import { Action, Decision, FollowUp } from "./types.js" */
+/** @typedef {(id: string, value?: unknown, followUp?: FollowUp) => void} Act */
 
 /** @type {Record<string, { short: string, hint: string }>} By the id of the free input. */
 const WAYS = {
-  move: { short: "Move", hint: "Drag the figure, tap the pale ground, or take a ready-made move." },
+  move: {
+    short: "Move",
+    hint: "Drag the figure, or tap a place, a friend, Contraband or the Coracle.",
+  },
   cautious: { short: "Cautious", hint: "Half speed, and the way out of an engagement." },
   stash: { short: "Stash", hint: "Move, then throw one Contraband." },
   hide: { short: "Hide", hint: "The Watch rolls fewer dice." },
@@ -39,7 +43,7 @@ function ways({ inputs }, draft) {
       {
         key: id,
         type: "button",
-        "aria-pressed": String(id === draft.input),
+        "aria-pressed": String(id === draft.way()),
         "data-repeats": true,
         click: () => draft.choose(id),
       },
@@ -50,9 +54,9 @@ function ways({ inputs }, draft) {
   return html("div", { class: "ways", role: "group", "aria-label": "Action" }, buttons);
 }
 
-/** @param {unknown} chance Of being spotted. */
+/** @param {number | undefined} chance Of being spotted. */
 function risk(chance) {
-  if (typeof chance !== "number") return null;
+  if (chance === undefined) return null;
   const eye = svg("svg", { viewBox: "0 0 16 16" }, svg("path", { d: EYE }));
   const attributes = { class: classes("risk", chance > 1 / 2 && "high"), "aria-hidden": "true" };
   return html("span", attributes, eye, percent(chance));
@@ -63,7 +67,7 @@ function risk(chance) {
  * @param {Draft} draft
  */
 function readyMove(action, draft) {
-  const [purpose, result] = action.label.split(": ");
+  const { heading = action.label, result, chance_spotted: chance } = detailOf(action);
   /** @param {Event} event */
   const click = (event) => {
     const { currentTarget: button, detail: taps } = /** @type {MouseEvent} */ (event);
@@ -80,11 +84,11 @@ function readyMove(action, draft) {
     { ...answering(action, () => {}, "ready-move"), "aria-pressed": String(isAdopted), click },
     html(
       "span",
-      { style: `--letters: ${purpose.length}` },
-      html("b", {}, purpose),
+      { style: `--letters: ${heading.length}` },
+      html("b", {}, heading),
       result && html("span", { class: "result" }, `: ${result}`),
     ),
-    risk(action.detail.chance_spotted),
+    risk(chance),
   );
 }
 
@@ -93,7 +97,7 @@ function readyMove(action, draft) {
  * @param {Action[]} moves
  */
 function safestSecond(moves) {
-  const chance = (/** @type {Action} */ { detail }) => Number(detail.chance_spotted ?? 1);
+  const chance = (/** @type {Action} */ move) => detailOf(move).chance_spotted ?? 1;
   const others = moves.slice(1);
   const safest = others.find((move) => others.every((other) => chance(move) <= chance(other)));
   if (!safest || chance(safest) >= chance(moves[0])) return moves;
@@ -106,22 +110,42 @@ function safestSecond(moves) {
  * @param {Act} act
  */
 function plainAction(action, act) {
-  const words = html("span", {}, html("b", {}, action.label), " ", explanation(action));
+  const { heading = action.label, result } = detailOf(action);
+  const note = result && html("span", { class: "note" }, spoken(": "), result);
+  const words = html("span", {}, html("b", {}, heading), note);
   return html("button", answering(action, act, "choice"), words);
 }
 
 /**
+ * Two purposes can come to the same move. It is listed once, as the one that a hint suggests.
+ * @param {Action[]} moves
+ * @param {string | null} suggested
+ */
+function distinct(moves, suggested) {
+  /** @type {Map<string, Action>} */
+  const byResult = new Map();
+  for (const move of moves) {
+    const result = JSON.stringify([move.fills, move.value]);
+    if (!byResult.has(result) || move.id === suggested) byResult.set(result, move);
+  }
+  return [...byResult.values()];
+}
+
+/**
+ * Those that would change nothing come last.
  * @param {Decision} decision
  * @param {Draft} draft
  * @param {Act} act
+ * @param {string | null} suggested
  */
-function readyMoves({ actions }, draft, act) {
-  // Two purposes can come to the same move, and it is listed once.
-  const results = actions.map(({ fills, value }) => JSON.stringify([fills, value]));
-  const distinct = actions.filter(
-    (action, at) => action.fills && results.indexOf(results[at]) === at,
+function readyMoves({ actions }, draft, act, suggested) {
+  const moves = distinct(
+    actions.filter(({ fills }) => fills),
+    suggested,
   );
-  const ready = safestSecond(distinct).map((action) => readyMove(action, draft));
+  const idle = moves.filter((move) => detailOf(move).is_idle);
+  const useful = safestSecond(moves.filter((move) => !idle.includes(move)));
+  const ready = [...useful, ...idle].map((action) => readyMove(action, draft));
   const plain = actions
     .filter(({ id, fills }) => !fills && id !== "pass")
     .map((action) => plainAction(action, act));
@@ -149,7 +173,8 @@ function tickBox(label, isTicked, onChange) {
 function handlingBoxes(draft) {
   const { at, contraband } = draft.model;
   const { friends_touched: friends, tokens_touched: tokens = 0 } = draft.answer;
-  const { give_to: givingTo = [], pick_up: picksUp = true, drop = 0 } = draft.handling;
+  const { pick_up: picksUp = true, drop = 0 } = draft.handling;
+  const givingTo = draft.receivers();
   if (!friends) return [];
   const gifts = (contraband + tokens > 0 ? friends : []).map((name) =>
     tickBox(`Hand to ${name}`, givingTo.includes(name), (isTicked) =>
@@ -184,18 +209,23 @@ function planTools(draft) {
   );
 }
 
+/** @param {string} words */
+const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
+
 /**
  * @param {Decision} decision
  * @param {Draft} draft
  */
 function planInWords({ inputs }, draft) {
-  const { summary, effects, problem } = draft.answer;
-  const { short, hint } = WAYS[draft.input];
+  const { summary, effects, problem, followed_by: followedBy } = draft.answer;
+  const { short, hint } = WAYS[draft.way()];
   const title = inputs.find(({ id }) => id === draft.input)?.label;
   if (problem) return html("span", { class: "error" }, problem);
-  if (summary && draft.isOnTheSpot())
-    return [html("b", {}, `${short} on the spot: ${effects}. `), draft.input !== "move" && hint];
-  if (summary) return html("b", {}, draft.marker && `Marker ${draft.marker}: `, `${summary}.`);
+  if (summary && draft.isOnTheSpot()) {
+    const isExplained = !draft.isByHand() && !draft.adopted && draft.input !== "stash";
+    return [html("b", {}, `${short} on the spot: ${effects}. `), isExplained && hint];
+  }
+  if (summary) return html("b", {}, sentence(followedBy ? `${short}: ${summary}` : summary));
   if (draft.marker) return `Tap where marker ${draft.marker} should go, or drag it there.`;
   return inputs.length > 1 && draft.input !== "move" ? `${title}. ${hint}` : hint;
 }
@@ -204,16 +234,17 @@ function planInWords({ inputs }, draft) {
  * @param {Decision} decision
  * @param {Draft} draft
  * @param {Act} act
+ * @param {string | null} suggested The id of the action that a hint points at.
  */
-export function orders(decision, draft, act) {
+export function orders(decision, draft, act, suggested) {
   const pass = decision.actions.find(({ id }) => id === "pass");
-  const value = draft.value();
+  const order = draft.order();
   const confirm = {
     type: "button",
-    class: classes("primary", value !== undefined && "legal"),
+    class: classes("primary", order && "legal"),
     "data-action": "confirm",
-    disabled: value === undefined,
-    click: () => act(draft.input, value),
+    disabled: !order,
+    click: () => order && act(order.id, order.value, order.followUp),
   };
   const passing = PASSING[draft.input] ?? "Wait";
   const hasWays = decision.inputs.length > 1;
@@ -224,7 +255,7 @@ export function orders(decision, draft, act) {
       class: classes("orders", draft.isByHand() && "by-hand", hasWays && "with-ways"),
     },
     hasWays && ways(decision, draft),
-    readyMoves(decision, draft, act),
+    readyMoves(decision, draft, act, suggested),
     planTools(draft),
     html(
       "div",

@@ -91,7 +91,7 @@ export function rangeOverlays(view, { options, content }, model, draft) {
   const around = (option, label) => range(at, model.radius + Number(options[option]), label);
   const { width, river } = content.docks;
   const whistleLine = river + Number(options.whistle_range);
-  const way = draft?.input;
+  const way = draft?.way();
   const isThrowing = way === "stash" || way === "throw";
   return svg(
     "g",
@@ -134,6 +134,7 @@ export function plannedMove(view, model, draft, tokenRadius) {
     length,
     chance_spotted: chance,
     seen_by: seenBy = [],
+    throw_to: throwTo,
     problem,
   } = draft.answer;
   const end = path?.at(-1);
@@ -146,6 +147,7 @@ export function plannedMove(view, model, draft, tokenRadius) {
     svg("g", { class: "sights" }, sightLines(view, end, seenBy)),
     svg("polyline", { class: "beyond", points: pointList(wanted) }),
     svg("polyline", { class: "way", points: pointList(path) }),
+    throwTo && svg("polyline", { class: "way lob", points: pointList([end, throwTo]) }),
     draft.waypoints.map((point) => ring(point, 0.2, "waypoint")),
     placed(
       "ghost",

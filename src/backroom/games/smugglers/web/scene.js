@@ -2,7 +2,7 @@
 
 import { boxRound, isSamePlace } from "./points.js";
 
-/** @import { Action, Box, Content, Encounter, EventData, GameEvent } from "./types.js" */
+/** @import { Action, Box, Content, Detail, Encounter, EventData, GameEvent } from "./types.js" */
 /** @import { Point, Smuggler, View } from "./types.js" */
 /** @typedef {{ name: string, at: Point, radius: number, height: number }} Piece */
 /** @typedef {"marker" | "coracle" | "token"} FlatKind */
@@ -19,6 +19,9 @@ const ENDS_AN_ENCOUNTER = ["turn", "counter", "move", "watch_move", "pass"];
 /** @type {(kind: FlatKind, place: number) => string} */
 export const pieceName = (kind, place) => `${kind}-${place}`;
 
+/** @param {Action} action */
+export const detailOf = ({ detail }) => /** @type {Detail} */ (detail);
+
 /**
  * The models that an event's words name, in order.
  * @param {GameEvent} event
@@ -32,12 +35,11 @@ function namedIn({ words }) {
  * The name of the piece that an action is aimed at.
  * @param {Action} action
  */
-export function targetOf({ id, detail }) {
-  const [verb, what, which] = id.split(":");
-  if (verb === "whistle") return undefined;
-  if (verb === "hook" && what === "contraband") return pieceName("token", Number(which) - 1);
-  if (typeof detail.coracle === "number") return pieceName("coracle", detail.coracle);
-  return typeof detail.model === "string" ? detail.model : undefined;
+export function targetOf(action) {
+  const { token, coracle, model } = detailOf(action);
+  if (action.id.startsWith("whistle")) return undefined;
+  if (token !== undefined) return pieceName("token", token);
+  return coracle === undefined ? model : pieceName("coracle", coracle);
 }
 
 /**
@@ -65,8 +67,7 @@ function encounterIn({ fight, talker, talk, smugglers, watch }, actions) {
     const listeners = watch.map(({ name }) => name).filter((name) => enemies.includes(name));
     return { kind: "talk", models: talk?.models ?? [talker, ...listeners], supporters: [] };
   }
-  const attacks = actions.map(({ id }) => id.split(":")).filter(([verb]) => verb === "attack");
-  const models = attacks.flatMap(([, ...fighters]) => fighters);
+  const models = actions.flatMap((action) => detailOf(action).fighters ?? []);
   return models.length > 0 ? { kind: "fight", models, supporters: [] } : undefined;
 }
 
@@ -133,6 +134,24 @@ export class Scene {
       ...flat("token", contraband, tokenRadius),
       ...models,
     ];
+  }
+
+  /**
+   * What a plan can be aimed at. `target` is the server's name for it.
+   * @returns {(Piece & { target: string })[]}
+   */
+  targets() {
+    const { coracles, contraband } = this.view;
+    const others = this.models().filter((model) => model.at && model !== this.modelInHand());
+    const names = new Map(others.map(({ name }) => [name, name]));
+    for (const place of coracles.keys())
+      names.set(pieceName("coracle", place), `coracle:${place + 1}`);
+    for (const place of contraband.keys())
+      names.set(pieceName("token", place), `contraband:${place + 1}`);
+    return this.pieces().flatMap((piece) => {
+      const target = names.get(piece.name);
+      return target ? { ...piece, target } : [];
+    });
   }
 
   /** @param {(string | undefined)[]} names */

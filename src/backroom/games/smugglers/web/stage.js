@@ -93,7 +93,9 @@ export function eventStage({ kind, move, data }) {
   if (kind === "save")
     return stage(dice.map(die), `${model} ${survives ? "stands firm" : "falls"}`);
   const result = spotted ? "is Spotted!" : "goes unnoticed";
-  return stage(dice.map(die), `${model}, ${distance} in away, ${result}`);
+  if (data.needed === undefined)
+    return stage(dice.map(die), `${model}, ${distance} in away, ${result}`);
+  return stage(dice.map(die), `The Watch needs ${data.needed}: ${model} ${result}`);
 }
 
 /**

@@ -107,9 +107,47 @@ export interface EventData {
   heading_for?: number;
   dice?: number[];
   distance?: number;
+  /** The total that would have spotted it. Older rules versions do not give it. */
+  needed?: number;
   spotted?: boolean;
   survives?: boolean;
   casts?: Cast[];
+}
+
+/** What the game adds to an action's `detail`. Each kind has only some of it. */
+export interface Detail {
+  note?: string;
+  chance?: number;
+  /** The two halves of the label of an action on the map. */
+  heading?: string;
+  result?: string;
+  is_idle?: boolean;
+  chance_spotted?: number;
+  /** What it is aimed at. Coracles and tokens count from 0. */
+  model?: string;
+  coracle?: number;
+  token?: number;
+  /** How many friends a smuggler can activate, or those who are activated together. */
+  brings?: number;
+  models?: string[];
+  fighters?: string[];
+  mix?: [erac: number, oran: number];
+  watch?: string;
+  chance_no_trouble?: number;
+  chance_to_remove?: number;
+}
+
+/** What Confirm sends, and the action that is to follow it. */
+export interface Order {
+  id: string;
+  value?: unknown;
+  followUp?: FollowUp;
+}
+
+/** An action to take at the next decision, if the model then stands at `from`. */
+export interface FollowUp {
+  id: string;
+  from: Point;
 }
 
 export interface Answer {
@@ -127,6 +165,13 @@ export interface Answer {
   friends_touched?: string[];
   tokens_touched?: number;
   value?: unknown;
+  /** The ready-made action that does what was pointed at, in place of a value. */
+  action?: string;
+  /** The way of moving that a target calls for, if it is not the one that was asked about. */
+  input?: string;
+  /** The id of the throw that follows the move, and where it goes. */
+  followed_by?: string;
+  throw_to?: Point;
   problem?: string;
 }
 
