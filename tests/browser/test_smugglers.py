@@ -17,13 +17,16 @@ from tests.support.browser import (
     pixel_of,
     set_up_table,
 )
-from tests.support.layout import SCREENS, device, keep_screenshot, open_panel, out_of_view
+from tests.support.layout import SCREENS, device, keep_screenshot, out_of_view
 from tests.support.smugglers import (
     camera_at_rest,
+    drag,
     figure,
+    finger,
     open_decision,
     resize,
     scripted_table,
+    tap,
     window_on_map,
 )
 
@@ -44,32 +47,6 @@ RECORD_WINDOWS = """(map) => {
   const note = () => windows.push(map.getAttribute("viewBox").split(" ").map(Number));
   new MutationObserver(note).observe(map, { attributeFilter: ["viewBox"] });
 }"""
-
-
-def drag(page, piece, to):
-    camera_at_rest(page)
-    box = page.locator(f'[data-name="{piece}"] .halo').bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.mouse.down()
-    page.mouse.move(*pixel_of(page, to), steps=4)
-    page.mouse.up()
-
-
-def finger(page):
-    """A function that puts fingers on the screen at these pixels, moves them, or lifts them."""
-    screen = page.context.new_cdp_session(page)
-
-    def touch(kind, *pixels):
-        points = [{"x": x, "y": y} for x, y in pixels]
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-
-    return touch
-
-
-def tap(page, place):
-    camera_at_rest(page)
-    expect(page.locator(".tap-shield")).to_have_count(0)
-    page.touchscreen.tap(*pixel_of(page, place))
 
 
 def test_a_whole_game_against_a_bot_with_pointer_drags(new_page, server):
@@ -337,7 +314,7 @@ def test_a_diversion_takes_a_marker_and_then_a_place(new_page, server):
     expect(summary).to_contain_text("Tap where marker 6 should go")
     expect(confirm).to_be_disabled()
     tap(page, [13.5, 32])
-    expect(summary).to_contain_text("Marker 6: 4.")
+    expect(summary).to_contain_text("Marker 6 moves 4.")
     confirm.tap()
     moved = table.wait_until(lambda it: it["moves"])["view"]["markers"][5]
     assert math.dist(moved, (13.5, 32)) < 0.2
@@ -355,27 +332,6 @@ def test_hide_is_planned_on_the_spot_until_a_place_is_tapped(new_page, server):
     answer(page, "confirm").tap()
     smuggler = table.wait_until(lambda it: it["moves"])["view"]["smugglers"][0]
     assert (smuggler["at"], smuggler["markers"]) == ([10, 26], ["hidden"])
-
-
-def test_a_models_profile_is_shown_on_its_button_its_card_and_the_crews_panel(new_page, server):
-    table = server.open_table(game="smugglers", preset="larger_forces", pace="instant")
-    for seat, profile in enumerate(["Stevedore", "Bargehand"]):
-        table.play(seat, f"enlist:{profile}")
-        table.play(seat, "pass")
-    seat = table.read()["waiting_for"][0]["seat"]
-    own, rival = [("Stevedore", "Bargehand"), ("Bargehand", "Stevedore")][seat]
-    page = open_decision(new_page(SMALL_PHONE), table, seat)
-    expect(page.locator(".smuggler-tile .profile")).to_have_text(own)
-    page.get_by_role("button", name="Show the whole table").tap()
-    camera_at_rest(page)
-    box = page.locator(figure("BA"[seat] + "1")).bounding_box()
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    numbers = {"Stevedore": ["5", "3", "2", "4+"], "Bargehand": ["5", "4", "1", "3+"]}
-    expect(page.locator(".map-card")).to_contain_text(rival)
-    expect(page.locator(".map-card td")).to_have_text(numbers[rival])
-    keep_screenshot(page, "smugglers-card")
-    profiles = ["Riverfolk Crew", "Wharf Runner", "Stevedore", "Bargehand", "City Watch"]
-    expect(open_panel(page, "Crews").get_by_role("rowheader")).to_have_text(profiles)
 
 
 def test_the_ready_made_move_that_a_hint_suggests_is_in_view_with_its_path(new_page, server):

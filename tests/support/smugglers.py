@@ -3,8 +3,10 @@
 import random
 from functools import cache
 
+from playwright.sync_api import expect
+
 import backroom
-from tests.support.browser import OPEN_ANSWER, open_as
+from tests.support.browser import OPEN_ANSWER, open_as, pixel_of
 from tests.support.layout import out_of_view
 from tests.support.server import stored_table
 
@@ -64,3 +66,33 @@ def camera_at_rest(page):
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     camera_at_rest(page)
+
+
+def pixel_of_piece(page, piece):
+    box = page.locator(f'[data-name="{piece}"] .halo').bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, piece, to):
+    camera_at_rest(page)
+    page.mouse.move(*pixel_of_piece(page, piece))
+    page.mouse.down()
+    page.mouse.move(*pixel_of(page, to), steps=4)
+    page.mouse.up()
+
+
+def finger(page):
+    """A function that puts fingers on the screen at these pixels, moves them, or lifts them."""
+    screen = page.context.new_cdp_session(page)
+
+    def touch(kind, *pixels):
+        points = [{"x": x, "y": y} for x, y in pixels]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    return touch
+
+
+def tap(page, place):
+    camera_at_rest(page)
+    expect(page.locator(".tap-shield")).to_have_count(0)
+    page.touchscreen.tap(*pixel_of(page, place))

@@ -85,7 +85,7 @@ class Aftermath:
         elif kind == "diversion":
             self._note_move(f"marker {data['number'] + 1}", data["path"])
         elif kind == "throw" and "hooks" in text:
-            self._note_move("the Contraband", data["path"])
+            self._note_move("it", data["path"])
         elif kind == "throw":
             self.landing = data["path"][-1]
             self.facts["throws", text.rstrip(".").split()[-1]] += 1

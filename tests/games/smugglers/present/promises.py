@@ -145,7 +145,7 @@ class Reading:
             f"Hook {_NAME}": lambda name: seen.has_said(f"{name} is hooked by {me}"),
             "Hook the Coracle": lambda: seen.has_said("uses its Hook"),
             "Hook the Contraband": lambda: seen.has_said("hooks Contraband"),
-            f"pulls ({_NAME[1:-1]}|the Contraband) {_INCHES}": self._moves,
+            f"pulls ({_NAME[1:-1]}|it) {_INCHES}": self._moves,
             # Doing nothing
             "changes nothing": lambda: tells("idle"),
             "Wait|Stay off the table|Keep hold of it|Hook nothing|Stay engaged": self._is_passing,

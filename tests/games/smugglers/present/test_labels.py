@@ -28,7 +28,7 @@ def test_every_suggestion_in_a_seeded_game_does_what_its_label_says(number):
 
 def labels(table):
     """They are also held against what they do."""
-    assert check_suggestions(table.state, Docks(table.game), Counter()) == []
+    assert check_suggestions(table.state.resample(0), Docks(table.game), Counter()) == []
     return {action.id: action.label for action in table.state.actions(table.asked)}
 
 
@@ -52,7 +52,7 @@ def test_a_hand_over_to_a_touching_friend_is_not_called_a_move():
 
 def test_a_hand_over_that_a_building_puts_out_of_reach_says_how_short_it_falls():
     label = labels(acting((15, 20), {"A2": (21, 20)}))[HAND_OVER]
-    assert label.startswith("Move towards A2: 6.0 in, stops 1.")
+    assert label.startswith("Move towards A2: 6.0 in, stops 2.1 in short of A2,")
     assert "hand" not in label
 
 

@@ -1,4 +1,4 @@
-"""The obvious thing to do when a player points at a piece: hand over, pick up, deliver or engage."""
+"""What pointing at a piece means: to hand over, pick up, deliver or engage."""
 
 from backroom.core.errors import IllegalAction, quote
 

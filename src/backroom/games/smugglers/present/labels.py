@@ -86,7 +86,7 @@ def _result_of_choice(move: int, effects: Effects) -> list[str]:
     kind, which = TARGET.unpack(move)
     if board.step == Hook.NAME and kind == TOKEN:
         distance = length_of(pull(effects.model, token_at(board.loose_contraband[which])))
-        return [f"pulls the Contraband {inches(distance)}", *changes]
+        return [f"pulls it {inches(distance)}", *changes]
     return changes
 
 

@@ -1,8 +1,8 @@
 """Answers a board's questions about a value that is still being chosen. Nothing is changed.
 
-A draft gives the places that a player has pointed at, and the `target` if the last is a piece.
-The answer holds the nearest legal `value`, ready to be sent back as a move, or the `problem`
-with it. Its `input` and `followed_by` say if a target calls for Stash the Goods, and for which throw.
+A draft gives the places that a player has pointed at, and a `target` if the last is a piece. The
+answer holds the nearest legal `value`, ready to be sent back as a move, or the `problem` with it.
+If a target calls for a move and then a throw, `input` and `followed_by` name the two.
 """
 
 from typing import Any
@@ -142,9 +142,9 @@ def _planned(
     board: Board, model: Model, move: Move, wanted: Path, target: Target | None
 ) -> JsonObject:
     effects = effects_of_value(board, model, move.way, move.to_value())
-    if must_stand_still(board, model, move.way):
-        wanted = move.path
     more = [] if target is None else aiming.why_nothing_comes_of_it(board, model, move, target)
+    if len(wanted) > 1 and must_stand_still(board, model, move.way):
+        more.insert(0, "must stand still")
     phrases = result_of_path(move.path, effects, more + effects.prospects())
     return _outline(board, model, move, wanted) | _in_words(move, phrases, effects)
 

@@ -226,9 +226,11 @@ def _keeping_to_cover(board: Board, model: Model, direct: Path, way: str, limit:
 
 
 def _from_the_watch(board: Board, model: Model, purpose: int, limit: float) -> Path:
-    """To flee is to get furthest away. A decoy stays in range, and as far from its friends."""
+    """To flee is to get furthest away. A decoy stays the one to chase, far from its friends."""
     paths = [straight(board, model, direction, limit) for direction in _DIRECTIONS]
     carriers = [friend.placed() for friend in board.friends_of(model) if friend.contraband > 0]
+    chased = [board.gap_to_watch(it.placed()) for it in board.friends_of(model) if it.spotted]
+    too_far_to_chase = min([board.config.pursuit_range, *chased])
     scores: list[float] = []
     for path in paths:
         base = Disc(path[-1], model.radius)
@@ -237,7 +239,8 @@ def _from_the_watch(board: Board, model: Model, purpose: int, limit: float) -> P
             scores.append(gap)
         else:
             from_friends = min([DEPTH] + [base.gap_to(carrier) for carrier in carriers])
-            scores.append(from_friends - 2 * abs(gap - _DECOY_DISTANCE))
+            ignored = DEPTH if gap >= too_far_to_chase else 0.0
+            scores.append(from_friends - 2 * abs(gap - _DECOY_DISTANCE) - ignored)
     return paths[scores.index(max(scores))]
 
 

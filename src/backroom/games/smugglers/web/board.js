@@ -182,8 +182,7 @@ class SmugglersBoard {
 
   #decisionSubject() {
     const { view } = this.#table;
-    const throwRange = Number(this.#host.reference.options.throw_range);
-    const subject = decisionSubject(this.#scene, this.#draft(), throwRange);
+    const subject = decisionSubject(this.#scene, this.#draft(), this.#host.reference.options);
     return subject.points.length > 0 ? subject : crewSubject(this.#scene, view.seat ?? undefined);
   }
 

@@ -86,6 +86,7 @@ export class Draft {
   order() {
     const { action, value, path, followed_by: next } = this.answer;
     const end = path?.at(-1);
+    if (this.adopted && !this.adopted.fills) return { id: this.adopted.id };
     if (this.adopted) return { id: this.input, value: this.adopted.value };
     if (this.#isPending) return undefined;
     if (action) return { id: action };
@@ -168,7 +169,7 @@ export class Draft {
    * @param {Action} action
    */
   adopt(action) {
-    const { fills = "", value } = action;
+    const { fills = this.input, value = {} } = action;
     const [x, y] = this.model.at ?? [0, 0];
     this.#forget();
     this.#setInput(fills);
@@ -244,6 +245,7 @@ export class Draft {
 
   #question() {
     const { marker, handling, model } = this;
+    if (this.adopted && !this.adopted.fills) return undefined;
     if (pathOf(this.adopted).length > 0) return { path: pathOf(this.adopted), ...handling };
     const through = this.#destination ? [...this.waypoints, this.#destination] : this.waypoints;
     if (through.length > 0) return { through, target: this.#target, marker, ...handling };

@@ -1,5 +1,6 @@
 /** What the camera should show, at each decision and event. */
 
+import { distance } from "./points.js";
 import { pieceName, targetOf } from "./scene.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -40,13 +41,14 @@ export function eventSubject(scene, { data: { path = [], model, models = [] } })
 }
 
 /**
- * The model in hand, the pieces that are lit, and wherever the move being planned could go.
+ * The model in hand, the pieces that are lit, and wherever the move being planned could go. A carrier
+ * is also shown the Coracle that it might reach with a throw.
  * @param {Scene} scene
  * @param {Draft | undefined} draft
- * @param {number} throwRange
+ * @param {Record<string, number | string>} options
  * @returns {Subject}
  */
-export function decisionSubject(scene, draft, throwRange) {
+export function decisionSubject(scene, draft, options) {
   const model = scene.modelInHand();
   const markers = draft?.region.markers?.map((number) => pieceName("marker", number - 1)) ?? [];
   const points = scene.placesOf([model?.name, ...scene.actions.map(targetOf), ...markers]);
@@ -57,6 +59,11 @@ export function decisionSubject(scene, draft, throwRange) {
     const reach = draft.region.reach?.flat() ?? [];
     return { points: [...scene.placesOf(scene.encounter.models), ...reach], isClose: true };
   }
+  const throwRange = Number(options.throw_range);
+  const furthest =
+    Number(options.stash_move) + throwRange + model.radius + scene.content.coracle_radius;
+  const boats = scene.view.coracles.filter((boat) => distance(boat.at, at) <= furthest);
+  if (model.contraband > 0 && draft.isPath()) points.push(...boats.map((boat) => boat.at));
   const reach = draft.input === "throw" ? throwRange + MARGIN : scene.profileOf(model).movement;
   const start = model.at ?? [at[0], scene.content.docks.depth];
   return { points: [...points, ...around(start, reach)] };

@@ -105,7 +105,7 @@ function safestSecond(moves) {
 }
 
 /**
- * What is done at once, such as a throw at the Coracle, is gold.
+ * A throw to a friend or the Coracle is made at once, and so is gold.
  * @param {Action} action
  * @param {Act} act
  */
@@ -125,7 +125,7 @@ function distinct(moves, suggested) {
   /** @type {Map<string, Action>} */
   const byResult = new Map();
   for (const move of moves) {
-    const result = JSON.stringify([move.fills, move.value]);
+    const result = JSON.stringify([move.fills ?? move.id, move.value]);
     if (!byResult.has(result) || move.id === suggested) byResult.set(result, move);
   }
   return [...byResult.values()];
@@ -139,20 +139,21 @@ function distinct(moves, suggested) {
  * @param {string | null} suggested
  */
 function readyMoves({ actions }, draft, act, suggested) {
+  const offered = actions.filter(({ id }) => id !== "pass");
+  const atOnce = offered.filter(({ fills }) => !fills && draft.input === "throw");
   const moves = distinct(
-    actions.filter(({ fills }) => fills),
+    offered.filter((action) => !atOnce.includes(action)),
     suggested,
   );
   const idle = moves.filter((move) => detailOf(move).is_idle);
   const useful = safestSecond(moves.filter((move) => !idle.includes(move)));
-  const ready = [...useful, ...idle].map((action) => readyMove(action, draft));
-  const plain = actions
-    .filter(({ id, fills }) => !fills && id !== "pass")
-    .map((action) => plainAction(action, act));
-  // The first takes the keyboard's focus, and that should not be a Whistle.
-  const first = draft.input === "throw" ? [] : ready.splice(0, 1);
+  // A Whistle cannot be planned on the map, so it is put where it will be seen.
+  const whistles = useful.filter(({ fills }) => !fills);
+  const ordered = new Set([...useful.slice(0, 1), ...whistles, ...useful, ...idle]);
+  const ready = [...ordered].map((action) => readyMove(action, draft));
+  const throws = atOnce.map((action) => plainAction(action, act));
   const attributes = { class: "ready-moves", role: "group", "aria-label": "Ready-made moves" };
-  return html("div", attributes, first, plain, ready);
+  return html("div", attributes, throws, ready);
 }
 
 /**
@@ -220,6 +221,7 @@ function planInWords({ inputs }, draft) {
   const { summary, effects, problem, followed_by: followedBy } = draft.answer;
   const { short, hint } = WAYS[draft.way()];
   const title = inputs.find(({ id }) => id === draft.input)?.label;
+  if (draft.adopted && !draft.adopted.fills) return html("b", {}, sentence(draft.adopted.label));
   if (problem) return html("span", { class: "error" }, problem);
   if (summary && draft.isOnTheSpot()) {
     const isExplained = !draft.isByHand() && !draft.adopted && draft.input !== "stash";

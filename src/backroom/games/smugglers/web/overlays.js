@@ -160,7 +160,7 @@ export function plannedMove(view, model, draft, tokenRadius) {
         svg(
           "g",
           { transform: `translate(0 ${isWalking ? -21 : -6})` },
-          lettered(svg("text", {}, length !== undefined && `${length.toFixed(1)} in`)),
+          lettered(svg("text", {}, length ? `${length.toFixed(1)} in` : "")),
         ),
       ),
     ),
