@@ -58,7 +58,13 @@ class MarkedStory:
         marker = f"zq{first}{second}x"
         self.markers.append(marker)
         forms = [marker, marker.title(), f"A {marker} of note.", f"the Old {marker.title()}"]
-        return f"{marker} {LONG_PLACE}" if key == "where" else self._dice.choice(forms)
+        if key == "where":
+            forms += [
+                f"In a {marker}",
+                f"a {marker}, {LONG_PLACE}",
+                f"Under an {marker} {LONG_PLACE}",
+            ]
+        return self._dice.choice(forms)
 
     def _answer(self, seat):
         state, dice = self.state, self._dice

@@ -15,7 +15,7 @@ _SHORTEST_EXCERPT: Final = 40
 
 
 class Quotation:
-    """Only whole words count. Their case, first article and closing punctuation may differ.
+    """Only whole words count. Their case, articles and closing punctuation may differ.
 
     Words such as "captive" are not `is_distinctive`, since anyone may use them without quoting.
     Words such as "a" are also `is_trivial`: they are in most sentences.
@@ -36,8 +36,10 @@ class Quotation:
         start = (r"(?<!\w)" if _joins_its_neighbours(self._core[0]) else "") + article
         end = r"(?!\w|['\u2019]t\b)" if _joins_its_neighbours(self._core[-1]) else ""
         ways = [f"(?P<mark>{STRUCK_MARK})", f"{start}{_as_pattern(self._core)}{end}"]
-        if len(self._core) > _SHORTEST_EXCERPT:
-            ways.append(f"{start}(?P<excerpt>{re.escape(self._core[:_SHORTEST_EXCERPT])})")
+        opening = self._core[:_SHORTEST_EXCERPT].rstrip()
+        self._rest = self._core[len(opening) :]
+        if self._rest:
+            ways.append(f"{start}(?P<excerpt>{_as_pattern(opening)})")
         self._pattern = re.compile("|".join(ways), re.IGNORECASE)
 
     def is_in(self, text: str) -> bool:
@@ -52,7 +54,7 @@ class Quotation:
                 pieces += [text[done : found.start()], mark]
                 done = found.end()
                 if found.lastgroup == "excerpt":
-                    done += _length_in_common(text[done:], self._core[_SHORTEST_EXCERPT:])
+                    done += _length_in_common(text[done:], self._rest)
         return "".join(pieces) + text[done:]
 
     def fills(self, gapped: str, mark: str, text: str) -> bool:
@@ -64,7 +66,12 @@ class Quotation:
 
 
 def _as_pattern(words: str) -> str:
-    return r"\s+".join([re.escape(word) for word in words.split()])
+    *first, last = words.split()
+    parts = [
+        _ARTICLE if re.fullmatch(_ARTICLE, f"{word.lower()} ") else rf"{re.escape(word)}\s+"
+        for word in first
+    ]
+    return "".join(parts) + re.escape(last)
 
 
 def _joins_its_neighbours(letter: str) -> bool:

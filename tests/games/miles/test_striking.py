@@ -37,6 +37,7 @@ def texts(game, history):
         ("Ann", "Ann's canny plan: ANN, Anne and Joann.", "#'s canny plan: #, Anne and Joann."),
         ("Don", "Don't ask Don.", "Don't ask #."),
         ("A Mill at Ewell.", "Near the mill at\nEwell, he waits.", "Near #, he waits."),
+        ("In a crypt", "He hides in the crypt.", "He hides #."),
         ("struck 1", "[struck 1] is struck 1 time", "[struck 1] is # time"),
         ("(.*)", "Any (.*) at all", "Any # at all"),
         ("黒猫", "その黒猫が来た", "その#が来た"),
