@@ -159,8 +159,9 @@ def test_results_go_on_under_the_rules_that_they_began_with(tmp_path):
     assert "other rules, bots or seeds" in other
 
 
-def test_an_old_game_replays_under_its_own_rules(tmp_path):
+def test_an_old_game_replays_under_its_own_rules_though_more_is_measured_now(tmp_path):
     file, saved = copy_of(KEEPING_THREE, tmp_path), tmp_path / "record.json"
+    read(file).drop("turns").write_csv(file)
     for row in read(file).iter_rows(named=True):
         assert run("replay", file, "--game", row["game"], "--save", saved).returncode == 0
         record = json.loads(saved.read_text())

@@ -1,0 +1,80 @@
+"""What must hold of any finished game: it is replayed, reviewed and exported."""
+
+import json
+
+import pymupdf
+import pytest
+
+from backroom.core.definition import export_names
+from backroom.core.registry import find_game
+from backroom.lab.tracing import trace_record
+from backroom.table.workers import tasks
+from tests.support.command import run
+from tests.support.server import Table
+
+NO_TIME = 0.0
+"""Hints and reviews then use their fewest playouts, and so always the same ones."""
+_FRAMES = 5
+
+
+def some(items, count, dice):
+    return dice.sample(items, min(count, len(items)))
+
+
+def check_parts_of_a_review(record, looks, dice):
+    """Each kind of work that a review does, at so many of the game's positions."""
+    past = tasks.go_through(record)
+    for saved in past.landmarks + [move.before for move in some(past.moves, looks, dice)]:
+        chances = tasks.judge_chances(saved, NO_TIME)["chances"]
+        assert sum(chances) in (0, pytest.approx(1)), "Nobody wins some games."
+        assert [seat for seat in saved.state["resigned"] if chances[seat]] == []
+    for move in some([move for move in past.moves if move.is_a_choice], looks, dice):
+        assert len(tasks.glance_at(move, NO_TIME)["effects"]) == record["players"]
+        costly = tasks.examine(move, NO_TIME)
+        assert costly is None or costly["cost"] > 0
+    assert trace_record(record).outcome.to_json() == record["outcome"]
+
+
+def check_whole_review(table, record):
+    review = table.review()
+    assert review.get("progress") == 1, review
+    winners, seats = record["outcome"]["winners"], range(record["players"])
+    assert review["chart"][-1]["move"] == len(record["history"]) - 1
+    assert [seat for seat in seats if review["causes"][seat]["end"]] == winners
+
+
+def check_export(file_name, data, record):
+    """It has each word of the first passage that was narrated in plain letters."""
+    if file_name.endswith(".pdf"):
+        text = "".join(page.get_text() for page in pymupdf.open(stream=data))
+    else:
+        text = data.decode()
+    passages = [entry["value"] for entry in record["history"] if entry["action"] == "narrate"]
+    plain = [it for it in passages if it.isascii() and it.replace(" ", "").isalpha()]
+    assert text.strip()
+    assert [word for passage in plain[:1] for word in passage.split() if word not in text] == []
+
+
+def check_exports_by_command(record, folder, *flags):
+    (folder / "record.json").write_text(json.dumps(record))
+    for file_name in export_names(find_game(record["game"])):
+        done = run("replay", folder / "record.json", "--export", folder / file_name, *flags)
+        assert done.returncode == 0, done.stderr
+        check_export(file_name, (folder / file_name).read_bytes(), record)
+
+
+def check_finished_table(table, dice):
+    """The table and an upload of its record show the same game and exports. Gives the record."""
+    ended, record = table.read(), table.request("GET", "/record").json()
+    uploaded = table.server.http.post("/api/records", json=record).json()
+    both = [table, Table(table.server, uploaded["id"])]
+    for move in [*some(range(ended["moves"]), _FRAMES, dice), ended["moves"]]:
+        own, upload = (it.request("GET", f"/replay/{move}?eyes=all").json() for it in both)
+        assert (own["moves"], own) == (move, upload)
+    last = table.request("GET", f"/replay/{ended['moves']}").json()
+    assert (last["view"], last["outcome"]) == (ended["view"], ended["outcome"])
+    for file_name in export_names(find_game(record["game"])):
+        reply = dice.choice(both).request("GET", f"/exports/{file_name}")
+        assert reply.status_code == 200, reply.text
+        check_export(file_name, reply.content, record)
+    return record
