@@ -4,6 +4,7 @@ import pytest
 
 import backroom
 from backroom.bots import find_bot
+from backroom.core.chance import Chance, seeded_chance
 from backroom.core.generator import seeded
 from backroom.core.state import ask_bot
 from backroom.lab.job import Job
@@ -56,6 +57,24 @@ def test_the_fast_game_is_the_game_that_people_play():
     job = Job(backroom.load("smugglers", abilities="on", max_turns=12), ["heuristic", "random"], 2)
     fast, recorded = job.play(1), job.play_recorded(1)
     assert (fast.outcome, fast.decisions) == (recorded.outcome(), recorded.moves_made)
+
+
+@pytest.mark.parametrize(("version", "can_end"), [(2, True), (1, False)])
+def test_s28_a_game_ends_though_its_last_smuggler_is_spotted_and_off_the_table(version, can_end):
+    fallen = {f"{crew}{number}": {"is_removed": True} for crew in "AB" for number in range(1, 5)}
+    models = fallen | {"A1": {"spotted": True, "contraband": 2}}
+    table = Table(models, whole_watch=True, spotted_move=1, max_turns=40, version=version)
+    state = table.state.fork(seeded_chance(1, table.game.definition.streams))
+    bot = find_bot(table.game.definition, "heuristic")(seeded(1, "bot"))
+    while state.outcome() is None:
+        state.apply(0, ask_bot(state, bot, 0).id)
+    assert state.outcome().finished == can_end
+
+
+def test_the_adapters_number_no_trouble_after_the_actions_of_version_1():
+    game = backroom.load("smugglers")
+    names = game.definition.encoding(game.ruleset.position(Chance())).action_names
+    assert names[186:] == ["no_trouble: take it", "no_trouble: stay Spotted"]
 
 
 def chosen(table):

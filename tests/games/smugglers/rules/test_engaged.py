@@ -47,6 +47,14 @@ def test_s10_it_may_make_some_noise_on_the_spot(enemy):
 
 
 @either_enemy
+def test_s10_it_may_whistle_unless_it_is_spotted(enemy):
+    table = engaged(enemy, coracle_wariness=0).do("whistle:1")
+    assert table.view()["coracles"][0]["at"] == pytest.approx([18, 3 - MEDIUM])
+    spotted = acting({"at": (18, 5), "spotted": True}, {enemy: (18 + BASES, 5)})
+    assert "A Spotted smuggler cannot Whistle" in spotted.refusal("whistle:1")
+
+
+@either_enemy
 def test_s10_it_may_make_a_diversion(enemy):
     table = engaged(enemy).do("diversion", {"marker": 2, "to": [10, 10]})
     assert table.view()["markers"][1] == [10, 10]

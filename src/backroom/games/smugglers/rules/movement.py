@@ -35,8 +35,8 @@ TITLES: Final[dict[str, str]] = {
     NOISE: "Make Some Noise",
     RELEASED: "Step away",
 }
-OPEN_WHEN_ENGAGED: Final[tuple[str, ...]] = (CAUTIOUS, HIDE, WALK)
-"""The ways in which an engaged model may leave."""
+_WAYS_OF_LEAVING: Final[tuple[str, ...]] = (CAUTIOUS, HIDE, WALK)
+"""For a model that is engaged."""
 _VERBS: Final[dict[str, str]] = {
     NORMAL: "moves",
     CAUTIOUS: "moves cautiously",
@@ -58,7 +58,7 @@ def ways_open_to(board: Board, model: Model) -> list[str]:
     """The ways of moving that an activated model may choose. Some may be only on the spot."""
     if not board.engaged_with(model):
         return [way for way in TITLES if way != RELEASED]
-    return list(OPEN_WHEN_ENGAGED) + ([STASH, NOISE] if board.config.acts_while_engaged else [])
+    return list(_WAYS_OF_LEAVING) + ([STASH, NOISE] if board.config.acts_while_engaged else [])
 
 
 def must_stand_still(board: Board, model: Model, way: str) -> bool:
@@ -69,14 +69,10 @@ def move_limit(board: Board, model: Model, way: str) -> float:
     """How far a model may go now. It can always enter as far as just inside the edge."""
     if must_stand_still(board, model, way):
         return 0.0
-    limit = allowance(board.config, model, way)
+    limit = slowed_if_spotted(board.config, model, _usual_allowance(board.config, model, way))
     if model.base is None and board.config.rules_version >= 2:
         return max(limit, 2 * model.radius)
     return limit
-
-
-def allowance(config: Config, model: Model, way: str) -> float:
-    return slowed_if_spotted(config, model, _usual_allowance(config, model, way))
 
 
 def slowed_if_spotted(config: Config, model: Model, usual: float) -> float:
