@@ -23,8 +23,8 @@ def markers_in(anything):
 class MarkedStory:
     """The last seat is a bot, who talks. The people also reword, undo, object and narrate."""
 
-    def __init__(self, players, rules_version, seed):
-        game = backroom.load("miles", players, end_condition=1, supporting_characters=1)
+    def __init__(self, players, rules_version, seed, end_condition=1):
+        game = backroom.load("miles", players, end_condition=end_condition, supporting_characters=1)
         self.game = game_from_setup(game.setup() | {"rules_version": rules_version})
         self.seats = ["human"] * (players - 1) + ["heuristic"]
         self.state = self.game.new(seed=seed)

@@ -32,9 +32,11 @@ class Quotation:
         self.is_distinctive = not self.is_trivial and (
             is_long or has_inner_capital or not telling or not everyday.issuperset(telling)
         )
+        last = self._core[-1]
+        self._trace = last.upper() if last.islower() and len(self._core) > 1 else ""
         article = "" if self._core == trimmed else f"(?:{_ARTICLE})?"
         start = (r"(?<!\w)" if _joins_its_neighbours(self._core[0]) else "") + article
-        end = r"(?!\w|['\u2019]t\b)" if _joins_its_neighbours(self._core[-1]) else ""
+        end = r"(?!\w|['\u2019]t\b)" if _joins_its_neighbours(last) else ""
         ways = [f"(?P<mark>{STRUCK_MARK})", f"{start}{_as_pattern(self._core)}{end}"]
         opening = self._core[:_SHORTEST_EXCERPT].rstrip()
         self._rest = self._core[len(opening) :]
@@ -45,12 +47,28 @@ class Quotation:
     def is_in(self, text: str) -> bool:
         return any(found.lastgroup != "mark" for found in self._pattern.finditer(text))
 
+    def traced(self, text: str, mark: str) -> str:
+        """The text with each quotation made recognisable, as "captivE", or else given the `mark`."""
+        if not self._trace:
+            return self.replaced(text, mark)
+        return self._pattern.sub(self._with_trace, text)
+
+    def _with_trace(self, found: re.Match[str]) -> str:
+        return found[0] if found.lastgroup else found[0][:-1] + self._trace
+
+    def without_traced(self, text: str, mark: str) -> str:
+        """The text with `mark` for each quotation that is recognisable."""
+        return self._replaced(text, mark, self._trace) if self._trace else text
+
     def replaced(self, text: str, mark: str) -> str:
         """The text with `mark` for each quotation."""
+        return self._replaced(text, mark, "")
+
+    def _replaced(self, text: str, mark: str, ending: str) -> str:
         pieces: list[str] = []
         done = 0
         for found in self._pattern.finditer(text):
-            if found.lastgroup != "mark" and found.start() >= done:
+            if found.lastgroup != "mark" and found.start() >= done and found[0].endswith(ending):
                 pieces += [text[done : found.start()], mark]
                 done = found.end()
                 if found.lastgroup == "excerpt":

@@ -79,8 +79,8 @@ def quotation_in(game: Game, text: str) -> Quotation:
 class _Striking:
     """Distinctive words go wherever they are. Others go only where the game has quoted them.
 
-    To tell where that is, the game is played side by side with the words and without, and each is
-    asked what it would suggest and what its bots would say.
+    To tell where that is, the game is also played with the words traced: spelt so that they mean
+    the same, but can be recognised in what it suggests and in what its bots say.
     """
 
     def __init__(
@@ -112,18 +112,19 @@ class _Striking:
         if not self._suspects:
             return Rewritten(self._history, None)
         after = self._begun()
-        before = None if self._quotation.is_distinctive else self._begun()
+        traced = None if self._quotation.is_distinctive else self._begun()
         history = self._history[:1]
         for stored in self._history[1:]:
-            texts = {
-                piece.field: text
-                for piece in self._suspects.get(stored.number, [])
-                if (text := self._new_text(piece, before, after)) != piece.text
-            }
+            texts: dict[str, str] = {}
+            traced_texts: dict[str, str] = {}
+            for piece in self._suspects.get(stored.number, []):
+                text, traced_text = self._new_texts(piece, traced)
+                if text != piece.text:
+                    texts[piece.field], traced_texts[piece.field] = text, traced_text
             entry = self._play(after, stored, texts)
             history.append(entry.struck() if self._is_struck_passage(entry) else entry)
-            if before is not None:
-                self._play(before, stored, {})
+            if traced is not None:
+                self._play(traced, stored, traced_texts)
         return Rewritten(history, after)
 
     def _begun(self) -> State:
@@ -136,20 +137,22 @@ class _Striking:
     def _is_struck_passage(self, entry: Entry) -> bool:
         return self._is_passage(entry) and entry.value == STRUCK
 
-    def _new_text(self, piece: Written, before: State | None, after: State) -> str:
-        quotation, text = self._quotation, piece.text
+    def _new_texts(self, piece: Written, traced: State | None) -> tuple[str, str]:
+        """What the piece is to say; and what it says in the game whose words are traced."""
+        quotation, text, mark = self._quotation, piece.text, self._mark
         if self._is_to_erase(piece):
-            return self._mark
-        if before is None:
-            return quotation.replaced(text, self._mark)
+            return mark, quotation.traced(text, mark)
+        if traced is None:
+            return quotation.replaced(text, mark), text
+        for said in self._own_words(traced, piece.seat):
+            gapped = quotation.without_traced(said, mark)
+            if quotation.fills(gapped, mark, text):
+                return (gapped if mark in gapped else text), said
         # A bot's line from an earlier release is not one that it would say today.
         is_a_bots = piece.seat in self._bots and self._is_passage(self._history[piece.move])
-        if not is_a_bots and text not in self._own_words(before, piece.seat):
-            return text
-        for gapped in self._own_words(after, piece.seat):
-            if quotation.fills(gapped, self._mark, text):
-                return gapped if self._mark in gapped else text
-        return text if quotation.is_trivial else quotation.replaced(text, self._mark)
+        if is_a_bots and not quotation.is_trivial:
+            return quotation.replaced(text, mark), text
+        return text, text
 
     def _own_words(self, state: State, seat: int) -> list[str]:
         """Every text that the game would now put in this seat's mouth."""

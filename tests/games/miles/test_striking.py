@@ -9,7 +9,7 @@ import backroom
 from backroom.core.quotation import Quotation
 from backroom.core.record import Record, read_record
 from backroom.core.replay import game_of_record
-from backroom.core.striking import without_piece, written_pieces
+from backroom.core.striking import quotation_in, without_piece, written_pieces
 from tests.games.miles.scripted import EAST, NORTH, Table, sheet
 from tests.support.marked_stories import MarkedStory
 
@@ -70,6 +70,24 @@ def test_a_common_word_goes_where_bots_quoted_it_and_from_nowhere_else(word):
     history = struck(story.game, story.state.history(), word, "Leader's name", [0, 1, 2]).history
     assert sum("[struck 1]" in text for text in texts(story.game, history)) > 3
     assert [it.to_json() for it in history] == [it.to_json() for it in as_if.state.history()]
+
+
+def story_with_an_everyday_status_given_twice():
+    for seed in range(50):
+        story = MarkedStory(4, 2, seed, end_condition=4)
+        story.seats = ["heuristic"] * 4
+        given = [it.value for it in story.play().state.history() if it.action == "status"]
+        for word in given:
+            if given.count(word) > 1 and not quotation_in(story.game, word).is_distinctive:
+                return story, given, word
+    raise AssertionError("No story has one.")
+
+
+def test_a_status_goes_where_it_was_given_once_and_stays_where_it_was_given_again():
+    story, given, word = story_with_an_everyday_status_given_twice()
+    after = struck(story.game, story.state.history(), word, "Status", range(4)).history
+    given[given.index(word)] = "[struck 1]"
+    assert [it.value for it in after if it.action == "status"] == given
 
 
 def test_a_persons_own_use_of_an_everyday_word_stays_and_their_use_of_a_name_goes():
