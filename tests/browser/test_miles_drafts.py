@@ -115,6 +115,20 @@ def test_words_that_were_sent_are_not_in_a_later_form(new_page, server, step, op
     assert set(values_in_form(page)) <= {"", "dover"}
 
 
+def test_struck_words_leave_the_story_and_do_not_come_back_in_a_form(new_page, server):
+    table = table_at(server, "give_status")
+    page, winner = new_page(PHONE), asked(table)
+    open_as(page, table, winner)
+    write_and_send(page)
+    expect(page.locator(".is-status")).to_contain_text("Words of my own")
+    assert table.post("/strikes", 2, move=table.read()["moves"]).status_code == 200
+    expect(page.locator("#play")).not_to_contain_text("Words of my own")
+    assert "Words of my own" not in page.evaluate("JSON.stringify(localStorage)")
+    for name in ("Out of turn…", "Strike words…"):
+        press(page, name)
+    expect(page.locator("dialog")).to_contain_text(table.read()["view"]["organizations"][0]["name"])
+
+
 def test_a_blank_is_caught_before_anything_is_sent(new_page, server):
     page = open_as(new_page(PHONE), table_at(server, "make_sheets"), 0)
     sent = []

@@ -1,16 +1,13 @@
 """At every step of 20.6 Miles, on every screen, the scene and the controls are all in view."""
 
-import random
-
 import pytest
 from playwright.sync_api import expect
 
-import backroom
 from backroom.core.state import bare_position
 from tests.browser.test_accessibility import AXE, FINDINGS
 from tests.support.browser import open_as
 from tests.support.layout import SCREENS, TELEVISION, device, keep_screenshot, out_of_view
-from tests.support.miles_stories import crowded_positions, table_at
+from tests.support.miles_stories import crowded_positions, first_position, table_at
 from tests.support.server import stored_table
 
 STRIP = (
@@ -95,11 +92,12 @@ def test_a_small_phone_shows_the_call_its_stakes_and_every_tag_and_bring_in(new_
     assert out_of_view(page, ".headline", *(f'[data-action="{it["id"]}"]' for it in actions)) == []
 
 
-def test_more_statuses_to_aim_at_than_fit_are_listed_in_full(new_page, server, positions):
+def test_more_statuses_to_aim_at_than_fit_are_listed_in_full(new_page, server):
+    position = first_position(5, lambda view, it: view["step"] == "choose_target" and len(it) > 6)
     page = new_page(device(SCREENS["small phone"]))
-    table = open_position(page, server, positions["choose_target for 5"])
+    table = open_position(page, server, position)
     page.get_by_role("button", name="Aim at a Status…").click()
-    _, state, seat = positions["choose_target for 5"]
+    _, state, seat = position
     aims = [action.label for action in state.actions(seat) if action.id.startswith("aim")]
     expect(page.locator("dialog .legal .label")).to_have_text(aims)
     page.locator("dialog .legal").last.click()
@@ -108,17 +106,12 @@ def test_more_statuses_to_aim_at_than_fit_are_listed_in_full(new_page, server, p
 
 
 def test_a_bound_ally_is_told_why_and_what_a_rescue_would_bring(new_page, server):
-    game = backroom.load("miles", 3)
-    state, dice = game.new(seed=1), random.Random(1)
-    while True:
-        seat = state.to_act()[0]
-        actions = state.actions(seat)
+    def may_erase_either_or_rescue(_, actions):
         note = actions[0].detail.get("note", "")
-        if len(actions) == 1 and ", or erase" in note and "If they win" in note:
-            break
-        state.apply(seat, dice.choice(actions))
+        return len(actions) == 1 and ", or erase" in note and "If they win" in note
+
     page = new_page(device(SCREENS["small phone"]))
-    open_position(page, server, (game, state, seat))
+    open_position(page, server, first_position(3, may_erase_either_or_rescue))
     expect(page.locator("#controls .hint")).to_contain_text("you must back the Framer")
     expect(page.locator("#controls .legal small")).to_have_text(
         "You would erase your small or big debt to them. "
@@ -136,7 +129,7 @@ FORMS = {
     "status": ("give_status", ["Write your own…"]),
     "narrate": ("introduce", ["Narrate…"]),
     "reword": ("introduce", ["Out of turn…", "Change the words on your sheets"]),
-    "object": ("last_chance", ["Out of turn…", "Object"]),
+    "object": (None, ["Out of turn…", "Object"]),
 }
 KEYBOARDS = {"small phone": 270, "phone": 380, "phone on its side": 160}
 """The height that each leaves."""
@@ -149,7 +142,8 @@ def test_a_form_takes_a_phones_screen_and_survives_its_keyboard(new_page, server
     """Android's browsers may shrink the page for the keyboard. Safari only covers it."""
     step, buttons = FORMS[name]
     page = new_page(device(SCREENS["phone"]) | STILL)
-    open_position(page, server, positions[f"{step} for 5"])
+    position = positions.get(f"{step} for 5")
+    open_position(page, server, position or first_position(5, lambda it, _: len(it["claims"]) > 2))
     for button in buttons:
         page.get_by_role("button", name=button, exact=True).click()
     dialog = page.locator("dialog.writing")

@@ -184,7 +184,9 @@ def test_the_last_status_is_objected_to_before_the_epilogues_even_in_a_pause(new
 
 
 def test_the_ending_is_proposed_between_scenes_by_one_who_is_ready(new_page, server):
-    table = table_at(server, "between_scenes", players=2, status_ending="after_two_rounds", end_condition="long")
+    table = table_at(
+        server, "between_scenes", players=2, status_ending="after_two_rounds", end_condition="long"
+    )
     play_on_to(play_on_to(table, "give_status"), "between_scenes")
     page = open_as(new_page(SMALL_PHONE), table, 0)
     answer(page, "go_ahead").click()

@@ -7,6 +7,7 @@ from tests.support.games import under_rules
 from tests.support.server import stored_table
 
 LONG_STAKES = "who is aboard when the last boat pulls away, and who is left on the quay."
+MOST_STORIES = 50
 INTERRUPTED = {"answer_objection": "insist", "judge_objection": "allow", "agree_to_end": "play_on"}
 
 
@@ -93,6 +94,19 @@ def _crowding(state, seat):
     actions = state.actions(seat)
     words = sum(len(action.detail.get("note", "")) for action in actions)
     return len(actions), sum(bool(part["present"]) for part in scene["parts"]), words
+
+
+def first_position(players, is_wanted):
+    """A game, a state and its asked seat, from random stories with long names."""
+    game = backroom.load("miles", players)
+    for seed in range(MOST_STORIES):
+        state, dice = game.new(seed=seed), random.Random(seed)
+        while not state.is_over:
+            seat = state.to_act()[0]
+            if is_wanted(state.view(seat), state.actions(seat)):
+                return game, state, seat
+            _play(state, seat, dice)
+    raise AssertionError("No story came to such a position.")
 
 
 def crowded_positions(players, seeds):

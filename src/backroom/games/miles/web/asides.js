@@ -15,6 +15,7 @@ import { takesPassage } from "./passage.js";
 
 /** In the order of the menu. */
 const IN_THE_MENU = ["object", "add_character", "reword", "propose_ending"];
+export const STRIKE_WORDS = "Strike words…";
 const BETWEEN_SCENES = {
   object: "Object to the Status",
   add_character: "Add a character",
@@ -86,7 +87,6 @@ export class Asides {
         {
           type: "button",
           key: "menu",
-          disabled: !IN_THE_MENU.some((input) => isOffered(table, input)),
           click: () => this.#openMenu(table),
         },
         "Out of turn…",
@@ -160,6 +160,7 @@ export class Asides {
       "Out of turn",
       "button-list",
       ...offered.map(({ id, label }) => button(label, () => this.#begin(id, table))),
+      button(STRIKE_WORDS, () => this.#host.offerToStrike()),
     );
   }
 

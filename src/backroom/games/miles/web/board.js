@@ -2,7 +2,7 @@
 
 import { fill, html } from "../../../table/web/lib/dom.js";
 import { seal } from "../../../table/web/lib/seal.js";
-import { Asides } from "./asides.js";
+import { Asides, STRIKE_WORDS } from "./asides.js";
 import { Controls } from "./controls.js";
 import { FormDialogs } from "./form-dialogs.js";
 import { changeSinceTheCall } from "./manoeuvres.js";
@@ -72,13 +72,16 @@ class MilesBoard {
 
   /** @param {Table} table */
   render(table) {
-    if (!this.#table && table.seat !== null && !table.is_replay) adoptOldDrafts(this.#host, table);
+    const isSeated = table.seat !== null && !table.is_replay;
+    if (!this.#table && isSeated) adoptOldDrafts(this.#host, table);
     this.#table = table;
     this.#shown = table.view;
-    this.#writer.tidy();
+    if (isSeated) this.#writer.tidy();
     this.#draw();
     this.#story.render(table);
-    fill(this.#panel.element, papers(table, this.#host.reference.content));
+    const click = () => this.#host.offerToStrike();
+    const strike = isSeated && html("button", { type: "button", click }, STRIKE_WORDS);
+    fill(this.#panel.element, papers(table, this.#host.reference.content, strike));
     this.#panel.note(newsOfPapers(table.view));
   }
 

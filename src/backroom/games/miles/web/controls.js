@@ -7,6 +7,7 @@ import { AttributePicker } from "./attribute-picker.js";
 import { epilogueClock } from "./epilogue-clock.js";
 import { FILLS_IN } from "./form-dialogs.js";
 import { bringsInAStatus, manoeuvreTiles, STATUS_WARNING, standingOfPiles } from "./manoeuvres.js";
+import { loser } from "./names.js";
 import { isOffered } from "./offers.js";
 import { plainTile, tile } from "./tiles.js";
 
@@ -188,7 +189,8 @@ export class Controls {
         return [group("main-row", tiles(go)), group("tiles", this.#manoeuvres(table, others))];
       }
       case "give_status": {
-        const mercy = pass.map((action) => ({ ...action, label: "Let them go" }));
+        const label = loser(table)?.statuses?.length ? "No new Status" : "Let them go";
+        const mercy = pass.map((action) => ({ ...action, label }));
         return [group("tiles", tiles(ready)), group("main-row", write, tiles(mercy, true))];
       }
       case "between_scenes": {

@@ -1,6 +1,6 @@
 /** The form of each free input that takes the player's own words. */
 
-import { activeCharacter } from "./names.js";
+import { loser } from "./names.js";
 import { readyMadeFor } from "./offers.js";
 import { characterForm, portMenu, sheetForm } from "./sheet-form.js";
 
@@ -95,15 +95,13 @@ function oneField(title, button, field, hint) {
 }
 
 /** @type {Builder} */
-function statusForm({ content }, table, seat) {
-  const { framer = seat, target = seat } = table.view.scene ?? {};
-  const loser = activeCharacter(table, seat === framer ? target : framer);
+function statusForm({ content }, table) {
   const field = {
     name: "The loser is now",
     requiredAs: "A Status",
     ...suggestions(table, "status", content.prompts.status),
   };
-  const hint = `You may leave ${loser?.name} captive, wanted or the like. A Status is never death.`;
+  const hint = `You may leave ${loser(table)?.name} captive, wanted or the like. A Status is never death.`;
   return oneField("A Status", "Give this Status", field, hint);
 }
 

@@ -25,6 +25,16 @@ export function activeCharacter({ view }, seat) {
   return place === undefined ? undefined : view.organizations[seat].characters[place];
 }
 
+/**
+ * The character whom this seat has beaten.
+ * @param {Table} table
+ */
+export function loser(table) {
+  const { scene } = table.view;
+  if (!scene || scene.target < 0) return undefined;
+  return activeCharacter(table, table.seat === scene.framer ? scene.target : scene.framer);
+}
+
 /** @param {string} port */
 export function portName(port) {
   return port === "both" ? "The Strait" : inWords(port);

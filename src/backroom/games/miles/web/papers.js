@@ -154,8 +154,9 @@ function sheetPaper(table, content, seat) {
 /**
  * @param {Table} table
  * @param {Content} content
+ * @param {Node | false} foot
  */
-export function papers(table, content) {
+export function papers(table, content, foot) {
   const { view, seats } = table;
   const victories = counted(view.end_condition, "Victory", "Victories");
   const goal = `The story can end when somebody has ${victories}, or when no more than one Leader is free of Statuses.`;
@@ -166,6 +167,7 @@ export function papers(table, content) {
     debtsPaper(table),
     strait(view.scene?.setting.port),
     html("p", {}, goal),
+    foot,
   );
 }
 
