@@ -26,7 +26,15 @@ from tests.support.afterwards import (
     some,
 )
 from tests.support.games import GAMES, bot, rules_versions, under_rules
-from tests.support.unruly import AT_LEAST, BRIEF, SEED, AtState, UnrulyPlayers, until_all_is_used
+from tests.support.unruly import (
+    AT_LEAST,
+    BRIEF,
+    SEED,
+    AtState,
+    UnrulyPlayers,
+    new_state,
+    until_all_is_used,
+)
 
 LOOKS = 8 if AT_LEAST else 1
 """How many positions of a game are hinted, and how many are reviewed."""
@@ -96,7 +104,7 @@ def check_bots_could_go_on(state, player):
 
 def play(game, players, dice):
     """Gives the record, the state after each move, and a state at each step that came up."""
-    state, stand_in = game.new(seed=dice.getrandbits(32)), bot(game, "heuristic")
+    state, stand_in = new_state(game, dice), bot(game, "heuristic")
     saves, by_step = [without_dice(state)], {}
     for _ in players.moves(AtState(state, game.players)):
         saves.append(without_dice(state))

@@ -67,6 +67,7 @@ def check_finished_table(table, dice):
     """The table and an upload of its record show the same game and exports. Gives the record."""
     ended, record = table.read(), table.request("GET", "/record").json()
     uploaded = table.server.http.post("/api/records", json=record).json()
+    assert "id" in uploaded, (record.get("detail"), uploaded)
     both = [table, Table(table.server, uploaded["id"])]
     for move in [*some(range(ended["moves"]), _FRAMES, dice), ended["moves"]]:
         own, upload = (it.request("GET", f"/replay/{move}?eyes=all").json() for it in both)

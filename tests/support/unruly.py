@@ -254,6 +254,13 @@ class UnrulyPlayers:
         seats.send(seat, action["id"])
 
 
+def new_state(game, dice):
+    """A very brief game can be over before anyone has moved."""
+    while (state := game.new(seed=dice.getrandbits(32))).is_over:
+        pass
+    return state
+
+
 def until_all_is_used(players):
     """Yield for each game to play. It fails if a side input, undo or resigning stays unused."""
     for number in range(max(AT_LEAST, _MOST_GAMES_TO_USE_EVERYTHING)):
