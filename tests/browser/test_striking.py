@@ -95,3 +95,21 @@ def test_the_screen_between_two_players_loses_struck_words_too(new_page, server)
     expect(page.locator(".lately")).to_contain_text("led by [struck 1]")
     page.get_by_role("button", name="I am Player 2").tap()
     expect(page.locator(".story")).to_contain_text("led by [struck 1]")
+
+
+def test_a_sheet_that_is_being_reworded_does_not_bring_a_struck_name_back(new_page, server):
+    table = story_led_by(server, "Zanzibar")
+    page = open_as(new_page(), table, 0)
+    for name in ("Out of turn…", "Change the words on your sheets"):
+        page.get_by_role("button", name=name).click()
+    organization = page.get_by_label("Organization", exact=True)
+    organization.fill("The Lamp")
+    leader = page.get_by_label("Leader: Name")
+    expect(leader).to_have_value("Zanzibar")
+    table.post("/strikes", 1, move=1, field="characters.0.name")
+    expect(leader).to_have_value("[struck 1]")
+    page.get_by_role("dialog").get_by_role("button", name="Save").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    sheet = table.read()["view"]["organizations"][0]
+    assert (sheet["name"], sheet["characters"][0]["name"]) == ("The Lamp", "[struck 1]")
+    assert "Zanzibar" not in page.evaluate("JSON.stringify(localStorage)")

@@ -220,6 +220,23 @@ def test_strikes_sent_twice_and_at_once_through_two_servers_each_count_once(data
         assert (assets, here.read()["strikes"]) == ({"[struck 1]", "[struck 2]"}, 2)
 
 
+def test_words_are_struck_while_bots_play_on_at_its_forks(server):
+    story = MarkedStory(3, 2, 1, end_condition=3).play(until=lambda view: view["scene"])
+    shared = story.state.moves_made
+    story.state.resign(0)
+    table = at_a_table(server, story)
+    table.post("/resign", 1)
+    forks = [fork_of(table, shared, ["heuristic"] * 3) for _ in range(2)]
+    chosen = [it for it in writings(table) if it["what"] == "Leader's name" and it["seat"] < 2]
+    for writing in chosen:
+        strike(table, writing["target"])
+    for fork in forks:
+        fork.wait_until(lambda seen: seen["outcome"])
+        record = fork.request("GET", "/record").json()
+        assert markers_in(record) == set(story.markers) - markers_in(chosen)
+        assert backroom.replay(record).is_over
+
+
 def test_a_fork_reaches_back_only_for_someone_who_played_the_earlier_game(server):
     story = MarkedStory(2, 2, 3).play()
     story.seats = ["human"] * 2
