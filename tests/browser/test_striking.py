@@ -104,7 +104,7 @@ def test_a_sheet_that_is_being_reworded_does_not_bring_a_struck_name_back(new_pa
         page.get_by_role("button", name=name).click()
     organization = page.get_by_label("Organization", exact=True)
     organization.fill("The Lamp")
-    leader = page.get_by_label("Leader: Name")
+    leader = page.get_by_label("Leader: Name", exact=True)
     expect(leader).to_have_value("Zanzibar")
     table.post("/strikes", 1, move=1, field="characters.0.name")
     expect(leader).to_have_value("[struck 1]")
