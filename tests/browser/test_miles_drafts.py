@@ -126,7 +126,7 @@ def test_struck_words_leave_the_story_and_do_not_come_back_in_a_form(new_page, s
     assert "Words of my own" not in page.evaluate("JSON.stringify(localStorage)")
     for name in ("Out of turn…", "Strike words…"):
         press(page, name)
-    expect(page.locator("dialog")).to_contain_text(table.read()["view"]["organizations"][0]["name"])
+    expect(page.locator("dialog")).to_contain_text(table.read()["view"]["scene"]["stakes"])
 
 
 def test_a_blank_is_caught_before_anything_is_sent(new_page, server):

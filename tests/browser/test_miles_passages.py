@@ -73,8 +73,8 @@ def test_the_gold_button_of_every_step_takes_the_passage_but_a_secret_side_does_
 def test_a_double_tap_while_the_passage_is_on_its_way_sends_each_once(new_page, server):
     table = table_at(server, "introduce")
     page = open_as(new_page(), table, 0)
-    held, moves = [], table.read()["moves"]
-    page.route("**/moves", lambda route: held.append(route), times=1)
+    held, moves = {}, table.read()["moves"]
+    page.route("**/moves", lambda route: held.update(route=route), times=1)
     box = page.get_by_label(BOX)
     box.fill("We sell lace.")
     with page.expect_request("**/moves"):
@@ -82,7 +82,7 @@ def test_a_double_tap_while_the_passage_is_on_its_way_sends_each_once(new_page, 
     box.press_sequentially(" And secrets.")
     for _ in range(2):
         page.locator('[data-action="done"]').dispatch_event("click")
-    held[0].continue_()
+    held["route"].continue_()
     expect(page.locator(".is-introduction")).to_have_count(1)
     assert told(table, "narrate") == ["We sell lace.", "And secrets."]
     assert table.read()["moves"] == moves + 3

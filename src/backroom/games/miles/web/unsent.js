@@ -34,6 +34,7 @@ export class Unsent {
   /**
    * A line under the story, for the first of them.
    * @param {Table} table
+   * @returns {HTMLElement | false}
    */
   reminder(table) {
     const [leftover] = this.#leftovers(table);
