@@ -4,6 +4,7 @@ from typing import Final
 
 from backroom.bots.search import SearchBot
 from backroom.core.bot import SeatHandle
+from backroom.core.hooks.policy import OUT_OF_PLACE
 
 _SHARE_OF_SLIPS: Final = 0.5
 _WORST_SLIP: Final = 3
@@ -30,6 +31,8 @@ class SlippingBot(SearchBot):
 
     def choose(self, seat: SeatHandle) -> int:
         ranked = self.rank(seat)
+        scores = self._policy.score_moves(seat, ranked)
+        ranked = [it for at, it in enumerate(ranked) if at == 0 or scores[at] > OUT_OF_PLACE]
         # Never the worst move, which may be one that no person would make.
         slips = min(_WORST_SLIP, len(ranked) - 2)
         if slips > 0 and self.generator.fraction() < _SHARE_OF_SLIPS:

@@ -71,11 +71,15 @@ class Column:
 
 @dataclass(frozen=True)
 class Sheet:
-    """One table of a game's content, such as a deck."""
+    """One table of a game's content, such as a deck.
+
+    One that is `added_later` may be missing from a stored table or record, and the game must cope.
+    """
 
     name: str
     help: str
     columns: list[Column]
+    added_later: bool = False
 
     def check(self, rows: Mapping[int, Mapping[str, object]], source: str) -> list[Row]:
         """Check raw rows, keyed by their row numbers in `source`. Reports every fault at once."""
@@ -109,6 +113,8 @@ def check_content(sheets: Sequence[Sheet], stored: Mapping[str, object]) -> Cont
     """Check content that comes from a record or a table, not from a designer's file."""
     content: Content = {}
     for sheet in sheets:
+        if sheet.added_later and sheet.name not in stored:
+            continue
         rows = stored.get(sheet.name)
         if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
             raise ContentError(f"The {sheet.name} sheet is missing or is not a list of rows.")

@@ -11,6 +11,8 @@ from backroom.core.hooks.win_model import WinModel
 from backroom.core.position import World
 
 NO_HORIZON: Final = 0
+OUT_OF_PLACE: Final = -1000.0
+"""The score of a move that the rules allow but people would object to. No bot slips into one."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from .present.chronicle import AS_PDF, as_html, as_markdown
 from .present.tutorial import TUTORIAL
 from .present.written_words import written_words
 from .print.designer import MilesDesigner
-from .state.config import PROMPTS_SHEET, STREAMS
+from .sheets import SHEETS
+from .state.config import STREAMS
 
 DEFINITION = GameDefinition(
     name="miles",
@@ -24,7 +25,7 @@ DEFINITION = GameDefinition(
     ),
     credit=(
         "Entry 15145 in the third stage of the Threeforged RPG Design Challenge. "
-        "The prompts are Backroom's own."
+        "The prompts, plots and stock scenes are Backroom's own."
     ),
     min_players=2,
     max_players=5,
@@ -32,7 +33,7 @@ DEFINITION = GameDefinition(
     streams=STREAMS,
     build=MilesRuleset,
     options=OPTIONS,
-    sheets=(PROMPTS_SHEET,),
+    sheets=SHEETS,
     presets=(
         AS_WRITTEN,
         Preset(

@@ -16,10 +16,12 @@ from backroom.core.position import Ruleset
 
 from .bots.knowledge import Knowledge
 from .bots.manners import COURTEOUS_MOVES
-from .bots.voice import narration_for
+from .bots.voice.occasions import narration_for
+from .content_check import check_content
 from .present.view import view_for
 from .rules import aftermath, contest, creation, debts, ending, flow, framing, interruptions
 from .rules.asides import asides_for, play_aside
+from .sheets import do_prompts_come_first, with_own_stock
 from .state.board import Board
 from .state.config import ATTRIBUTES, LEADER_SPREAD, PROMPTS, SUPPORTING_SPREAD, Config
 from .state.saving import FORM, copy_board
@@ -54,7 +56,8 @@ class MilesPosition(Board):
         return COURTEOUS_MOVES.get(self.current_step())
 
     def is_left_to_people(self) -> bool:
-        return self.current_step() == contest.PlayScene.NAME
+        """A bot bids last, so that it can tell what came of the Contest."""
+        return self.current_step() in (contest.PlayScene.NAME, contest.Bid.NAME)
 
     def remark(self, seat: int, events: list[Event]) -> tuple[str, str] | None:
         text = narration_for(self, seat, events)
@@ -99,7 +102,9 @@ class MilesRuleset(Ruleset[Board]):
     def __init__(
         self, players: int, options: Options, content: Content, rules_version: int
     ) -> None:
-        self._config = Config(players, options, content, rules_version)
+        whole = with_own_stock(content)
+        check_content(whole, rules_version)
+        self._config = Config(players, options, whole, rules_version, do_prompts_come_first(whole))
 
     def position(self, chance: Chance) -> Board:
         return MilesPosition(self._config, chance)

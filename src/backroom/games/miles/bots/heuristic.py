@@ -1,44 +1,61 @@
-"""Rules of thumb that play for Victories: a score for each move, in Scene Points."""
+"""Rules of thumb that play for Victories: a score for each move, in Scene Points.
+
+They keep to what makes sense: a character with a Status appears only where that fits, and a scene
+turns on Attributes that suit it.
+"""
 
 from typing import Final
+
+from backroom.core.hooks.policy import OUT_OF_PLACE
 
 from ..rules import framing
 from ..rules.aftermath import GiveStatus, RaiseAttribute
 from ..rules.contest import Bid, ChooseSide, LastChance, PlayScene
-from ..rules.creation import VoteForFramer
-from ..rules.debts import BE_OWED, ERASE_BIG, SettleDebts, settlements
+from ..rules.creation import OweDebts, VoteForFramer, creditors_of
+from ..rules.debts import BE_OWED, ERASE_BIG, NOTHING, SettleDebts, settlements
 from ..rules.presence import MAKE_ACTIVE, MANOEUVRE, TAG
 from ..state import moves
 from ..state.board import Board
-from ..state.organizations import LEADER, Character
+from ..state.organizations import LEADER
+from ..state.story.casting import free_characters, is_in_trouble, may_appear
+from . import plotting
+from .plotting import points_of
 
 _WHIM: Final = 0.3
 _WHIM_IN_BIDS: Final = 2.5
 """Wide enough that the best few bids all come up."""
 _STRAYING_FROM_AIM: Final = 0.5
-_AN_ALLY: Final = 3.0
+_WORTH_DOING: Final = 3.0
 _A_RIVALS_VICTORY: Final = 1.0
 _A_DEBT: Final = 0.8
+_A_GRUDGE: Final = 0.5
 _A_CLOSE_CONTEST: Final = 3
-_SHEDDING_A_STATUS: Final = 0.4
+_MOST_MARKED: Final = 2
+"""A rival with this many characters under a Status is given no more."""
 
 
 def whim(board: Board) -> float:
-    return _WHIM_IN_BIDS if board.step == Bid.NAME else _WHIM
+    return _WHIM_IN_BIDS if board.current_step() == Bid.NAME else _WHIM
 
 
 def score(board: Board, seat: int, move: int) -> float:
-    at = board.step
+    at = board.current_step()
     if at == VoteForFramer.NAME:
         return 1.0 if move == seat else 0.0
+    if at == OweDebts.NAME:
+        return float(len(set(creditors_of(board, move))))  # two creditors make a double agent
     if at == framing.ChooseTarget.NAME:
-        return _targeting(board, seat, move)
-    if at in (framing.FramersCharacter.NAME, framing.SendCharacter.NAME):
-        return _sending(board, seat, move)
+        return plotting.targeting(board, seat, move)
+    if at == framing.FramersCharacter.NAME:
+        return plotting.leading(board, seat, move)
+    if at == framing.SetScene.NAME:
+        return plotting.setting(board, move)
     if at == framing.CallInDebts.NAME:
-        return 0.0 if move == moves.PASS else _calling(board, move)
+        return 0.0 if move == moves.PASS else plotting.calling(board, move)
+    if at == framing.SendCharacter.NAME:
+        return plotting.sending(board, seat, move)
     if at == framing.ChooseAttributes.NAME:
-        return _lead_with(board, framing.pair_of(move))
+        return plotting.choosing_attributes(board, move)
     if at in (PlayScene.NAME, LastChance.NAME):
         return _manoeuvring(board, seat, move)
     if at == ChooseSide.NAME:
@@ -50,69 +67,8 @@ def score(board: Board, seat: int, move: int) -> float:
     if at == RaiseAttribute.NAME:
         return float(board.active_character(seat).attributes[move])
     if at == SettleDebts.NAME:
-        return 2.0 if move == BE_OWED else float(move == ERASE_BIG)
+        return 2.0 if move in (BE_OWED, NOTHING) else float(move == ERASE_BIG)
     return 0.0
-
-
-def _points(character: Character, attributes: list[int]) -> int:
-    return sum([character.attributes[at] for at in attributes])
-
-
-def _edge(own: Character, other: Character) -> int:
-    """With the two Attributes that suit `own` best."""
-    margins = sorted(
-        [mine - theirs for mine, theirs in zip(own.attributes, other.attributes, strict=True)]
-    )
-    return margins[-1] + margins[-2]
-
-
-def _edge_over(board: Board, own: Character, target: int, aimed_at: int) -> int:
-    """The Target sends whoever is hardest to beat, unless the scene is aimed."""
-    characters = board.organizations[target].characters
-    if aimed_at != framing.NOT_AIMED:
-        return _edge(own, characters[aimed_at])
-    return min([_edge(own, it) for it in characters])
-
-
-def _targeting(board: Board, seat: int, move: int) -> float:
-    target, aim = framing.target_and_aim(move)
-    edge = max(
-        [_edge_over(board, own, target, aim) for own in board.organizations[seat].characters]
-    )
-    allies = [
-        each for each in board.seats_from(seat)[1:] if each != target and board.owes(each, seat)
-    ]
-    bound = len([each for each in allies if not board.owes(each, target)])
-    return edge + _AN_ALLY * bound + _A_RIVALS_VICTORY * board.organizations[target].victories
-
-
-def _sending(board: Board, seat: int, move: int) -> float:
-    scene = board.scene
-    character = board.organizations[seat].characters[move]
-    if seat == scene.framer:
-        aimed_at = scene.parts[scene.target].present[0] if scene.is_aimed else framing.NOT_AIMED
-        shedding = _SHEDDING_A_STATUS if character.statuses else 0.0
-        return _edge_over(board, character, scene.target, aimed_at) + shedding
-    return float(-_edge(board.active_character(scene.framer), character))
-
-
-def _calling(board: Board, move: int) -> float:
-    """A small debt is spent first. A double agent is left alone."""
-    debtor, is_big = framing.debt_called(move)
-    return -1.0 if board.owes(debtor, board.scene.target) else _AN_ALLY - is_big
-
-
-def _lead_with(board: Board, attributes: list[int]) -> float:
-    scene = board.scene
-    lead = float(_points(board.active_character(scene.framer), attributes))
-    lead -= max(
-        _points(board.active_character(scene.target), attributes),
-        _points(board.organizations[scene.target].characters[LEADER], attributes),
-    )
-    for seat in board.others_in_scene():
-        if not board.is_double_agent(seat):
-            lead += _points(board.active_character(seat), attributes) / 2
-    return lead
 
 
 def _manoeuvring(board: Board, seat: int, move: int) -> float:
@@ -125,13 +81,18 @@ def _manoeuvring(board: Board, seat: int, move: int) -> float:
         if not scene.is_principal(seat):
             return -1.0
         margin = board.scene_points(seat) - board.scene_points(scene.opponent_of(seat))
-        return _AN_ALLY if seat == scene.target or margin <= _A_CLOSE_CONTEST else -1.0
-    points = _points(board.organizations[seat].characters[which], scene.attributes)
+        return _WORTH_DOING if seat == scene.target or margin <= _A_CLOSE_CONTEST else -1.0
+    is_subject = scene.is_principal(seat) and is_in_trouble(
+        board, scene.script, seat == scene.framer
+    )
+    if is_subject or not (part.has(which) or may_appear(board, seat, which)):
+        return OUT_OF_PLACE
+    points = points_of(board.organizations[seat].characters[which], scene.attributes)
     if not part.present:
         return 1.0 + points
-    takes_the_lead = which == LEADER or kind == MAKE_ACTIVE
-    gain = points - _points(board.active_character(seat), scene.attributes)
-    return _AN_ALLY + gain if takes_the_lead and gain > 0 else -1.0
+    takes_the_lead = which == LEADER or (kind == MAKE_ACTIVE and part.has(which))
+    gain = points - points_of(board.active_character(seat), scene.attributes)
+    return _WORTH_DOING + gain if takes_the_lead and gain > 0 else -1.0
 
 
 def _calling_contest(board: Board, seat: int) -> float:
@@ -146,9 +107,11 @@ def _calling_contest(board: Board, seat: int) -> float:
 
 
 def _backing(board: Board, seat: int, side: int) -> float:
-    """It props up whoever has fewer Victories, and likes to be owed."""
+    """It props up whoever has fewer Victories, likes to be owed, and resents its last defeat."""
     choices = settlements(board, seat, side, False)
     gain = _A_DEBT if BE_OWED in choices else _A_DEBT / 2 * board.owes(seat, side)
+    if board.past and board.past[-1].loser() == seat and board.past[-1].winner == side:
+        gain -= _A_GRUDGE
     return gain - _A_RIVALS_VICTORY * board.organizations[side].victories
 
 
@@ -161,8 +124,20 @@ def _bidding(board: Board, seat: int, bid: int) -> float:
 
 
 def _marking(board: Board, seat: int, move: int) -> float:
-    """A Status on a Leader hastens the end, which suits only whoever is ahead."""
+    """A Status on a Leader hastens the end, which suits only whoever is ahead.
+
+    No scene could fit two Statuses at once, or two sides that had no free character.
+    """
+    if move == moves.PASS:
+        return 0.0
+    loser = board.scene.opponent_of(seat)
+    cast, free = len(board.organizations[loser].characters), len(free_characters(board, loser))
+    if board.active_character(loser).statuses or free == 1 < cast:
+        return OUT_OF_PLACE
     victories = [organization.victories for organization in board.organizations]
-    is_leader = board.has_leader_present(board.scene.opponent_of(seat))
-    wants_to = not is_leader or victories[seat] == max(victories)
-    return 1.0 if wants_to == (move != moves.PASS) else 0.0
+    is_wanted = (
+        victories[seat] == max(victories)
+        if board.has_leader_present(loser)
+        else cast - free < _MOST_MARKED
+    )
+    return (1.0 if is_wanted else -1.0) - move  # the first suggestion suits the scene best

@@ -79,6 +79,10 @@ def _creditors(board: Board) -> Packing:
     return Packing(board.config.players)
 
 
+def creditors_of(board: Board, move: int) -> tuple[int, int]:
+    return _creditors(board).unpack(move)
+
+
 class OweDebts(Step[Board]):
     NAME: Final = "owe_debts"
     TASK = "name a small debt and a big one"
@@ -89,7 +93,7 @@ class OweDebts(Step[Board]):
         return [_creditors(board).pack(small, big) for small in others for big in others]
 
     def _debts(self, board: Board, seat: int, move: int) -> list[Debt]:
-        small, big = _creditors(board).unpack(move)
+        small, big = creditors_of(board, move)
         return [
             Debt(seat, small, False, prompt(board, "reason", 2 * seat).text),
             Debt(seat, big, True, prompt(board, "reason", 2 * seat + 1).text),

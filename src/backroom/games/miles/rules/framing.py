@@ -13,7 +13,10 @@ from ..state.board import Board, Claim
 from ..state.config import ATTRIBUTES, LONGEST_IN_A_SETTING
 from ..state.moves import PASS, SUGGESTIONS
 from ..state.organizations import LEADER, size_of
-from ..state.suggestions import suggested_setting
+from ..state.phrases import as_phrase, as_sentence, capitalised
+from ..state.scene import UNSCRIPTED
+from ..state.settings import script_behind, suggested_setting
+from ..state.story.casting import suiting_attributes
 from . import presence
 from .characters import read_port
 
@@ -98,13 +101,15 @@ class FramersCharacter(_Sending):
     TASK = "choose who leads the scene"
 
 
-def _set_scene(board: Board, setting: dict[str, str]) -> None:
+def _set_scene(board: Board, setting: dict[str, str], script: int) -> None:
     board.scene.setting = setting
+    board.scene.script = script
     if board.events is not None:
         port = "The Strait" if setting["port"] == "both" else setting["port"].title()
-        place = ", ".join([part for part in (port, setting["where"], setting["when"]) if part])
-        goal = f" The goal: {setting['goal']}" if setting["goal"] else ""
-        text = f"{place}. {setting['what']}{goal}".strip()
+        place = [as_phrase(part) for part in (setting["where"], setting["when"]) if part]
+        goal = f"The goal: {as_phrase(setting['goal'])}" if setting["goal"] else ""
+        sentences = [", ".join([port, *place]), setting["what"], goal]
+        text = " ".join([as_sentence(sentence) for sentence in sentences if sentence])
         board.tell("setting", [text], {"port": setting["port"]}, beats=4)
 
 
@@ -115,12 +120,15 @@ class SetScene(Step[Board]):
     MOVES: ClassVar = SUGGESTIONS
 
     def play(self, board: Board, seat: int, move: int) -> None:
-        _set_scene(board, suggested_setting(board, move))
+        suggested = suggested_setting(board, move)
+        _set_scene(board, suggested.setting, suggested.script)
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
-        setting = suggested_setting(board, move)
-        label = f"{setting['where']}, {setting['when']}"
-        return Action(f"ready:{move}", label, fills="setting", value=setting)
+        suggested = suggested_setting(board, move)
+        setting = suggested.setting
+        label = capitalised(f"{as_phrase(setting['where'])}, {setting['when']}")
+        detail = {"note": suggested.reason} if suggested.reason else {}
+        return Action(f"ready:{move}", label, detail=detail, fills="setting", value=setting)
 
     def play_value(self, board: Board, seat: int, input_id: str, value: Any) -> None:
         """The words may be left blank by a group that says them aloud."""
@@ -132,7 +140,7 @@ class SetScene(Step[Board]):
                 setting[name] = read_text(
                     fields.get(name, ""), f"The scene's {name}", longest, may_be_blank=True
                 )
-        _set_scene(board, setting)
+        _set_scene(board, setting, script_behind(board, setting))
 
 
 def debts_to_call(board: Board) -> list[int]:
@@ -210,6 +218,13 @@ def pair_of(move: int) -> list[int]:
     return [first, second]
 
 
+def suits_the_scene(board: Board, move: int) -> bool:
+    """As far as its script can say. The players are the judges."""
+    suiting = suiting_attributes(board)
+    second, first = _PAIR.unpack(move)
+    return first in suiting and second in suiting
+
+
 class ChooseAttributes(Step[Board]):
     NAME: Final = "choose_attributes"
     RULE = "A scene turns on two different Attributes."
@@ -240,4 +255,7 @@ class ChooseAttributes(Step[Board]):
         ]
         note = f"You {own}, Target {other + board.config.target_points}."
         label = listed([name.title() for name in names])
-        return explained(f"attributes:{'+'.join(names)}", label, note, margin=own - other)
+        action = explained(f"attributes:{'+'.join(names)}", label, note, margin=own - other)
+        if board.scene.script != UNSCRIPTED and suits_the_scene(board, move):
+            action.detail["suits"] = True
+        return action

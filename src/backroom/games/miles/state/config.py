@@ -1,11 +1,11 @@
-"""The options and prompts of one game, in the form in which the rules read them."""
+"""The options, prompts and stock of one game, in the form in which the rules read them."""
 
 from typing import Final
 
-from backroom.core.content import Column, Content, Sheet, fault_at, raise_faults
+from backroom.core.content import Content
 from backroom.core.options import Options
 
-from .death import means_killed
+from .story.stock import Stock
 
 STREAMS: Final[tuple[str, ...]] = ("coin", "prompts")
 COIN: Final = 0
@@ -37,7 +37,7 @@ LONGEST_IN_A_SETTING: Final = {
     "goal": LONGEST_LINE,
 }
 
-_KINDS: Final[tuple[str, ...]] = (
+KINDS_OF_PROMPT: Final[tuple[str, ...]] = (
     "organization",
     "name",
     "alias",
@@ -52,18 +52,6 @@ _KINDS: Final[tuple[str, ...]] = (
     "status",
     "reason",
 )
-_KINDS_OF_LINE: Final = ("place", "time", "goal", "complication", "stakes", "reason")
-
-PROMPTS_SHEET: Final = Sheet(
-    "prompts",
-    "Period material for suggestions and for the bots.",
-    [
-        Column("kind", "What it suggests.", required=True, choices=_KINDS),
-        Column("text", "The suggestion.", required=True),
-        Column("port", "Where an Asset or a place is.", choices=PORTS),
-        Column("fits", "For a Status, places where it lets a character appear, joined by ;."),
-    ],
-)
 
 
 class Prompt:
@@ -77,7 +65,12 @@ class Config:
     """Shared by every position of a game, and never changed. `options.py` explains each number."""
 
     def __init__(
-        self, players: int, options: Options, content: Content, rules_version: int
+        self,
+        players: int,
+        options: Options,
+        content: Content,
+        rules_version: int,
+        prompts_come_first: bool,
     ) -> None:
         self.players = players
         self.rules_version = rules_version
@@ -100,19 +93,11 @@ class Config:
         self.highest_attribute = int(options["highest_attribute"])
         self.epilogue_minutes = int(options["epilogue_minutes"])
 
-        self.prompts: dict[str, list[Prompt]] = {kind: [] for kind in _KINDS}
-        faults: list[str] = []
-        for place, row in enumerate(content["prompts"]):
-            kind, text = str(row["kind"]), str(row["text"])
-            self.prompts[kind].append(Prompt(text, str(row["port"]), str(row["fits"])))
-            if kind not in _KINDS_OF_LINE and len(text) > LONGEST_NAME:
-                problem = f"A {kind} may have at most {LONGEST_NAME} characters."
-                faults.append(fault_at("prompts", place, "text", problem))
-            if kind == "status" and means_killed(text, rules_version):
-                problem = "A Status cannot be that a character is killed."
-                faults.append(fault_at("prompts", place, "text", problem))
-        faults += [f"prompts: There is no {kind}." for kind in _KINDS if not self.prompts[kind]]
-        raise_faults(faults)
+        self.prompts: dict[str, list[Prompt]] = {kind: [] for kind in KINDS_OF_PROMPT}
+        for row in content["prompts"]:
+            prompt = Prompt(str(row["text"]), str(row["port"]), str(row["fits"]))
+            self.prompts[str(row["kind"])].append(prompt)
+        self.stock = Stock(content, ATTRIBUTES, prompts_come_first)
 
     def most_scene_points(self) -> int:
         from_assets = self.assets_per_scene * self.asset_points

@@ -1,19 +1,15 @@
 """What is remembered of a scene once it is over, so that later scenes can follow from it."""
 
-from typing import Final
-
 from backroom.core.data import NOBODY
 
 from .scene import Scene
 
-ABSENT: Final = -1
-
 
 class Role:
-    """One seat's part in a past scene. `character` is the one who was Active, or `ABSENT`."""
+    """One seat's part in a past scene. `present` has the Active character first."""
 
-    def __init__(self, character: int, called_on: str, tagged: list[int], side: int) -> None:
-        self.character = character
+    def __init__(self, present: list[int], called_on: str, tagged: list[int], side: int) -> None:
+        self.present = present
         self.called_on = called_on
         self.tagged = tagged
         self.side = side
@@ -47,6 +43,14 @@ class PastScene:
     def loser(self) -> int:
         return self.target if self.winner == self.framer else self.framer
 
+    def active(self, seat: int) -> int:
+        return self.roles[seat].present[0]
+
+    def is_between(self, seat: int, other: int) -> bool:
+        return (self.framer == seat and self.target == other) or (
+            self.framer == other and self.target == seat
+        )
+
     def has_betrayed(self, seat: int) -> bool:
         return bool(self.roles[seat].called_on) and self.roles[seat].side == self.target
 
@@ -55,7 +59,7 @@ def recalled(scene: Scene) -> PastScene:
     """A side that is still secret is left out."""
     roles = [
         Role(
-            part.present[0] if part.present else ABSENT,
+            part.present.copy(),
             part.called_on,
             part.tagged.copy(),
             part.side if part.is_revealed else NOBODY,

@@ -1,44 +1,16 @@
 """Fits a person's words into a sentence, whatever capitals and full stops they were typed with."""
 
+import re
 from typing import Final
 
 _CLOSERS: Final = "\"')]»”\N{RIGHT SINGLE QUOTATION MARK}"
 _ENDINGS: Final = ".!?…。\N{FULLWIDTH EXCLAMATION MARK}\N{FULLWIDTH QUESTION MARK}"
-_ARTICLES: Final = ("a", "an", "the")
-_PREPOSITIONS: Final = frozenset(
-    [
-        "aboard",
-        "above",
-        "across",
-        "along",
-        "among",
-        "around",
-        "at",
-        "behind",
-        "below",
-        "beneath",
-        "beside",
-        "between",
-        "beyond",
-        "by",
-        "down",
-        "halfway",
-        "in",
-        "inside",
-        "near",
-        "off",
-        "on",
-        "outside",
-        "over",
-        "somewhere",
-        "under",
-        "up",
-        "upon",
-        "within",
-    ]
+_PREPOSITION: Final = re.compile(
+    "aboard|above|across|along|alongside|among|around|at|before|behind|below|beneath|beside|between"
+    "|beyond|by|down|halfway|in|inside|near|off|on|outside|over|somewhere|under|up|upon|with|within"
 )
-_SMALL_WORDS: Final = _PREPOSITIONS | frozenset(
-    [*_ARTICLES, "to", "whether", "who", "whose", "which", "what", "if", "during", "after"]
+_SMALL_WORD: Final = re.compile(
+    f"{_PREPOSITION.pattern}|a|an|the|to|whether|who|whom|whose|which|what|where|if|during|after"
 )
 
 
@@ -59,16 +31,24 @@ def as_sentence(text: str) -> str:
 def as_phrase(text: str) -> str:
     """For the middle of a sentence: 'The Ship Inn.' is 'the Ship Inn'. 'Dover' stays."""
     text = text.rstrip(".,;: ")
-    is_small = " " in text and _first_word(text) in _SMALL_WORDS
+    is_small = " " in text and _SMALL_WORD.fullmatch(_first_word(text))
     return text[0].lower() + text[1:] if is_small else text
+
+
+def as_known(thing: str) -> str:
+    """For something that has been mentioned before: 'A crypt' is 'the crypt'."""
+    phrase = as_phrase(thing)
+    return f"the {phrase.partition(' ')[2]}" if phrase.startswith(("a ", "an ")) else phrase
 
 
 def located(where: str) -> str:
     """A place that is known already: 'A crypt' is 'at the crypt', 'in a crypt' 'in the crypt'."""
     place = as_phrase(where)
     preposition = "at"
-    if _first_word(place) in _PREPOSITIONS and " " in place:
+    if _PREPOSITION.fullmatch(_first_word(place)) and " " in place:
         preposition, _, place = place.partition(" ")
-    if place.startswith(("a ", "an ")):
-        place = f"the {place.partition(' ')[2]}"
-    return f"{preposition} {place}" if place else ""
+    return f"{preposition} {as_known(place)}" if place else ""
+
+
+def cut_to(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1].rstrip()}…"

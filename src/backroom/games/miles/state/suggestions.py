@@ -1,4 +1,4 @@
-"""Words from the prompts. Each game walks every list from a place of its own, so little repeats."""
+"""Suggested sheets, stakes and Statuses. Each game walks the prompts from a place of its own."""
 
 from typing import Final
 
@@ -7,11 +7,16 @@ from mypy_extensions import i64
 from backroom.core.generator import Generator, seeded
 
 from .board import Board
-from .config import LEADER_SPREAD, PORTS, SUPPORTING_SPREAD, Prompt
+from .config import LEADER_SPREAD, LONGEST_LINE, SUPPORTING_SPREAD, Prompt
 from .moves import SUGGESTIONS
 from .organizations import LEADER, Asset, Character, Organization
+from .phrases import cut_to
+from .story.blanks import filled
+from .story.dealing import rally_for
+from .story.facts import scene_facts, speakers_facts
 
-_CONTESTS_IN_A_SCENE: Final = 5
+_ROLES_APART: Final = 7
+"""More than a cast, so that a role which stands in for another is not a comrade's."""
 _STRIDE: Final = 7919
 """A prime larger than any list, so that a walk meets every prompt before it repeats one."""
 
@@ -23,21 +28,50 @@ def prompt(board: Board, kind: str, number: i64) -> Prompt:
 
 
 def for_scene(board: Board, kind: str, suggestion: int) -> Prompt:
-    contest = board.scenes_played * _CONTESTS_IN_A_SCENE + len(board.scene.contests)
-    return prompt(board, kind, contest * len(SUGGESTIONS) + suggestion)
+    """The suggestions walk the list side by side, a step for each scene."""
+    apart = max(1, len(board.config.prompts[kind]) // len(SUGGESTIONS))
+    return prompt(board, kind, board.scenes_played + suggestion * apart)
 
 
 def suggested_stakes(board: Board, caller: int) -> str:
-    return for_scene(board, "stakes", 0).text
+    """With two players each Contest has its own. The scene's winner then answers for the goal."""
+    rally = rally_for(board, len(board.scene.contests)) if board.config.is_duel else None
+    script = board.config.stock.script(board.scene.script)
+    if rally is not None:
+        stakes = filled(rally.text, speakers_facts(board, caller, board.scene.opponent_of(caller)))
+    elif script is not None:
+        stakes = filled(script.stakes, scene_facts(board))
+    else:
+        stakes = for_scene(board, "stakes", len(board.scene.contests)).text
+    return cut_to(stakes, LONGEST_LINE)
 
 
 def suggested_status(board: Board, suggestion: int) -> str:
-    return for_scene(board, "status", suggestion).text
+    """First those that suit the scene, the least used first."""
+    script = board.config.stock.script(board.scene.script)
+    suiting = [] if script is None else script.statuses
+    given = [scene.status for scene in board.past]
+    count = len(board.config.prompts["status"])
+    statuses = [prompt(board, "status", board.scenes_played + step).text for step in range(count)]
+    ranked = sorted(
+        [(it.lower() not in suiting, given.count(it), at) for at, it in enumerate(statuses)]
+    )
+    return statuses[ranked[suggestion % count][-1]]
 
 
 def _shuffled(spread: list[int], generator: Generator) -> list[int]:
     left = spread.copy()
     return [generator.take(left) for _ in spread]
+
+
+def _role(board: Board, name: str, person: int) -> str:
+    """One that the lines keep for certain names, such as fishwife, goes to no others."""
+    kept = board.config.stock.lines.get("role", [])
+    for step in range(len(board.config.prompts["role"])):
+        role = prompt(board, "role", person + step * _ROLES_APART).text
+        if all(line.suits(name.lower()) for line in kept if line.text == role):
+            break
+    return role
 
 
 def suggested_sheet(board: Board, seat: int, suggestion: int) -> Organization:
@@ -52,31 +86,11 @@ def suggested_sheet(board: Board, seat: int, suggestion: int) -> Organization:
         sheet.assets.append(Asset(asset.text, asset.port))
     for place in range(cast):
         person = number * cast + place
-        title = prompt(board, "alias", number) if place == LEADER else prompt(board, "role", person)
+        name = prompt(board, "name", person).text
+        title = (
+            prompt(board, "alias", number).text if place == LEADER else _role(board, name, person)
+        )
         descriptors = [prompt(board, "descriptor", 2 * person + second).text for second in (0, 1)]
         spread = _shuffled(LEADER_SPREAD if place == LEADER else SUPPORTING_SPREAD, generator)
-        sheet.characters.append(
-            Character(prompt(board, "name", person).text, title.text, descriptors, spread)
-        )
+        sheet.characters.append(Character(name, title, descriptors, spread))
     return sheet
-
-
-def suggested_setting(board: Board, suggestion: int) -> dict[str, str]:
-    """If someone who must appear has a Status that the prompts know, the place fits it."""
-    place = for_scene(board, "place", suggestion)
-    where, port = place.text, place.port
-    for seat in (board.scene.framer, board.scene.target):
-        if board.scene.parts[seat].present:
-            statuses = board.active_character(seat).statuses
-            for status in board.config.prompts["status"]:
-                if status.fits and status.text in statuses:
-                    places = status.fits.split(";")
-                    where = places[(board.scenes_played + suggestion) % len(places)].strip()
-                    port = PORTS[board.scenes_played % 2] if port == "both" else port
-    return {
-        "port": port,
-        "where": where,
-        "when": for_scene(board, "time", suggestion).text,
-        "what": for_scene(board, "complication", suggestion).text,
-        "goal": for_scene(board, "goal", suggestion).text,
-    }

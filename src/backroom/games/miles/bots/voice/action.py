@@ -1,0 +1,157 @@
+"""What a bot tells while a scene is played."""
+
+from itertools import pairwise
+
+from backroom.core.data import NOBODY
+
+from ...state.board import Board
+from ...state.memory import PastScene
+from ...state.organizations import LEADER
+from ...state.phrases import as_known, as_phrase
+from ...state.story.blanks import told
+from ...state.story.casting import is_in_trouble
+from ...state.story.dealing import line_for, line_for_attributes, needed_line, nth_line
+from ...state.story.facts import place_of, reason_of_debt, scene_facts, speakers_facts
+from ...state.story.plot import name_of
+from .wording import passage, said, scenes_so_far, traits_of
+
+
+def _has_led(scene: PastScene, seat: int, character: int) -> bool:
+    return seat in (scene.framer, scene.target) and character in scene.roles[seat].present
+
+
+def portrait(board: Board, seat: int) -> str:
+    """Of a supporting character who leads for the first time. Leaders have been introduced."""
+    character = board.scene.parts[seat].present[0]
+    if character == LEADER or any(_has_led(scene, seat, character) for scene in board.past):
+        return ""
+    who = board.active_character(seat)
+    facts = {"hero": who.name, "us": name_of(board, seat), "traits": traits_of(who)}
+    line = nth_line(board, "portrait", seat * board.config.supporting_characters + character - 1)
+    return said(line, facts | {"role": as_phrase(who.title).removeprefix("the ")})
+
+
+def entrance(board: Board, seat: int, character: int) -> str:
+    """Anyone but the Framer and the Target stays in the background until they take a side."""
+    present = board.scene.parts[seat].present
+    if not board.scene.is_principal(seat) or character != present[0]:
+        return ""
+    if len(present) == 1 or character != LEADER:
+        return portrait(board, seat)
+    arrivals = [
+        role
+        for scene in scenes_so_far(board)
+        for role in (scene.roles[scene.framer], scene.roles[scene.target])
+        if len(role.present) > 1 and role.present[0] == LEADER
+    ]
+    facts = {"hero": board.active_character(seat).name, "us": name_of(board, seat)}
+    return said(nth_line(board, "arrival", len(arrivals) - 1), facts)
+
+
+def summons(board: Board, debtor: int, is_big: bool) -> str:
+    """A character who is waiting to be rescued sends for nobody."""
+    framer = board.scene.framer
+    if board.active_character(framer).statuses:
+        return ""
+    calls = [role for scene in scenes_so_far(board) for role in scene.roles if role.called_on]
+    facts = {
+        "hero": board.active_character(framer).name,
+        "us": name_of(board, framer),
+        "them": name_of(board, debtor),
+        "reason": reason_of_debt(board, debtor, framer, is_big),
+    }
+    return said(nth_line(board, "call", len(calls) - 1), facts)
+
+
+def _needs_relief(board: Board, scene: PastScene, seat: int) -> bool:
+    is_principal = seat in (scene.framer, scene.target)
+    return is_principal and is_in_trouble(board, scene.script, seat == scene.framer)
+
+
+def help_from_asset(board: Board, seat: int, asset: int) -> str:
+    """A supporter's Asset goes untold, since telling how it helps would give away the side."""
+    if not board.scene.is_principal(seat):
+        return ""
+    scenes = scenes_so_far(board)
+    is_relief = _needs_relief(board, scenes[-1], seat)
+    earlier = [
+        board.organizations[owner].assets[tagged].name
+        for scene in scenes
+        for owner in (scene.framer, scene.target)
+        for tagged in scene.roles[owner].tagged
+        if _needs_relief(board, scene, owner) == is_relief
+        and not (scene is scenes[-1] and owner == seat and tagged == asset)
+    ]
+    name = board.organizations[seat].assets[asset].name
+    line = line_for(board, "relief" if is_relief else "asset", [*earlier, name])
+    facts = speakers_facts(board, seat, board.scene.opponent_of(seat))
+    return said(line, facts | {"asset": as_known(name)})
+
+
+def count_unscripted(board: Board) -> int:
+    return len([it for it in board.past if board.config.stock.script(it.script) is None])
+
+
+def climax(board: Board, seat: int) -> str:
+    """A script's own climax waits for the last chance to close, since a Leader may yet step in."""
+    if board.config.stock.script(board.scene.script) is not None:
+        return ""
+    facts = speakers_facts(board, seat, board.scene.opponent_of(seat))
+    return said(needed_line(board, "climax", count_unscripted(board)), facts)
+
+
+def _backers(scene: PastScene, side: int) -> int:
+    return len([role for role in scene.roles if role.side == side])
+
+
+def _stock_helps(board: Board, scene: PastScene) -> int:
+    """The first to back each side has a line in the scene's script."""
+    scripted = 0 if board.config.stock.script(scene.script) is None else 1
+    return sum([max(0, _backers(scene, side) - scripted) for side in (scene.framer, scene.target)])
+
+
+def pivotal_action(board: Board, seat: int) -> str:
+    """Telling this is how a side is revealed."""
+    scene, scenes = board.scene, scenes_so_far(board)
+    side = scene.parts[seat].side
+    name = board.active_character(seat).name
+    facts = scene_facts(board) | {"helper": f"{name} of {name_of(board, seat)}"}
+    facts["friend"] = board.active_character(side).name
+    facts["foe"] = board.active_character(scene.opponent_of(side)).name
+    turning = ""
+    if scene.parts[seat].called_on and side == scene.target:
+        turning = said(nth_line(board, "betrayal", _count_betrayals(board, scenes)), facts)
+        facts["helper"] = name if turning else facts["helper"]
+    script = board.config.stock.script(scene.script)
+    if script is not None and not _backers(scenes[-1], side):
+        deed = told(script.help if side == scene.framer else script.hindrance, facts)
+    else:
+        pairs = [it.attributes for it in scenes for _ in range(_stock_helps(board, it))]
+        deed = said(line_for_attributes(board, "help", [*pairs, scene.attributes]), facts)
+    is_first = seat == board.others_in_scene()[0]
+    lead_in = told(script.climax, facts) if script is not None and is_first else ""
+    return passage([lead_in, turning, deed, _motive(board, seat, side)])
+
+
+def _count_betrayals(board: Board, scenes: list[PastScene]) -> int:
+    seats = range(board.config.players)
+    return len([seat for scene in scenes for seat in seats if scene.has_betrayed(seat)])
+
+
+def _is_revenge(before: PastScene, framer: int, target: int, side: int) -> bool:
+    """Whether the last scene's loser, in backing this side, is against the one who beat them."""
+    return side != NOBODY and before.winner == (target if side == framer else framer)
+
+
+def _motive(board: Board, seat: int, side: int) -> str:
+    past, scene = board.past, board.scene
+    if not past or past[-1].loser() != seat:
+        return ""
+    if not _is_revenge(past[-1], scene.framer, scene.target, side):
+        return ""
+    revenges = [
+        after
+        for before, after in pairwise(past)
+        if _is_revenge(before, after.framer, after.target, after.roles[before.loser()].side)
+    ]
+    return said(nth_line(board, "motive", len(revenges)), {"then": place_of(past[-1])})

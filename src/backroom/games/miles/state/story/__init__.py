@@ -1,0 +1,1 @@
+"""The plot that suggestions and bots keep. No rule depends on it."""

@@ -1,0 +1,133 @@
+"""The story's sheets, parsed. `sheets.py` says what each column means."""
+
+from typing import Final
+
+from backroom.core.content import Content, Row
+
+FIND_PRIZE: Final = "find_prize"
+TAKE_PRIZE: Final = "take_prize"
+KEEP_PRIZE: Final = "keep_prize"
+FIND_WITNESS: Final = "find_witness"
+TAKE_WITNESS: Final = "take_witness"
+KEEP_WITNESS: Final = "keep_witness"
+AGENDA: Final = "agenda"
+FINALE: Final = "finale"
+GRUDGE: Final = "grudge"
+BETRAYAL: Final = "betrayal"
+OWED: Final = "owed"
+OWING: Final = "owing"
+ASSET: Final = "asset"
+SEQUEL: Final = "sequel"
+RESCUE: Final = "rescue"
+PRESSURE: Final = "pressure"
+
+FOR_THE_PRIZE: Final = (FIND_PRIZE, TAKE_PRIZE, KEEP_PRIZE, FINALE)
+FOR_THE_WITNESS: Final = (FIND_WITNESS, TAKE_WITNESS, KEEP_WITNESS)
+THREADS: Final[tuple[str, ...]] = (
+    *FOR_THE_PRIZE,
+    *FOR_THE_WITNESS,
+    AGENDA,
+    GRUDGE,
+    BETRAYAL,
+    OWED,
+    OWING,
+    ASSET,
+    SEQUEL,
+    RESCUE,
+    PRESSURE,
+)
+
+
+def items_in(cell: object) -> list[str]:
+    """Those of a list that is joined by semicolons, in lower case."""
+    return [item.strip().lower() for item in str(cell).split(";") if item.strip()]
+
+
+class Affair:
+    """What everyone is after: a paper, and the one person who can read it."""
+
+    def __init__(self, row: Row) -> None:
+        self.prize = str(row["prize"])
+        self.witness = str(row["witness"])
+        self.rumour = str(row["rumour"])
+        self.news = str(row["news"])
+
+
+class Agenda:
+    """What one Organization wants with the prize."""
+
+    def __init__(self, row: Row) -> None:
+        self.name = str(row["name"]).lower()
+        self.fits = items_in(row["fits"])
+        self.aim = str(row["aim"])
+        self.won = str(row["won"])
+        self.lost = str(row["lost"])
+
+
+class Script:
+    """A whole scene, written for one thread of a plot. `number` is its place in the sheet."""
+
+    def __init__(self, number: int, row: Row, attributes: tuple[str, ...]) -> None:
+        self.number = number
+        self.thread = str(row["thread"])
+        self.fits = str(row["fits"]).lower()
+        self.port = str(row["port"])
+        self.where = str(row["where"])
+        self.when = str(row["when"])
+        self.what = str(row["what"])
+        self.goal = str(row["goal"])
+        self.stakes = str(row["stakes"])
+        self.attributes = [attributes.index(name) for name in items_in(row["attributes"])]
+        self.climax = str(row["climax"])
+        self.help = str(row["help"])
+        self.hindrance = str(row["hindrance"])
+        self.won = str(row["won"])
+        self.lost = str(row["lost"])
+        self.statuses = items_in(row["statuses"])
+
+    def borrows_its_place(self) -> bool:
+        return self.where.startswith("{")
+
+
+class Line:
+    def __init__(self, row: Row) -> None:
+        self.fits = items_in(row["fits"])
+        self.text = str(row["text"])
+        self.won = str(row["won"])
+        self.lost = str(row["lost"])
+
+    def suits(self, subject: str) -> bool:
+        """Whether one of its words begins a word of `subject`, which is in lower case."""
+        for word in self.fits:
+            if subject.startswith(word) or f" {word}" in subject:
+                return True
+        return False
+
+
+class Stock:
+    """With `prompts_come_first`, only scenes that borrow their place are offered."""
+
+    def __init__(
+        self, content: Content, attributes: tuple[str, ...], prompts_come_first: bool
+    ) -> None:
+        self.affairs = [Affair(row) for row in content["affairs"]]
+        self.agendas = [Agenda(row) for row in content["agendas"]]
+        self.scripts = [Script(at, row, attributes) for at, row in enumerate(content["scenes"])]
+        self.by_thread: dict[str, list[Script]] = {thread: [] for thread in THREADS}
+        for script in self.scripts:
+            if script.borrows_its_place() or not prompts_come_first:
+                self.by_thread[script.thread].append(script)
+        self.lines: dict[str, list[Line]] = {}
+        for row in content["lines"]:
+            self.lines.setdefault(str(row["kind"]), []).append(Line(row))
+
+    def has_affairs(self) -> bool:
+        return bool(self.by_thread[FIND_PRIZE])
+
+    def script(self, number: int) -> Script | None:
+        return self.scripts[number] if 0 <= number < len(self.scripts) else None
+
+    def thread_of(self, number: int) -> str:
+        """'' for a scene that had no script."""
+        script = self.script(number)
+        return "" if script is None else script.thread
