@@ -5,11 +5,10 @@ from typing import Final
 from backroom.core.content import Content, Row, fault_at, raise_faults
 from backroom.core.errors import unknown
 
-from .sheets import BLANKS_OF_LINES
 from .state.config import ATTRIBUTES, KINDS_OF_PROMPT, LONGEST_NAME
 from .state.death import means_killed
 from .state.story import stock
-from .state.story.blanks import blanks_in
+from .state.story.blanks import BLANKS_OF_LINES, blanks_in
 from .state.story.stock import items_in
 
 _LONG_PROMPTS: Final = ("place", "time", "goal", "complication", "stakes", "reason")

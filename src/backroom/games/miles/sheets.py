@@ -8,35 +8,8 @@ from typing import Final
 from backroom.core.content import Column, Content, Row, Sheet
 
 from .state.config import KINDS_OF_PROMPT, PORTS
+from .state.story.blanks import BLANKS_OF_LINES
 from .state.story.stock import THREADS
-
-_PAIR: Final = ["hero", "foe", "us", "them"]
-_LEADER: Final = ["hero", "us"]
-BLANKS_OF_LINES: Final[dict[str, list[str]]] = {
-    "introduction": [*_LEADER, "traits", "asset"],
-    "agenda": [*_LEADER, "aim"],
-    "portrait": ["hero", "us", "traits", "role"],
-    "arrival": _LEADER,
-    "call": ["hero", "us", "them", "reason"],
-    "asset": [*_PAIR, "asset"],
-    "relief": [*_PAIR, "asset"],
-    "climax": _PAIR,
-    "rally": _PAIR,
-    "betrayal": ["helper", "hero", "rival"],
-    "help": ["helper", "friend", "foe"],
-    "motive": ["then"],
-    "won": ["hero", "rival", "goal"],
-    "lost": ["hero", "rival", "goal"],
-    "victory": _PAIR,
-    "answer": [*_PAIR, "stakes"],
-    "fate": [*_PAIR, "status"],
-    "spared": _PAIR,
-    "recall": [*_LEADER, "them", "then", "goal", "comrade"],
-    "witness": [*_LEADER, "witness"],
-    "ending": [*_LEADER, "status"],
-    "role": [],
-}
-"""Each kind of line, and the blanks that it may have."""
 
 _PROMPTS: Final = Sheet(
     "prompts",

@@ -12,7 +12,7 @@ from ..rules import framing
 from ..rules.aftermath import GiveStatus, RaiseAttribute
 from ..rules.contest import Bid, ChooseSide, LastChance, PlayScene
 from ..rules.creation import OweDebts, VoteForFramer, creditors_of
-from ..rules.debts import BE_OWED, ERASE_BIG, NOTHING, SettleDebts, settlements
+from ..rules.debts import BE_OWED, ERASE_BIG, ERASE_SMALL, NOTHING, SettleDebts, settlements
 from ..rules.presence import MAKE_ACTIVE, MANOEUVRE, TAG
 from ..state import moves
 from ..state.board import Board
@@ -27,7 +27,9 @@ _WHIM_IN_BIDS: Final = 2.5
 _STRAYING_FROM_AIM: Final = 0.5
 _WORTH_DOING: Final = 3.0
 _A_RIVALS_VICTORY: Final = 1.0
-_A_DEBT: Final = 0.8
+_A_CREDITOR: Final = 0.05
+"""Owing two Organizations may give a choice of sides."""
+_SETTLEMENTS: Final = {ERASE_BIG: 0.9, BE_OWED: 0.8, ERASE_SMALL: 0.7, NOTHING: 0.0}
 _A_GRUDGE: Final = 0.5
 _A_CLOSE_CONTEST: Final = 3
 _MOST_MARKED: Final = 2
@@ -43,7 +45,7 @@ def score(board: Board, seat: int, move: int) -> float:
     if at == VoteForFramer.NAME:
         return 1.0 if move == seat else 0.0
     if at == OweDebts.NAME:
-        return float(len(set(creditors_of(board, move))))  # two creditors make a double agent
+        return _A_CREDITOR * len(set(creditors_of(board, move)))
     if at == framing.ChooseTarget.NAME:
         return plotting.targeting(board, seat, move)
     if at == framing.FramersCharacter.NAME:
@@ -107,9 +109,8 @@ def _calling_contest(board: Board, seat: int) -> float:
 
 
 def _backing(board: Board, seat: int, side: int) -> float:
-    """It props up whoever has fewer Victories, likes to be owed, and resents its last defeat."""
-    choices = settlements(board, seat, side, False)
-    gain = _A_DEBT if BE_OWED in choices else _A_DEBT / 2 * board.owes(seat, side)
+    """It props up whoever has fewer Victories, minds its debts, and resents its last defeat."""
+    gain = max([_SETTLEMENTS[each] for each in settlements(board, seat, side, False)])
     if board.past and board.past[-1].loser() == seat and board.past[-1].winner == side:
         gain -= _A_GRUDGE
     return gain - _A_RIVALS_VICTORY * board.organizations[side].victories

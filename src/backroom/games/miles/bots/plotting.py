@@ -22,13 +22,13 @@ _ANY_ATTRIBUTES: Final = list(range(len(ATTRIBUTES)))
 _AN_ALLY: Final = 3.0
 _A_DOUBLE_AGENT: Final = 1.5
 _A_RIVALS_VICTORY: Final = 1.0
-_THE_PRIZE: Final = 3.0
+_THE_PRIZE: Final = 2.0
 _THE_WITNESS: Final = 1.0
 _A_BETRAYAL: Final = 2.0
-_AIMING: Final = -2.5
+_AIMING: Final = -2.0
+_A_RESCUE: Final = -1.0
 """A scene that is spent on a Status does nothing for the agenda."""
-_A_RESCUE: Final = 0.5
-_A_LEADERS_RESCUE: Final = 2.0
+_A_LEADERS_RESCUE: Final = 0.5
 _A_STALE_SCENE: Final = -6.0
 """One about a Status that was not written for it."""
 _A_LESS_URGENT_THREAD: Final = -2.0
@@ -53,8 +53,8 @@ def _freshness(board: Board, seat: int, character: int) -> float:
     return 0.0 if own else _A_STALE_SCENE / 2 if for_any else _A_STALE_SCENE
 
 
-def _would_stay_loyal(board: Board, target: int) -> bool:
-    """A double agent is likely to back whoever has fewer Victories."""
+def _might_stay_loyal(board: Board, target: int) -> bool:
+    """A double agent backs whoever has fewer Victories. If they are level, it is a gamble."""
     framer = board.organizations[board.scene.framer]
     return framer.victories <= board.organizations[target].victories
 
@@ -69,7 +69,7 @@ def targeting(board: Board, seat: int, move: int) -> float:
     for ally in board.seats_from(seat)[1:]:
         if ally != target and board.owes(ally, seat):
             is_bound = not board.owes(ally, target)
-            worth += _AN_ALLY if is_bound else _A_DOUBLE_AGENT * _would_stay_loyal(board, target)
+            worth += _AN_ALLY if is_bound else _A_DOUBLE_AGENT * _might_stay_loyal(board, target)
     worth += _A_RIVALS_VICTORY * board.organizations[target].victories
     if aim != framing.NOT_AIMED:
         return worth + _AIMING + _freshness(board, target, aim)
@@ -112,7 +112,7 @@ def calling(board: Board, move: int) -> float:
         return OUT_OF_PLACE
     if not board.owes(debtor, board.scene.target):
         return _AN_ALLY - is_big
-    return _A_DOUBLE_AGENT - is_big if _would_stay_loyal(board, board.scene.target) else -1.0
+    return _A_DOUBLE_AGENT - is_big if _might_stay_loyal(board, board.scene.target) else -1.0
 
 
 def sending(board: Board, seat: int, character: int) -> float:
