@@ -27,9 +27,9 @@ _WHIM_IN_BIDS: Final = 2.5
 _STRAYING_FROM_AIM: Final = 0.5
 _WORTH_DOING: Final = 3.0
 _A_RIVALS_VICTORY: Final = 1.0
-_A_CREDITOR: Final = 0.05
+_A_CREDITOR: Final = 0.1
 """Owing two Organizations may give a choice of sides."""
-_SETTLEMENTS: Final = {ERASE_BIG: 0.9, BE_OWED: 0.8, ERASE_SMALL: 0.7, NOTHING: 0.0}
+_SETTLEMENTS: Final = {ERASE_BIG: 0.9, BE_OWED: 0.85, ERASE_SMALL: 0.7, NOTHING: 0.0}
 _A_GRUDGE: Final = 0.5
 _A_CLOSE_CONTEST: Final = 3
 _MOST_MARKED: Final = 2

@@ -20,7 +20,7 @@ from ..state.story.threads import offers, status_threads, unused_scripts
 
 _ANY_ATTRIBUTES: Final = list(range(len(ATTRIBUTES)))
 _AN_ALLY: Final = 3.0
-_A_DOUBLE_AGENT: Final = 1.5
+_A_DOUBLE_AGENT: Final = 2.5
 _A_RIVALS_VICTORY: Final = 1.0
 _THE_PRIZE: Final = 2.0
 _THE_WITNESS: Final = 1.0
