@@ -17,7 +17,7 @@ OPTIONS: Final[tuple[Option, ...]] = (
     Option(
         "double_agent",
         "chooses",
-        "A double agent who backs the Target may repay a debt, or is always owed one.",
+        "A double agent who could repay a debt or be owed one may choose, or is always owed.",
         choices=("chooses", "always_accrues"),
     ),
     Option(
