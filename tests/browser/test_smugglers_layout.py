@@ -41,6 +41,7 @@ SUBJECTS = {
     "hook": (".figure.acting", ".tag.choosable", ".legal"),
     "talk": (".figure.in-talk", ".encounter", ".legal"),
     "recast": (".figure.in-talk", ".cast", ".legal"),
+    "no_trouble": (".figure.in-talk", ".legal"),
     "step_away": (".figure.in-talk", ".ready-moves > :first-child", *ORDERS),
     "start_fight": (".figure.in-fight", ".legal"),
     "choose_stones": (".figure.in-fight", ".encounter", ".legal"),

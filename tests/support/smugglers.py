@@ -6,6 +6,7 @@ from functools import cache
 from playwright.sync_api import expect
 
 import backroom
+from backroom.core.state import bare_position
 from tests.support.browser import OPEN_ANSWER, open_as, pixel_of
 from tests.support.layout import out_of_view
 from tests.support.server import stored_table
@@ -21,7 +22,8 @@ def crowded_positions():
         "smugglers", MOST_PLAYERS, preset="larger_forces", points=70, abilities="on", deliveries=7
     )
     state, dice, best = game.new(seed=0), random.Random(0), {}
-    for _ in range(_MOVES_SEARCHED):
+    steps = set(bare_position(state).steps()) - {"concede"}
+    while state.moves_made < _MOVES_SEARCHED or set(best) != steps:
         seat = state.to_act()[0]
         actions, step = state.actions(seat), state.view(seat)["step"]
         if step not in best or len(actions) >= best[step][0]:

@@ -1,4 +1,4 @@
-"""What one action did, worked out from the view before it and from its events alone."""
+"""What one action did, worked out from the view before it and from its entry in the record."""
 
 import itertools
 import math
@@ -53,7 +53,9 @@ class Docks:
 class Aftermath:
     """`facts` holds everything that a label must mention."""
 
-    def __init__(self, docks, view, events, state):
+    def __init__(self, docks, view, entry, state):
+        events = entry.events
+        self._exact_path = entry.value.get("path") if isinstance(entry.value, dict) else None
         self.docks, self.view, self._state = docks, view, state
         self.actor = view["talker"] or view["activated"][0]
         self.models = {it["name"]: it for it in view["smugglers"] + view["watch"]}
@@ -76,9 +78,11 @@ class Aftermath:
     def _note(self, kind, data, text):
         name, last_named = data.get("model"), (re.findall(r"[A-FW]\d+", text) or [None])[-1]
         if kind == "move":
-            self.places[name] = data["path"][-1]
+            path = self._exact_path or data["path"]
+            assert all(math.dist(*it) < ROUNDING for it in zip(path, data["path"], strict=True))
+            self.places[name] = path[-1]
             self.markers |= {it for verb, it in _MARKER_FOR_VERB.items() if verb in text}
-            self._note_move(name, data["path"])
+            self._note_move(name, path)
         elif kind == "coracle":
             self._note_move("Coracle", data["path"])
             self.facts += Counter([("floats",)] * self.view["coracles"][data["number"]]["beached"])
@@ -100,7 +104,7 @@ class Aftermath:
 
     def _note_move(self, piece, path):
         self._paths[piece], self.travelled[piece] = path, _length(path)
-        if self.travelled[piece] > TOUCHING + ROUNDING:
+        if self.travelled[piece] > TOUCHING:
             self.facts["moves", piece] += 1
 
     def _note_engagements(self):

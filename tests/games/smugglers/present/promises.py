@@ -23,7 +23,7 @@ SETUPS = [
     (6, {"crew": 3, "spotted_move": 1, "coracles": 3, "coracle_wariness": 3}),
     (3, {"map": "generated", "starting_contraband": 2, "carrying_limit": 3, "deliveries": 7}),
 ]
-STEPS_ON_THE_MAP = ("act", "throw", "hook", "step_away")
+_STEPS_ON_THE_MAP = ("act", "throw", "hook", "step_away")
 _TURNS = 14
 _INCHES = r"(\d+\.\d|under 0\.1) in"
 _NAME = r"([A-FW]\d+)"
@@ -37,6 +37,15 @@ _WAYS = {
     "Step away": "steps away",
 }
 """Each way of moving, and the log's verb for it."""
+_FIRST_EVENTS = {
+    "Let the counter go": ["pass"],
+    "Hold back": ["pass"],
+    "Say nothing": ["silent"],
+    "Recast": ["recast"],
+    "Keep this cast": ["held", "released", "no_trouble"],
+    "Take No Trouble": ["no_trouble"],
+    "Stay Spotted": ["released"],
+}
 
 
 def _is_shown_as(shown, distance):
@@ -164,16 +173,45 @@ class Reading:
         return [f"says {it!r}" for it in self.broken] + [f"leaves out {it}" for it in left_out]
 
 
+def _is_kept(label, view, after, events):
+    """For a choice that moves nothing: of models, stones or a marker."""
+    text = " ".join(word for event in events for word in event.words if isinstance(word, str))
+    if found := re.fullmatch(r"Activate (.+)", label):
+        named = re.findall(_NAME, found[1])
+        return after.view()["activated"] == view["activated"] + named
+    if found := re.fullmatch(rf"(\d+) Erac, (\d+) Oran(?: to {_NAME})?", label):
+        held = [side["erac"] for side in after.view(view["seat"])["fight"]]
+        is_cast = f"casts {found[1]} Erac and {found[2]} Oran" in text and (found[3] or "") in text
+        return is_cast or (len(events) == 1 and int(found[1]) in held)
+    if re.fullmatch(f"{_NAME} attacks {_NAME}", label):
+        return f"{label}." in re.sub(r"\s+", " ", text)
+    if view["step"] == "enlist":
+        return (
+            ("joins as" not in text)
+            if label == "That is my force"
+            else f"joins as {label}." in text
+        )
+    if label == "Nobody else":
+        return after.view()["activated"] == view["activated"]
+    if label == "Keep this cast" and not events:
+        return after.view()["step"] == "no_trouble"
+    return events[0].kind in _FIRST_EVENTS[label]
+
+
 def check_suggestions(state, docks, kinds):
     """The faults of the open decision. `kinds` counts the phrases that were checked."""
     seat, faults = state.to_act()[0], []
     view = state.view(seat)
-    for action in state.actions(seat) if view["step"] in STEPS_ON_THE_MAP else []:
+    for action in state.actions(seat):
         after = state.clone()
-        events = after.apply(seat, action).events
-        reading = Reading(action.label, Aftermath(docks, view, events, after))
-        faults += [f"{action.label!r} {fault}" for fault in reading.faults()]
-        kinds.update(["suggestions", *set(reading.kinds)])
+        entry = after.apply(seat, action)
+        if view["step"] in _STEPS_ON_THE_MAP:
+            reading = Reading(action.label, Aftermath(docks, view, entry, after))
+            faults += [f"{action.label!r} {fault}" for fault in reading.faults()]
+            kinds.update(["suggestions on the map", *set(reading.kinds)])
+        elif not _is_kept(action.label, view, after, entry.events):
+            faults.append(f"{action.label!r} is not what happened")
+        kinds["suggestions"] += 1
     return faults
 
 
@@ -184,17 +222,24 @@ def _appeal(action):
     return 6 if re.search("Coracle|Whistle|Hook", action.label) else 1
 
 
-def check_game(number, kinds):
+def positions(number):
+    """The docks, and the state before each move of a seeded game."""
     players, setup = SETUPS[number % len(SETUPS)]
     game = backroom.load("smugglers", players, max_turns=_TURNS, **setup)
-    state, dice, docks, faults = game.new(seed=number), random.Random(number), Docks(game), []
+    state, dice, docks = game.new(seed=number), random.Random(number), Docks(game)
     while not state.is_over:
-        found = check_suggestions(state, docks, kinds)
-        faults += [f"game {number}, move {state.moves_made}: {fault}" for fault in found]
+        yield docks, state
         seat = state.to_act()[0]
         actions = state.actions(seat)
         state.apply(seat, dice.choices(actions, [_appeal(it) for it in actions])[0])
-    return faults
+
+
+def check_game(number, kinds):
+    return [
+        f"game {number}, move {state.moves_made}: {fault}"
+        for docks, state in positions(number)
+        for fault in check_suggestions(state, docks, kinds)
+    ]
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from tests.games.smugglers.scripted import BANK, BASES, Table, acting
 
 EMPTY = {"contraband": 0}
 AT_THE_BANK = {"coracles": [[[18.0, BANK - 1.378], False]]}
-QUICK_GAME = 1
+QUICK_GAME = 0
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,13 @@
 """A preview that is aimed at a piece plans the obvious thing, and says what that is."""
 
 import random
+import re
+from collections import Counter
 
 import pytest
 
 import backroom
+from tests.games.smugglers.present.promises import positions
 from tests.games.smugglers.scripted import BANK, BASES, Table, acting
 
 EMPTY, FULL = {"contraband": 0}, {"contraband": 2}
@@ -133,3 +136,38 @@ def test_a_slowed_smuggler_enters_beside_a_friend_who_is_where_it_points():
     table = Table({"A1": {"spotted": True}, "A2": (10, 35.4)}, spotted_move=1).activate("A1")
     table.do("move", table.state.preview(0, "move", {"through": [[10, 30]]})["value"])
     assert table.model("A1")["at"] == pytest.approx([8.75, 36 - BASES / 2])
+
+
+DEEDS = {"hands": "hand_over", "picks up": "pick_up", "delivers": "deliver"}
+
+
+def check_pointing(state, dice, done):
+    """At a few of the pieces on the table, each with any way of moving."""
+    seat = state.to_act()[0]
+    view = state.view(seat)
+    ways = [free.id for free in state.decision(seat).inputs if free.kind == "path"]
+    targets = [it["name"] for it in view["smugglers"] + view["watch"] if it["at"]]
+    targets += ["coracle:1"] * 3 + [f"contraband:{it + 1}" for it in range(len(view["contraband"]))]
+    for target in dice.sample(targets, 3) if ways else []:
+        way = dice.choice([ways[0], *ways])
+        answer = state.preview(seat, way, {"target": target})
+        if "problem" in answer:
+            assert answer["problem"] == "The step must end clear of every Watch."
+            continue
+        after = state.clone()
+        events = list(after.apply(seat, answer.get("input", way), answer["value"]).events)
+        if "followed_by" in answer:
+            events += after.apply(seat, answer["followed_by"]).events
+        for words, kind in DEEDS.items():
+            promised = sum(map(int, re.findall(rf"{words} (\d)", answer["summary"])))
+            assert promised == sum(event.kind == kind for event in events), answer["summary"]
+            done[words] += promised
+
+
+@pytest.mark.statistics
+def test_in_seeded_games_a_plan_at_any_piece_is_legal_and_does_what_its_summary_says():
+    dice, done = random.Random(1), Counter()
+    for number in (1, 4):
+        for _, state in positions(number):
+            check_pointing(state, dice, done)
+    assert all(done[words] > 0 for words in DEEDS)

@@ -6,11 +6,10 @@ from ..geometry import paths
 from ..geometry.sizes import MEDIUM, TINY
 from ..rules.no_trouble import NoTrouble
 from ..rules.talking import Recast, StepAway, TalkToWatch
-from ..rules.watch import patrol_leg, quarry_of
+from ..rules.watch import quarry_of, way_of
 from ..state.board import COMBAT_COUNTER, Board
 from ..state.config import Config, Profile
 from ..state.pieces import UNCHOSEN, Model, Side, Talk
-from ..state.planner import contact_with, route
 from .forecast import chance_spotted, seen_by
 
 
@@ -107,19 +106,12 @@ def _smuggler(board: Board, model: Model) -> JsonObject:
 
 def _watch(board: Board, watch: Model) -> JsonObject:
     """`route` is the way that it would go if it moved now."""
-    start = watch.at
-    quarry = None if start is None else quarry_of(board, watch)
-    if start is None or board.engaged_with(watch):
-        way = []
-    elif quarry is None:
-        way = patrol_leg(board, watch, start)
-    else:
-        way = route(board, watch, start, contact_with(watch, quarry.placed()), quarry) or []
+    quarry = None if watch.base is None else quarry_of(board, watch)
     return {
         **_model(board, watch),
         "heading_for": watch.heading_for + 1,
         "pursuing": None if quarry is None else quarry.name(),
-        "route": paths.rounded(way),
+        "route": paths.rounded(way_of(board, watch)),
     }
 
 
