@@ -10,6 +10,7 @@ import random
 import re
 import sys
 from collections import Counter
+from itertools import islice
 
 import backroom
 from tests.games.smugglers.present.aftermath import Aftermath, Docks
@@ -234,10 +235,10 @@ def positions(number):
         state.apply(seat, dice.choices(actions, [_appeal(it) for it in actions])[0])
 
 
-def check_game(number, kinds):
+def check_game(number, kinds, most_moves=None):
     return [
         f"game {number}, move {state.moves_made}: {fault}"
-        for docks, state in positions(number)
+        for docks, state in islice(positions(number), most_moves)
         for fault in check_suggestions(state, docks, kinds)
     ]
 

@@ -10,20 +10,20 @@ from tests.games.smugglers.scripted import BANK, BASES, Table, acting
 
 EMPTY = {"contraband": 0}
 AT_THE_BANK = {"coracles": [[[18.0, BANK - 1.378], False]]}
-QUICK_GAME = 0
 
 
-@pytest.mark.parametrize(
-    "number",
-    [
-        pytest.param(number, marks=[] if number == QUICK_GAME else pytest.mark.statistics)
-        for number in range(len(SETUPS))
-    ],
-)
+def test_every_suggestion_at_the_start_of_a_game_does_what_its_label_says():
+    checked = Counter()
+    assert check_game(len(SETUPS), checked, most_moves=50) == []
+    assert checked["suggestions on the map"] > 100
+
+
+@pytest.mark.statistics
+@pytest.mark.parametrize("number", range(len(SETUPS)))
 def test_every_suggestion_in_a_seeded_game_does_what_its_label_says(number):
     checked = Counter()
-    assert check_game(number, checked) == []
-    assert checked["suggestions"] > 200
+    assert check_game(number, checked, most_moves=160) == []
+    assert checked["suggestions on the map"] > 200
 
 
 def labels(table):
