@@ -7,6 +7,7 @@ from backroom.core.engine.step import Step
 from backroom.core.events import Words
 
 from ..state.board import Board
+from ..state.config import LONGEST_NAME
 from ..state.organizations import Debt, size_of
 from ..state.phrases import located
 from .creation import add_debt
@@ -68,11 +69,20 @@ def settlements_now(board: Board, seat: int) -> list[int]:
     return settlements(board, seat, board.scene.parts[seat].side, is_rescuer(board, seat))
 
 
+def _occasion(board: Board) -> str:
+    """How the reason for a new debt ends."""
+    where = board.scene.setting.get("where", "")
+    if not where:
+        return "."
+    if board.config.rules_version < 2:
+        return f" at {where[:LONGEST_NAME]}."
+    return f" {located(where)}".rstrip() + "."
+
+
 def settle(board: Board, seat: int, settlement: int) -> None:
     side = board.scene.parts[seat].side
     is_owed_big = earns_rescue_debt(board, seat, settlement, is_rescuer(board, seat))
-    where = located(board.scene.setting.get("where", ""))
-    occasion = f" {where}." if where else "."
+    occasion = _occasion(board)
     if settlement == BE_OWED:
         add_debt(board, Debt(side, seat, False, f"Timely help{occasion}"))
     elif settlement != NOTHING:
