@@ -17,16 +17,16 @@ blue bold bored boring boss boy brave bright broke broken brother brown busy cal
 caught cheerful chief clean clever close cold come cook cool crazy cruel curious dark dawn day dead
 deaf dear dirty doctor done door down drunk dry dull early easy evening evil fair false famous far
 fast fat father fierce fine fire first fit fool found free friend friendly fun funny game gentle
-girl glad gone good great green grey guard guest guilty happy hard heavy help hidden high home honest
-hope host hot house hungry hurt ill inside just keen kind king lady last late later lazy leader left
-light little lonely long lord lost loud love low loyal lucky mad man mark mean midnight missing
-money morning mother move name nasty near nervous new next nice night nobody noon nothing odd ok okay
-old open outside pale patient plain play player please polite poor pretty proud queen quick quiet
-ready red rich right room rose rough rude sad safe scared sea secret serious sharp ship short shy
-sick silent silly simple sister slow sly small smart soft someone something soon sorry spy still
-strange street strong stuck stupid sure sweet tall test thanks thief thin time tired today tomorrow
-tonight tough town true turn ugly wanted war warm water weak well wet white wild win wise woman work
-worried wrong yesterday young
+girl glad gone good great green grey guard guest guilty happy hard heavy help hidden high home
+honest hope host hot house hungry hurt ill inside just keen kind king lady last late later lazy
+leader left light little lonely long lord lost loud love low loyal lucky mad man mark mean midnight
+missing money morning mother move name nasty near nervous new next nice night nobody noon nothing
+odd ok okay old open outside pale patient plain play player please polite poor pretty proud queen
+quick quiet ready red rich right room rose rough rude sad safe scared sea secret serious sharp ship
+short shy sick silent silly simple sister slow sly small smart soft someone something soon sorry spy
+still strange street strong stuck stupid sure sweet tall test thanks thief thin time tired today
+tomorrow tonight tough town true turn ugly wanted war warm water weak well wet white wild win wise
+woman work worried wrong yesterday young
 """
 
 LITTLE_WORDS: Final = frozenset(_LITTLE.split())

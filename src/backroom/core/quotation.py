@@ -48,7 +48,7 @@ class Quotation:
         return any(found.lastgroup != "mark" for found in self._pattern.finditer(text))
 
     def traced(self, text: str, mark: str) -> str:
-        """The text with each quotation made recognisable, as "captivE", or else given the `mark`."""
+        """The text with each quotation made recognisable: as "captivE", or else as `mark`."""
         if not self._trace:
             return self.replaced(text, mark)
         return self._pattern.sub(self._with_trace, text)

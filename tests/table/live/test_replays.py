@@ -7,6 +7,11 @@ from pathlib import Path
 import pytest
 
 import backroom
+from backroom.table.live import acts
+from backroom.table.seating import named_seats
+from backroom.table.settings import Settings
+from backroom.table.storage.database import open_database
+from backroom.table.storage.store import Store
 from tests.support.games import GAMES
 from tests.support.server import Table
 
@@ -112,3 +117,14 @@ def test_a_record_that_the_rules_stop_reproducing_keeps_its_whole_log(server):
 def test_a_file_that_is_no_record_is_refused_with_the_cause(server, body, reason):
     reply = server.http.post("/api/records", content=body)
     assert (reply.status_code, reason in reply.json()["detail"]) == (400, True)
+
+
+def test_a_game_that_is_over_as_soon_as_it_is_set_up_has_a_record(server):
+    """About one deal in 45 is."""
+    game, seats = backroom.load("smugglers", max_turns=1), named_seats(["random"] * 2)
+    deals = (acts.new_table(game, seats, Settings()) for _ in range(2000))
+    stored = next(each for each in deals if game.restore(each.state).is_over)
+    engine = open_database(server.database)
+    Store(engine).create(stored)
+    engine.dispose()
+    assert backroom.replay(Table(server, stored.id).request("GET", "/record").json()).is_over

@@ -23,6 +23,7 @@ from tests.support.marked_stories import MarkedStory, markers_in
 from tests.support.server import Server, Table, receive_until, stored_table
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
+SLOW = pytest.mark.statistics
 EXPORTS = ("/exports/chronicle.md?bookkeeping=true", "/exports/chronicle.html")
 
 
@@ -89,7 +90,10 @@ def without_words(value):
     return None if isinstance(value, str) else value
 
 
-@pytest.mark.parametrize(("players", "rules_version", "seed"), [(3, 2, 1), (3, 1, 2), (2, 2, 3)])
+@pytest.mark.parametrize(
+    ("players", "rules_version", "seed"),
+    [(2, 2, 3), pytest.param(3, 2, 1, marks=SLOW), pytest.param(3, 1, 2, marks=SLOW)],
+)
 def test_each_typed_word_goes_alone_and_in_the_end_none_is_left_anywhere(
     tmp_path, players, rules_version, seed
 ):
@@ -220,6 +224,7 @@ def test_strikes_sent_twice_and_at_once_through_two_servers_each_count_once(data
         assert (assets, here.read()["strikes"]) == ({"[struck 1]", "[struck 2]"}, 2)
 
 
+@SLOW
 def test_words_are_struck_while_bots_play_on_at_its_forks(server):
     story = MarkedStory(3, 2, 1, end_condition=3).play(until=lambda view: view["scene"])
     shared = story.state.moves_made

@@ -22,7 +22,9 @@ def new_table(game: Game, seats: list[Seat], settings: Settings) -> StoredTable:
     """A table that is ready to store. Its dice are the operating system's."""
     state = game.new()
     history = [entry.to_json() for entry in state.history()]
-    return StoredTable(new_id(), game.setup(), settings, seats, history, state.save())
+    outcome = state.outcome()  # a game may be over as soon as it is set up
+    ending = None if outcome is None else outcome.to_json()
+    return StoredTable(new_id(), game.setup(), settings, seats, history, state.save(), ending)
 
 
 def check_in_play(table: TableState) -> None:
