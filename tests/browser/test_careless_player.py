@@ -21,6 +21,7 @@ SEEDS = range(int(os.environ.get("CARELESS_SEEDS", "1")))
 OWN_SEAT, RIVAL = 0, 1
 MS_BETWEEN_TAPS = 200
 MOST_TAPS_FOR_A_MOVE = 12
+PASSAGES = 4
 HAS_CAUGHT_UP = "moves => Number(document.querySelector('#play')?.dataset.moves) >= moves"
 WAYS_ON = [
     f"dialog[open] :is({OPEN_ANSWER}, button.primary:enabled)",
@@ -50,7 +51,7 @@ class CarelessPlayer:
     def __init__(self, page, table, dice):
         self.table, self.dice = table, dice
         self.complaints, self.said, self.draft = [], [], ""
-        self.mishaps, self.forms_left = Counter(), set()
+        self.mishaps, self.forms_left, self.narrated = Counter(), set(), []
         self.meant, self.sent = set(), []
         """The decisions that the player meant to answer, and those for which a move was sent."""
         page.context.clock.install()
@@ -122,7 +123,16 @@ class CarelessPlayer:
         if arrives:
             self.table.wait_until(lambda seen: self._moved_on(seen, asked), OWN_SEAT)
 
+    def _may_leave_a_passage_waiting(self):
+        opener = self.page.locator("button.narrate")
+        if len(self.narrated) < PASSAGES and opener.is_visible():
+            self.narrated.append(f"Passage {len(self.narrated)}.")
+            opener.tap()
+            self.page.get_by_role("dialog").get_by_role("textbox").fill(self.narrated[-1])
+            self.page.keyboard.press("Escape")
+
     def taps_twice(self):
+        self._may_leave_a_passage_waiting()
         self.move(twice=True)
 
     def reloads(self):
@@ -249,7 +259,9 @@ def test_a_careless_player_loses_no_seat_or_word_and_doubles_no_move(new_page, s
     told = table.read(after=-1, notes=0)
     talk = [it for it in told["events"] + told["notes"] if it["kind"] in ("chat", "say")]
     assert sorted(line["words"][-1] for line in talk) == sorted(player.said)
-    assert bool(player.forms_left) == (name == "miles")
+    passages = [event["words"][-1] for event in told["events"] if event["kind"] == "narrate"]
+    assert passages == player.narrated
+    assert bool(player.forms_left) == bool(passages) == (name == "miles")
     assert set(player.sent) == player.meant
     assert set(player.mishaps) == set(player.MISHAPS)
     assert player.complaints == []

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import answer, open_as
 from tests.support.layout import SCREENS, device, out_of_view
-from tests.support.miles_stories import asked, field, play_on_to, press, table_at
+from tests.support.miles_stories import asked, field, first_position, play_on_to, press, table_at
+from tests.support.server import stored_table
 
 SMALL_PHONE = device(SCREENS["small phone"])
 GOLD = "#controls .choice:not(.quiet), dialog .primary"
@@ -163,6 +164,22 @@ def test_a_caller_who_is_asked_again_sees_why(new_page, server):
     assert out_of_view(page, ".headline", "#controls button") == []
     answer(page, "tag:0").click()
     expect(page.locator(".total").first).to_contain_text(str(view["scene"]["piles"][0] + 1))
+
+
+def test_a_double_agent_who_helped_to_rescue_the_framer_chooses_the_reward(new_page, server):
+    def is_the_choice(view, actions):
+        ids = {action.id for action in actions}
+        scene = view["scene"]
+        return "accrue" in ids and scene["parts"][view["seat"]]["side"] == scene["framer"]
+
+    game, state, seat = first_position(3, is_the_choice)
+    table = stored_table(server, game, state, ["human"] * 3)
+    page = open_as(new_page(SMALL_PHONE), table, seat)
+    expect(page.locator(".headline")).to_contain_text("repays a debt or is owed one, never both")
+    expect(page.locator(GOLD).first).to_contain_text("Erase your")
+    assert out_of_view(page, "#controls button") == []
+    answer(page, "accrue").filter(has_text="Be owed a big debt by them").click()
+    expect(page.locator(".is-debt").last).to_contain_text("a big debt")
 
 
 def test_the_last_status_is_objected_to_before_the_epilogues_even_in_a_pause(new_page, server):

@@ -1,4 +1,4 @@
-"""A refusal of a sheet names the character, and leads to the faulty field."""
+"""A refusal leads to the faulty field, and names the character that it belongs to."""
 
 import pickle
 from functools import reduce
@@ -46,6 +46,10 @@ def test_a_refusal_names_the_character_and_its_field(place, path, faulty):
         ("make_sheets", ["assets", 1, "name"]),
         ("make_sheets", ["assets", 0, "port"]),
         ("make_sheets", ["characters", 2, "name"]),
+        ("owe_debts", ["big", "reason"]),
+        ("owe_debts", ["small", "to"]),
+        ("set_scene", ["port"]),
+        ("set_scene", ["goal"]),
     ],
 )
 def test_a_refusal_leads_to_the_part_of_the_value_that_is_at_fault(step, path):

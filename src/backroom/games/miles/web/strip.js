@@ -22,6 +22,8 @@ const HEADLINES = {
   owe_debts: "Whoever you owe can call you into a scene, to take their side.",
   vote_for_framer: "The best known Organization frames the first scene.",
   epilogue: "The war is over. What becomes of each Leader and Organization?",
+  settle_debts:
+    "Each supporter settles once. A double agent repays a debt or is owed one, never both.",
   pause: "The story is paused. Anyone may resume it.",
   agree_to_end: "The story ends here if everyone agrees.",
 };
