@@ -29,6 +29,7 @@ from tests.support.chronicles import (
 )
 
 OLD_RECORD = Path(__file__).parents[2] / "fixtures" / "record-1-miles.json"
+ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 both_versions = pytest.mark.parametrize("version", [1, 2])
 
 
@@ -56,12 +57,12 @@ def test_a_scene_is_a_chapter_with_its_company_goal_stakes_and_what_came_of_them
         "Dover, before dawn",
         "Leader 0 for the Riding Officers, against Leader 1 for La Maison Grise. "
         "Called in on a big debt: Leader 2 for the Lamplighters.",
-        "A boat comes in. — Host",
-        "The goal: to seize the cargo. — Host",
-        "The lantern is lit. — Host",
+        "A boat comes in.",
+        "The goal: to seize the cargo.",
+        "The lantern is lit.",
         "At stake: the papers. — Host",
         "Betrayal. Leader 2 turns double agent, and goes over to Leader 1.",
-        "The stakes go to Leader 1, with the help of Leader 2. Leader 0 fails to seize the cargo.",
+        "The stakes go to Leader 1, with the help of Leader 2. Leader 0 fails to seize the cargo. "
         "Leader 0 is now in irons. — Friend",
     ]
 
@@ -79,7 +80,7 @@ def test_the_cast_has_aliases_roles_descriptors_and_assets_and_the_prologue_has_
     assert book["Prologue"][:4] == [
         "We keep a hat shop. — Friend",
         "Old debts",
-        "The Riding Officers owed La Maison Grise a small debt. A loan to seat 0. — Host",
+        "The Riding Officers owed La Maison Grise a small debt. A loan to seat 0.",
         "The Riding Officers owed La Maison Grise a big debt. A rescue of seat 0. — Host",
     ]
 
@@ -110,11 +111,11 @@ def test_the_page_has_its_bookkeeping_folded_and_fetches_nothing():
     assert "url(" not in page.style.text
 
 
-def test_the_goal_is_not_told_twice_when_the_winner_has_told_it():
+def test_the_winner_tells_the_outcome_first_and_the_summing_up_does_not_repeat_the_goal():
     table = framed(begun()).contest().do(EAST, "narrate", value="The cargo is safe.")
     assert chapters(table)["Scene 1: The quay"][-2:] == [
-        "The stakes go to Leader 1. The goal is lost.",
         "The cargo is safe. — Friend",
+        "The stakes go to Leader 1. The goal is lost.",
     ]
 
 
@@ -133,13 +134,13 @@ def test_each_contest_of_two_players_has_its_own_stakes_and_winner(version, rewa
             table.reward()
         while table.step == "play_scene" and "ready:0" not in table.choices(table.asked[0]):
             table.do(table.asked[0], "pass")
-    text = " ".join(chapters(table)["Scene 1: The quay"])
-    assert re.findall(r"At stake: (.*?)\. — (\w+) The stakes go to (.*?)\.", text) == [
-        ("the key", "Friend", "Leader 0"),
-        ("the door", "Host", "Leader 0"),
-        ("the dog", "Friend", "Leader 1"),
+    assert chapters(table)["Scene 1: The quay"][-4:] == [
+        "At stake: the key. — Friend",
+        "At stake: the door. — Host",
+        "At stake: the dog. — Friend",
+        "Of the Contests, Leader 1 takes the third, and Leader 0 the first and second. "
+        "Leader 0 manages to seize the cargo.",
     ]
-    assert text.count("The scene goes to Leader 0. Leader 0 manages to seize the cargo.") == 1
 
 
 def test_a_scene_that_was_only_spoken_has_no_empty_lines():
@@ -147,18 +148,16 @@ def test_a_scene_that_was_only_spoken_has_no_empty_lines():
     table.do(NORTH, "contest", value="").everyone("pass")
     assert chapters(table.finish())["Scene 1: The Strait"] == [
         "Leader 0 for the Riding Officers, against Leader 1 for La Maison Grise.",
-        "The Contest goes to Leader 1. Leader 0 gets away.",
+        "The Contest goes to Leader 1.",
     ]
 
 
-@pytest.mark.parametrize(
-    ("side", "fate"), [("framer", "is still in irons."), ("target", "is no longer in irons.")]
-)
-def test_a_status_follows_its_character_until_it_is_lifted(side, fate):
+@pytest.mark.parametrize(("side", "is_lifted"), [("framer", False), ("target", True)])
+def test_a_status_follows_its_character_until_it_is_lifted(side, is_lifted):
     table = framed(betrayed(), "aim:0:0").contest({SOUTH: side}, EAST).reward()
-    _, company, *rest = chapters(table)["Scene 2: The quay"]
+    _, company, *_, summing_up = chapters(table)["Scene 2: The quay"]
     assert "against Leader 0 (in irons) for the Riding Officers" in company
-    assert f"Leader 0 {fate}" in rest[-1]
+    assert summing_up.endswith("Leader 0 is no longer in irons.") == is_lifted
 
 
 def test_a_place_too_long_for_a_title_stands_under_it():
@@ -192,6 +191,7 @@ def test_a_status_that_was_narrated_before_it_was_taken_back_is_corrected():
     objection_upheld(table.do(EAST, "narrate", value="Snip."), NORTH, "status")
     assert chapters(table)["Scene 1: The quay"][-2:] == [
         "Snip. — Friend",
+        "The stakes go to Leader 1. The goal is lost. "
         "The table thinks again: Leader 0 is not bald after all.",
     ]
 
@@ -213,8 +213,8 @@ def test_the_last_wording_of_a_name_is_used_and_an_earlier_one_is_explained_if_i
 def test_what_is_written_between_scenes_closes_the_chapter_before(version):
     table = betrayed(rules_version=version).do(SOUTH, "narrate", value="A week passes.")
     table.do(SOUTH, "add_character", value=character("The Cook", HELPER))
-    *_, passage, arrival = chapters(framed(table, "target:2"))["Scene 1: The quay"]
-    assert (passage, arrival) == ("A week passes. — Player 3", "The Cook joins the Lamplighters.")
+    scene = chapters(framed(table, "target:2"))["Scene 1: The quay"]
+    assert {"A week passes. — Player 3", "The Cook joins the Lamplighters."} <= set(scene)
 
 
 def test_each_epilogue_is_under_its_own_heading_whenever_it_was_sent():
@@ -226,7 +226,7 @@ def test_each_epilogue_is_under_its_own_heading_whenever_it_was_sent():
     assert chapters(table)["Epilogues"][1:] == [
         "The Riding Officers",
         "Leader 0 ends the war in irons.",
-        "Sent in turn. — Host",
+        "Sent in turn.",
         "Sent late. — Host",
         "La Maison Grise",
         "No epilogue was written down.",
@@ -283,7 +283,7 @@ def test_a_story_of_only_events_still_has_their_words(form):
     table = betrayed()
     events = [*table.state.events(), Event("narrate", [EAST, ": ", "Added by a program."])]
     shown = on_show(table.game, Story(PLAYERS[:3], table.view(), events), form)
-    for words in ("a boat comes in", "the papers", "in irons", "rescue of seat 2", "by a program"):
+    for words in ("boat comes in", "the papers", "in irons", "rescue of seat 2", "by a program"):
         assert words in shown
 
 
@@ -355,6 +355,14 @@ class CarelessPlayers:
         return f"W{next(self._numbers)}" if isinstance(value, str) else value
 
 
+def winners_in(chapter, contests):
+    """Of each Contest, as the summing-up has them."""
+    if sole := re.search(r"(?:The stakes go|Every Contest goes) to (W\d+)", chapter):
+        return [sole[1]] * contests
+    loser, lost, winner = re.search(r"(W\d+) takes the ([a-z ,]+), and (W\d+)", chapter).groups()
+    return [loser if it in lost else winner for it in ORDINALS[:contests]]
+
+
 def words_in(value):
     return set(re.findall(r"W\d+", json.dumps(value)))
 
@@ -371,7 +379,8 @@ def test_no_word_is_lost_however_carelessly_the_story_is_played(players, version
     shown = on_show(played.game, told(played.state), "md")
     for entry in standing:
         if entry.action == "narrate":
-            assert f"{entry.value} — {PLAYERS[entry.seat]}" in shown
+            _, _, next_signature = shown.partition(entry.value)[2].partition(" — ")
+            assert next_signature.startswith(PLAYERS[entry.seat])
         elif entry.action in ("setting", "debts"):
             assert words_in(entry.value) <= words_in(shown)
 
@@ -395,7 +404,9 @@ def test_each_chapter_has_the_company_and_the_winners_that_the_board_had(players
             cast = {it["name"] for each in sheets for it in each["characters"]}
             assert company & cast == words_in(present)
             winners[view["scenes_played"]].append(present[event.data["winner"]][0])
-    assert [re.findall(r"The stakes go to (W\d+)", " ".join(it)) for it in book] == winners
+    assert [
+        winners_in(" ".join(it), len(won)) for it, won in zip(book, winners, strict=True)
+    ] == winners
 
 
 def test_no_organization_is_the_subject_of_a_verb_in_the_present():

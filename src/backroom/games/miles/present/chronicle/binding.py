@@ -1,7 +1,7 @@
 """Puts the chapters in order: the cast, a prologue, the scenes, the epilogues, and appendices."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from backroom.core.definition import Story
 from backroom.core.wording import counted, listed
@@ -18,9 +18,10 @@ def book_of(story: Story) -> Book:
     cast = reading.cast
     told = [_prologue(reading), *(scene.chapter() for scene in reading.scenes)]
     told += [_epilogues(reading), _false_starts(reading)]
+    chapters = [cast_chapter(cast, _former_names(reading, told)), *told]
     for chapter in told:
         chapter.blocks = _with_deeds_joined(chapter.blocks)
-    chapters = [cast_chapter(cast, _former_names(reading, told)), *told]
+        _sign_each_run_once(chapter.blocks)
     chapters += [_debts_left(story, cast), _table_talk(reading)]
     scenes = f", in {counted(len(reading.scenes), 'scene')}" if reading.scenes else ""
     return Book(
@@ -41,6 +42,13 @@ def _with_deeds_joined(blocks: list[Block]) -> list[Block]:
         alike = list(run)
         joined += [Block(Kind.DEED, " ".join(it.text for it in alike))] if is_deed else alike
     return joined
+
+
+def _sign_each_run_once(blocks: list[Block]) -> None:
+    """A signature closes all that its writer has written since anyone else did."""
+    for block, following in pairwise(blocks):
+        if block.signature == following.signature and following.kind != Kind.NOTE:
+            block.signature = ""
 
 
 def _prologue(reading: Reading) -> Chapter:

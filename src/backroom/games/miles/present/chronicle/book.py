@@ -16,12 +16,12 @@ class Kind(StrEnum):
     """What the chronicle itself tells."""
     BETRAYAL = "betrayal"
     NOTE = "note"
-    """Like a deed, but it stands alone: who is in a scene, or that a player has resigned."""
+    """Like a deed, but it stands alone: who is in a scene, what came of it, or a resignation."""
 
 
 @dataclass(eq=False)
 class Block:
-    """A paragraph. `label` leads into it, and `signature` is the player who wrote it."""
+    """A paragraph. `label` leads into it, and `signature` names the player who wrote it."""
 
     kind: Kind
     text: str

@@ -22,6 +22,8 @@ from .cast import Cast, words_on, words_on_character
 from .scene import Scene
 from .typed import standing
 
+_STRUCK_STATUS = "in trouble"
+
 
 class Reading:
     def __init__(self, story: Story) -> None:
@@ -52,9 +54,6 @@ class Reading:
     def _place(self) -> Chapter | Scene:
         """What is written between two scenes closes the first of them."""
         return self.afterwards or (self.scenes[-1] if self.scenes else self.prologue)
-
-    def _tell(self, sentence: str) -> None:
-        self._place().blocks.append(Block(Kind.DEED, as_sentence(sentence)))
 
     def _note(self, sentence: str) -> None:
         if sentence:
@@ -105,13 +104,10 @@ class Reading:
             case "victory":
                 scene.award_victory()
             case "cleared":
-                statuses = self._statuses.pop((data["seat"], data["character"]), [])
-                self._tell(f"{self._named(data)} is no longer {listed(statuses) or 'in trouble'}")
+                statuses = self._statuses.pop((data["seat"], data["character"]), [_STRUCK_STATUS])
+                scene.change_status(f"{self._named(data)} is no longer {listed(statuses)}")
             case "status":
                 self._give_status(scene, data, _typed(entry.value, event, " is now "))
-            case "spared":
-                held = listed(self._statuses.get((data["seat"], data["character"]), []))
-                self._tell(f"{self._named(data)} {f'is still {held}' if held else 'gets away'}")
             case "objection":
                 self._disputed = data["claim"]
             case "ruling" if not data["stands"]:
@@ -121,7 +117,8 @@ class Reading:
         """Characters are only ever added, so each newcomer is the next on the sheet."""
         index = len(self.cast.sheets[seat]["characters"]) - self._yet_to_join[seat]
         self._yet_to_join[seat] -= 1
-        self._tell(f"{self.cast.character(seat, index)} joins {self.cast.organization(seat)}")
+        text = f"{self.cast.character(seat, index)} joins {self.cast.organization(seat)}"
+        self._place().blocks.append(Block(Kind.DEED, as_sentence(text)))
 
     def _named(self, who: JsonObject) -> str:
         return self.cast.character(who["seat"], who["character"])
@@ -161,11 +158,10 @@ class Reading:
         self.scenes.append(scene)
 
     def _give_status(self, scene: Scene, data: JsonObject, typed: str) -> None:
-        status = as_phrase(typed) or "in trouble"
+        status = as_phrase(typed) or _STRUCK_STATUS
         self._statuses.setdefault((data["seat"], data["character"]), []).append(status)
         winner = scene.target if data["seat"] == scene.framer else scene.framer
-        text = as_sentence(f"{self._named(data)} is now {status}")
-        scene.settle_fate(Block(Kind.DEED, text, self.cast.players[winner]))
+        scene.change_status(f"{self._named(data)} is now {status}", self.cast.players[winner])
 
     def _withdraw(self, scene: Scene) -> None:
         kind, _, index = self._disputed.split(":")
@@ -175,7 +171,7 @@ class Reading:
             who = WHO.unpack(int(index))
             if self._statuses.get(who):
                 name, status = self.cast.character(*who), self._statuses[who].pop()
-                scene.take_back_fate(f"The table thinks again: {name} is not {status} after all.")
+                scene.take_back_status(f"The table thinks again: {name} is not {status} after all")
 
     def _read_sheets(self, entry: Entry) -> None:
         """No event tells of a rewording, so it is found by comparing the sheets."""

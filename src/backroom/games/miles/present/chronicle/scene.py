@@ -7,6 +7,7 @@ from ...state.organizations import LEADER, size_of
 from ...state.phrases import as_phrase, as_sentence, capitalised
 from .book import Block, Chapter, Kind
 from .cast import Cast
+from .summing_up import Contest, Side, framer_has_won, summing_up, who_won
 from .typed import closed, standing
 
 _PORTS = {"dover": "Dover", "calais": "Calais", "both": "The Strait"}
@@ -31,9 +32,12 @@ class Scene:
         self._sides: dict[int, int] = {}
         self._stakes: Block | None = None
         """Those of a Contest that has been called, and is not yet decided."""
-        self._winners: list[int] = []
-        self._verdict: Block | None = None
-        self._fate: Block | None = None
+        self._betrayals: list[str] = []
+        self._contests: list[Contest] = []
+        self._has_victor = False
+        self._changes_of_status: list[Block] = []
+        self._since_status = 0
+        """The place in `blocks` at which the latest Status was given."""
         self._narrators: set[int] = set()
         """Who has written since the last Contest."""
 
@@ -73,69 +77,51 @@ class Scene:
     def drop_contest(self) -> None:
         """An objection can undo a call."""
         if self._stakes is not None:
+            self.blocks.remove(self._stakes)
             self._fold_away(self._stakes, "Stakes that were never contested:")
         self._stakes = None
 
     def reveal(self, seat: int, side: int, is_betrayal: bool) -> None:
         self._sides[seat] = side
         if is_betrayal:
-            text = f"{self.active(seat)} turns double agent, and goes over to {self.active(side)}"
-            self.blocks.append(Block(Kind.BETRAYAL, as_sentence(text)))
+            traitor, gainer = self.active(seat), self.active(side)
+            self._betrayals.append(f"{traitor} turns double agent, and goes over to {gainer}")
 
     def decide_contest(self, winner: int, is_tie: bool) -> None:
-        loser = self.target if winner == self.framer else self.framer
-        text = f"{'The Contest goes' if self._stakes is None else 'The stakes go'} to "
-        text += self.active(winner)
-        text += " on the toss of a coin" if is_tie else ""
-        if backers := self._backers(winner):
-            text += f", with the help of {backers}"
-        if backers := self._backers(loser):
-            text += f", though {self.active(loser)} is backed by {backers}"
-        self.blocks.append(Block(Kind.DEED, closed(text)))
-        self._winners.append(winner)
+        self._contests.append(Contest(winner == self.framer, is_tie, self._stakes is not None))
         self._stakes = None
         self._narrators = set()
 
     def award_victory(self) -> None:
-        """With a Victory for each Contest, the goal is still settled once, after the last."""
         self.drop_contest()
-        if self._verdict is not None:
-            self.blocks.remove(self._verdict)
-        self._verdict = Block(Kind.DEED, "")
-        self.blocks.append(self._verdict)
+        self._has_victor = True
 
-    def settle_fate(self, fate: Block) -> None:
-        self._fate = fate
-        self.blocks.append(fate)
+    def change_status(self, sentence: str, writer: str = "") -> None:
+        self._changes_of_status.append(Block(Kind.DEED, as_sentence(sentence), writer))
+        self._since_status = len(self.blocks)
 
-    def take_back_fate(self, correction: str) -> None:
-        """The correction is told only if a passage may have built on that fate."""
-        if self._fate is None:
-            return
-        since = self.blocks[self.blocks.index(self._fate) :]
-        if any(it.kind == Kind.PASSAGE for it in since):
-            self.blocks.append(Block(Kind.DEED, correction))
-        self._fold_away(self._fate, "Taken back:")
-        self._fate = None
+    def take_back_status(self, correction: str) -> None:
+        """The correction is told only if a passage may have built on that Status."""
+        given = [it for it in self._changes_of_status if it.signature][-1]
+        self._changes_of_status.remove(given)
+        self._fold_away(given, "Taken back:")
+        if any(it.kind == Kind.PASSAGE for it in self.blocks[self._since_status :]):
+            self.change_status(correction)
 
     def _fold_away(self, block: Block, label: str) -> None:
-        self.blocks.remove(block)
         self.folded.append(Block(Kind.ENTRY, block.text, block.signature, label))
-
-    def _backers(self, side: int) -> str:
-        return listed([self.active(seat) for seat, it in self._sides.items() if it == side])
 
     # The chapter
 
     def chapter(self) -> Chapter:
-        if self._verdict is not None:
-            self._verdict.text = self._what_came_of_the_goal()
         port = _PORTS.get(self.setting.get("port", ""), "")
         where, when = (as_phrase(self._typed(it)) for it in ("where", "when"))
         is_title = 0 < len(where) <= _LONGEST_TITLE
         title = capitalised(where) if is_title else port or "Never set"
         dateline = capitalised(", ".join(filter(None, [port if is_title else where, when])))
-        blocks = [*self._opening(), *(it for it in self.blocks if it.text)]
+        written = [it for it in self.blocks if it.signature]
+        news = [it for it in self.blocks if not it.signature]
+        blocks = [*self._opening(), *written, *self._summing_up(), *news]
         return Chapter(title, f"Scene {self.number}", dateline, blocks, self.folded)
 
     def has_words(self) -> bool:
@@ -184,17 +170,22 @@ class Scene:
         organization = self._cast.organization(seat)
         return f"{listed(names)} for {organization}" if names else organization
 
-    def _what_came_of_the_goal(self) -> str:
+    def _summing_up(self) -> list[Block]:
+        sides = self._side(self.framer), self._side(self.target)
+        sentences = who_won(self._contests, *sides)
+        goal = as_phrase(self._typed("goal"))
+        if goal and self._has_victor:
+            sentences.append(self._what_came_of(goal))
+        return summing_up(self._betrayals, sentences, self._changes_of_status)
+
+    def _side(self, principal: int) -> Side:
+        backers = [self.active(seat) for seat, side in self._sides.items() if side == principal]
+        return Side(self.active(principal), backers)
+
+    def _what_came_of(self, goal: str) -> str:
         """It is said in full only if the winner has not told it."""
-        last, contests = self._winners[-1], len(self._winners)
-        other = self.target if last == self.framer else self.framer
-        winner = last if 2 * self._winners.count(last) >= contests else other
-        is_won, goal = winner == self.framer, as_phrase(self._typed("goal"))
-        sentences = [f"The scene goes to {self.active(winner)}"] if contests > 1 else []
+        is_won = framer_has_won(self._contests)
+        winner = self.framer if is_won else self.target
         if goal.startswith("to ") and winner not in self._narrators:
-            sentences.append(
-                f"{self.active(self.framer)} {'manages' if is_won else 'fails'} {goal}"
-            )
-        elif goal:
-            sentences.append("The goal is won" if is_won else "The goal is lost")
-        return " ".join(map(as_sentence, sentences))
+            return f"{self.active(self.framer)} {'manages' if is_won else 'fails'} {goal}"
+        return "The goal is won" if is_won else "The goal is lost"
