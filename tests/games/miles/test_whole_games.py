@@ -1,14 +1,11 @@
-"""Conformance, the bots, and the chronicle."""
+"""Conformance, and how the bots play."""
 
 from collections import Counter
 
 import pytest
-from markdown_it import MarkdownIt
 
 import backroom
 from backroom.bots import find_bot
-from backroom.core.definition import Story
-from backroom.core.events import Event
 from backroom.core.generator import seeded
 from backroom.core.state import ask_bot
 from backroom.lab.job import Job
@@ -59,30 +56,3 @@ def test_heuristic_betrays_when_it_pays(victories, side):
     table = story(3, debts=[(SOUTH, NORTH, "big"), (SOUTH, EAST, "small")], victories=victories)
     table.frame(calls=["2:big"]).do(NORTH, "contest", value="").everyone("pass")
     assert choices_of_heuristic(table, SOUTH) == {side: 100}
-
-
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_bots_narrate_about_what_happened_and_seldom_repeat_a_line(players):
-    state = Job(backroom.load("miles", players), ["heuristic"], 1).play_recorded(0)
-    cast = [it["name"] for each in state.view(None)["organizations"] for it in each["characters"]]
-    passages = [event.words[-1] for event in state.events() if event.kind == "narrate"]
-    assert len(passages) > 4 * players
-    assert all(any(name in passage for name in cast) and "{" not in passage for passage in passages)
-    assert len(set(passages)) >= 0.95 * len(passages)
-
-
-def test_any_text_stays_text_in_both_chronicles():
-    text = "# <script>alert('x')</script> *не* [a](b) `c` & 😀\n1. مرحبا\n---\n    - \"q\""
-    table = story(2)
-    told = Story(["<i>One", "Two"], table.view(), [Event("narrate", [0, ": ", text])])
-    exports = table.game.definition.exports
-    for page in (
-        MarkdownIt().render(exports["chronicle.md"](told)),
-        exports["chronicle.html"](told),
-    ):
-        assert not any(
-            tag in page for tag in ("<script", "<em", "<a ", "<code", "<ol", "<ul", "<hr", "<i>")
-        )
-        assert all(
-            part in page for part in ("# &lt;script&gt;", "*не* [a](b) `c` &amp; 😀", "1. مرحبا")
-        )

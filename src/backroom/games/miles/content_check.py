@@ -1,15 +1,15 @@
-"""Finds the faults in a designer's sheets that no single cell shows."""
+"""Finds what is wrong with a designer's sheets, beyond what each column checks."""
 
 from typing import Final
 
 from backroom.core.content import Content, Row, fault_at, raise_faults
 from backroom.core.errors import unknown
 
-from .state.config import ATTRIBUTES, KINDS_OF_PROMPT, LONGEST_NAME
+from .state.config import ATTRIBUTES, KINDS_OF_PROMPT, LONGEST_NAME, Config
 from .state.death import means_killed
 from .state.story import stock
 from .state.story.blanks import BLANKS_OF_LINES, blanks_in
-from .state.story.stock import items_in
+from .state.story.stock import words_in
 
 _LONG_PROMPTS: Final = ("place", "time", "goal", "complication", "stakes", "reason")
 _FEWEST_ATTRIBUTES: Final = 2
@@ -68,6 +68,14 @@ def _in_blanks(
     ]
 
 
+def _in_attributes(sheet: str, place: int, row: Row) -> list[str]:
+    return [
+        fault_at(sheet, place, "attributes", unknown("Attribute", name, ATTRIBUTES))
+        for name in words_in(row["attributes"])
+        if name not in ATTRIBUTES
+    ]
+
+
 def _in_scene(place: int, row: Row) -> list[str]:
     thread = str(row["thread"])
     at_first = [*_IN_ANY_SCENE, "then", *_IN_A_SETTING.get(thread, [])]
@@ -75,11 +83,11 @@ def _in_scene(place: int, row: Row) -> list[str]:
     faults = _in_blanks("scenes", place, row, ["where", "when", "what", "goal"], at_first)
     faults += _in_blanks("scenes", place, row, ["stakes", "climax", "won", "lost"], later)
     faults += _in_blanks("scenes", place, row, ["help", "hindrance"], [*later, "helper"])
-    names = items_in(row["attributes"])
-    problems = [unknown("Attribute", name, ATTRIBUTES) for name in names if name not in ATTRIBUTES]
-    if not problems and not _FEWEST_ATTRIBUTES <= len(set(names)) == len(names):
-        problems = ["Name two or more different Attributes, joined by ;."]
-    faults += [fault_at("scenes", place, "attributes", problem) for problem in problems]
+    faults += _in_attributes("scenes", place, row)
+    names = words_in(row["attributes"])
+    if not _FEWEST_ATTRIBUTES <= len(set(names)) == len(names):
+        problem = "Name two or more different Attributes, joined by ;."
+        faults.append(fault_at("scenes", place, "attributes", problem))
     if thread in (stock.AGENDA, stock.FINALE) and not row["fits"]:
         faults.append(fault_at("scenes", place, "fits", "Name the agenda that this scene serves."))
     elif row["fits"] and thread not in (stock.AGENDA, stock.FINALE, stock.RESCUE, stock.PRESSURE):
@@ -90,7 +98,31 @@ def _in_scene(place: int, row: Row) -> list[str]:
 def _in_line(place: int, row: Row) -> list[str]:
     kind = str(row["kind"])
     faults = _in_blanks("lines", place, row, ["text", "won", "lost"], BLANKS_OF_LINES[kind])
+    faults += _in_attributes("lines", place, row)
     for column in ("won", "lost") if kind == "rally" else ():
         if not row[column]:
             faults.append(fault_at("lines", place, column, "A rally must say how it ends."))
     return faults
+
+
+def warnings_about_stock(config: Config) -> list[str]:
+    """About rows that can never be used."""
+    if config.stock.prompts_come_first:
+        return [
+            "prompts: It has places, goals, complications or stakes of your own, so scenes are put "
+            "together from these and there is no plot. For whole scenes, change the scenes sheet."
+        ]
+    agendas = [agenda.name for agenda in config.stock.agendas]
+    statuses = [prompt.text.lower() for prompt in config.prompts["status"]]
+    first_rows: dict[str, str] = {}
+    for script in config.stock.scripts:
+        problems = [
+            ("statuses", unknown("Status", it, statuses))
+            for it in script.statuses
+            if it not in statuses
+        ]
+        if script.thread in (stock.AGENDA, stock.FINALE) and script.fits not in agendas:
+            problems.append(("fits", unknown("agenda", script.fits, agendas)))
+        for column, problem in problems:
+            first_rows.setdefault(problem, fault_at("scenes", script.number, column, problem))
+    return list(first_rows.values())

@@ -30,6 +30,7 @@ _A_RIVALS_VICTORY: Final = 1.0
 _A_CREDITOR: Final = 0.1
 """Owing two Organizations may give a choice of sides."""
 _SETTLEMENTS: Final = {ERASE_BIG: 0.9, BE_OWED: 0.85, ERASE_SMALL: 0.7, NOTHING: 0.0}
+_AN_ASSET_AT_HAND: Final = 0.2
 _A_GRUDGE: Final = 0.5
 _A_CLOSE_CONTEST: Final = 3
 _MOST_MARKED: Final = 2
@@ -83,7 +84,10 @@ def _manoeuvring(board: Board, seat: int, move: int) -> float:
         if not scene.is_principal(seat):
             return -1.0
         margin = board.scene_points(seat) - board.scene_points(scene.opponent_of(seat))
-        return _WORTH_DOING if seat == scene.target or margin <= _A_CLOSE_CONTEST else -1.0
+        if seat == scene.framer and margin > _A_CLOSE_CONTEST:
+            return -1.0
+        port = board.organizations[seat].assets[which].port
+        return _WORTH_DOING + _AN_ASSET_AT_HAND * (port in ("both", scene.setting.get("port")))
     is_subject = scene.is_principal(seat) and is_in_trouble(
         board, scene.script, seat == scene.framer
     )

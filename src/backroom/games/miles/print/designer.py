@@ -3,6 +3,7 @@
 from backroom.core.data import JsonObject
 from backroom.core.hooks.designer import Designer
 
+from ..content_check import warnings_about_stock
 from ..state.board import Board
 from ..state.config import ATTRIBUTES, LEADER_SPREAD, SUPPORTING_SPREAD
 
@@ -14,11 +15,12 @@ class MilesDesigner(Designer[Board]):
             "organization": config.players,
             "name": config.players * (1 + config.supporting_characters),
         }
-        return [
+        too_few = [
             f"prompts: With fewer than {count} of the kind {kind}, suggestions will repeat."
             for kind, count in needed.items()
             if len(config.prompts[kind]) < count
         ]
+        return too_few + warnings_about_stock(config)
 
     def kit(self, world: Board, view: JsonObject | None) -> JsonObject:
         config = world.config

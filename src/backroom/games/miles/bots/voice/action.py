@@ -10,7 +10,7 @@ from ...state.organizations import LEADER
 from ...state.phrases import as_known, as_phrase
 from ...state.story.blanks import told
 from ...state.story.casting import is_in_trouble
-from ...state.story.dealing import line_for, line_for_attributes, needed_line, nth_line
+from ...state.story.dealing import Occasion, line_for, line_for_attributes, needed_line, nth_line
 from ...state.story.facts import place_of, reason_of_debt, scene_facts, speakers_facts
 from ...state.story.plot import name_of
 from .wording import passage, said, scenes_so_far, traits_of
@@ -49,18 +49,19 @@ def entrance(board: Board, seat: int, character: int) -> str:
 
 
 def summons(board: Board, debtor: int, is_big: bool) -> str:
-    """A character who is waiting to be rescued sends for nobody."""
+    """Of a scene's first Ally. A character who is waiting to be rescued sends for nobody."""
     framer = board.scene.framer
-    if board.active_character(framer).statuses:
+    allies = [part for part in board.scene.parts if part.called_on]
+    if len(allies) > 1 or board.active_character(framer).statuses:
         return ""
-    calls = [role for scene in scenes_so_far(board) for role in scene.roles if role.called_on]
+    earlier = [scene for scene in board.past if any(role.called_on for role in scene.roles)]
     facts = {
         "hero": board.active_character(framer).name,
         "us": name_of(board, framer),
         "them": name_of(board, debtor),
         "reason": reason_of_debt(board, debtor, framer, is_big),
     }
-    return said(nth_line(board, "call", len(calls) - 1), facts)
+    return said(nth_line(board, "call", len(earlier)), facts)
 
 
 def _needs_relief(board: Board, scene: PastScene, seat: int) -> bool:
@@ -75,7 +76,7 @@ def help_from_asset(board: Board, seat: int, asset: int) -> str:
     scenes = scenes_so_far(board)
     is_relief = _needs_relief(board, scenes[-1], seat)
     earlier = [
-        board.organizations[owner].assets[tagged].name
+        Occasion(board.organizations[owner].assets[tagged].name, scene.attributes)
         for scene in scenes
         for owner in (scene.framer, scene.target)
         for tagged in scene.roles[owner].tagged
@@ -83,7 +84,11 @@ def help_from_asset(board: Board, seat: int, asset: int) -> str:
         and not (scene is scenes[-1] and owner == seat and tagged == asset)
     ]
     name = board.organizations[seat].assets[asset].name
-    line = line_for(board, "relief" if is_relief else "asset", [*earlier, name])
+    line = line_for(
+        board,
+        "relief" if is_relief else "asset",
+        [*earlier, Occasion(name, board.scene.attributes)],
+    )
     facts = speakers_facts(board, seat, board.scene.opponent_of(seat))
     return said(line, facts | {"asset": as_known(name)})
 
@@ -104,10 +109,17 @@ def _backers(scene: PastScene, side: int) -> int:
     return len([role for role in scene.roles if role.side == side])
 
 
+def _scripted_deeds(board: Board, scene: PastScene, side: int) -> list[str]:
+    script = board.config.stock.script(scene.script)
+    return [] if script is None else script.deeds_for(side == scene.framer)
+
+
 def _stock_helps(board: Board, scene: PastScene) -> int:
-    """The first to back each side has a line in the scene's script."""
-    scripted = 0 if board.config.stock.script(scene.script) is None else 1
-    return sum([max(0, _backers(scene, side) - scripted) for side in (scene.framer, scene.target)])
+    """How many supporters the scene's script had no deed left for."""
+    sides = (scene.framer, scene.target)
+    return sum(
+        [max(0, _backers(scene, it) - len(_scripted_deeds(board, scene, it))) for it in sides]
+    )
 
 
 def pivotal_action(board: Board, seat: int) -> str:
@@ -123,8 +135,9 @@ def pivotal_action(board: Board, seat: int) -> str:
         turning = said(nth_line(board, "betrayal", _count_betrayals(board, scenes)), facts)
         facts["helper"] = name if turning else facts["helper"]
     script = board.config.stock.script(scene.script)
-    if script is not None and not _backers(scenes[-1], side):
-        deed = told(script.help if side == scene.framer else script.hindrance, facts)
+    deeds = _scripted_deeds(board, scenes[-1], side)[_backers(scenes[-1], side) :]
+    if deeds:
+        deed = told(deeds[0], facts)
     else:
         pairs = [it.attributes for it in scenes for _ in range(_stock_helps(board, it))]
         deed = said(line_for_attributes(board, "help", [*pairs, scene.attributes]), facts)
@@ -154,4 +167,7 @@ def _motive(board: Board, seat: int, side: int) -> str:
         for before, after in pairwise(past)
         if _is_revenge(before, after.framer, after.target, after.roles[before.loser()].side)
     ]
-    return said(nth_line(board, "motive", len(revenges)), {"then": place_of(past[-1])})
+    return said(
+        nth_line(board, "motive", len(revenges)),
+        {"them": name_of(board, past[-1].winner), "then": place_of(past[-1])},
+    )

@@ -8,7 +8,7 @@ from ...state.organizations import LEADER
 from ...state.phrases import as_phrase
 from ...state.story import stock
 from ...state.story.blanks import Facts, filled, told
-from ...state.story.dealing import line_for, needed_line
+from ...state.story.dealing import Occasion, line_for, needed_line
 from ...state.story.facts import as_purpose, place_of
 from ...state.story.plot import Plot, affair_numbered, agenda_of, name_of
 from .wording import passage, said, traits_of
@@ -122,7 +122,7 @@ def _recalled(board: Board, seat: int) -> list[str]:
             "goal": as_purpose(scene.setting.get("goal", "")),
             "comrade": board.organizations[seat].characters[scene.active(seat)].name,
         }
-        sentences.append(said(line_for(board, "recall", kinds), facts))
+        sentences.append(said(line_for(board, "recall", [Occasion(it) for it in kinds]), facts))
     return sentences
 
 
@@ -135,6 +135,6 @@ def _standing(board: Board, seat: int) -> str:
 
 
 def _ending(board: Board, seat: int) -> str:
-    line = line_for(board, "ending", [_standing(board, each) for each in range(seat + 1)])
+    line = line_for(board, "ending", [Occasion(_standing(board, it)) for it in range(seat + 1)])
     statuses = board.organizations[seat].characters[LEADER].statuses
     return said(line, _about(board, seat) | {"status": as_phrase("".join(statuses[-1:]))})

@@ -4,7 +4,7 @@ from ...state.board import Board
 from ...state.config import LONGEST_LINE
 from ...state.phrases import as_phrase, cut_to
 from ...state.story.blanks import filled, told
-from ...state.story.dealing import line_for, needed_line, nth_line, rally_for
+from ...state.story.dealing import Occasion, line_for, needed_line, nth_line, rally_for
 from ...state.story.facts import as_purpose, as_question, scene_facts, speakers_facts
 from .action import count_unscripted
 from .wording import passage, said
@@ -67,7 +67,7 @@ def fate(board: Board, has_new_status: bool) -> str:
     facts = speakers_facts(board, scene.winner, loser)
     given = [it.status for it in board.past if it.status]
     if has_new_status:
-        line = line_for(board, "fate", [*given, scene.status])
+        line = line_for(board, "fate", [Occasion(it) for it in [*given, scene.status]])
         return said(line, facts | {"status": as_phrase(scene.status)})
     is_first = not board.config.rewards_per_contest or len(scene.contests) == 1
     if board.active_character(loser).statuses or not is_first:

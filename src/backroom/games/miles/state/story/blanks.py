@@ -23,7 +23,7 @@ BLANKS_OF_LINES: Final[dict[str, list[str]]] = {
     "rally": _PAIR,
     "betrayal": ["helper", "hero", "rival"],
     "help": ["helper", "friend", "foe"],
-    "motive": ["then"],
+    "motive": ["them", "then"],
     "won": ["hero", "rival", "goal"],
     "lost": ["hero", "rival", "goal"],
     "victory": _PAIR,

@@ -32,7 +32,7 @@ def places_for(board: Board, status: str) -> list[str]:
     """Where the prompts say that a character with this Status can appear."""
     for prompt in board.config.prompts["status"]:
         if prompt.text.lower() == status.lower():
-            return [place.strip() for place in prompt.fits.split(";") if place.strip()]
+            return items_in(prompt.fits)
     return []
 
 
@@ -47,7 +47,7 @@ def may_appear(board: Board, seat: int, character: int) -> bool:
         return is_pressed and (seat, character) == subject_of_scene(board)
     where = scene.setting.get("where", "").lower()
     for status in who.statuses:
-        fitting = [status.lower(), *items_in(";".join(places_for(board, status)))]
+        fitting = [status.lower(), *[place.lower() for place in places_for(board, status)]]
         if any(place in where for place in fitting):
             return True
     return False

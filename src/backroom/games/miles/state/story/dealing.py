@@ -1,12 +1,19 @@
 """Deals stock lines like cards, so that none comes twice in a story.
 
 The position holds no narration. What has been said is worked out again by dealing a line for each
-earlier occasion, in order. Each occasion is given as its subject, such as an Asset's name.
+earlier occasion, in order.
 """
 
 from ..board import Board
-from ..config import ATTRIBUTES
 from .stock import Line
+
+
+class Occasion:
+    """`subject` is what a line should fit, such as an Asset. `attributes` are the scene's."""
+
+    def __init__(self, subject: str, attributes: list[int] | None = None) -> None:
+        self.subject = subject.lower()
+        self.attributes = attributes or []
 
 
 def _shuffled(board: Board, kind: str) -> list[Line]:
@@ -15,36 +22,31 @@ def _shuffled(board: Board, kind: str) -> list[Line]:
     return lines[first:] + lines[:first]
 
 
-def _take(deck: list[Line], subject: str, any_will_do: bool) -> Line | None:
-    """One that suits the subject, or else one that is for any subject."""
-    for line in deck:
-        if line.suits(subject):
-            deck.remove(line)
-            return line
-    for line in deck:
-        if any_will_do or not line.fits:
-            deck.remove(line)
-            return line
-    return None
+def _take(deck: list[Line], occasion: Occasion) -> Line | None:
+    """One that suits the subject, or else one for any; and if it can be, one for the Attributes."""
+    lines = [line for line in deck if line.suits(occasion.subject)]
+    lines = lines or [line for line in deck if not line.fits]
+    lines = [line for line in lines if line.calls_for(occasion.attributes)] or lines
+    if not lines:
+        return None
+    deck.remove(lines[0])
+    return lines[0]
 
 
-def line_for(board: Board, kind: str, subjects: list[str]) -> Line | None:
+def line_for(board: Board, kind: str, occasions: list[Occasion]) -> Line | None:
     """For the last of these occasions. None if those that would do are spent."""
     deck = _shuffled(board, kind)
     line: Line | None = None
-    for subject in subjects:
-        line = _take(deck, subject.lower(), False)
+    for occasion in occasions:
+        line = _take(deck, occasion)
     return line
 
 
 def line_for_attributes(board: Board, kind: str, pairs: list[list[int]]) -> Line | None:
-    """For the last of these occasions. Any line will do at need, and a spent deck is reused."""
-    deck: list[Line] = []
-    line: Line | None = None
-    for pair in pairs:
-        deck = deck or _shuffled(board, kind)
-        line = _take(deck, " ".join([ATTRIBUTES[at] for at in pair]), True)
-    return line
+    """For the last of these occasions, each given as its Attributes. A spent deck is used again."""
+    size = max(1, len(board.config.stock.lines.get(kind, [])))
+    since_reshuffle = pairs[(len(pairs) - 1) // size * size :]
+    return line_for(board, kind, [Occasion("", pair) for pair in since_reshuffle])
 
 
 def nth_line(board: Board, kind: str, count: int) -> Line | None:

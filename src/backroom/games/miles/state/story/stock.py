@@ -39,8 +39,12 @@ THREADS: Final[tuple[str, ...]] = (
 
 
 def items_in(cell: object) -> list[str]:
-    """Those of a list that is joined by semicolons, in lower case."""
-    return [item.strip().lower() for item in str(cell).split(";") if item.strip()]
+    """Those of a list that is joined by semicolons."""
+    return [item.strip() for item in str(cell).split(";") if item.strip()]
+
+
+def words_in(cell: object) -> list[str]:
+    return items_in(str(cell).lower())
 
 
 class Affair:
@@ -58,7 +62,7 @@ class Agenda:
 
     def __init__(self, row: Row) -> None:
         self.name = str(row["name"]).lower()
-        self.fits = items_in(row["fits"])
+        self.fits = words_in(row["fits"])
         self.aim = str(row["aim"])
         self.won = str(row["won"])
         self.lost = str(row["lost"])
@@ -77,21 +81,26 @@ class Script:
         self.what = str(row["what"])
         self.goal = str(row["goal"])
         self.stakes = str(row["stakes"])
-        self.attributes = [attributes.index(name) for name in items_in(row["attributes"])]
+        self.attributes = [attributes.index(name) for name in words_in(row["attributes"])]
         self.climax = str(row["climax"])
-        self.help = str(row["help"])
-        self.hindrance = str(row["hindrance"])
+        self.help = items_in(row["help"])
+        self.hindrance = items_in(row["hindrance"])
         self.won = str(row["won"])
         self.lost = str(row["lost"])
-        self.statuses = items_in(row["statuses"])
+        self.statuses = words_in(row["statuses"])
+
+    def deeds_for(self, is_framer: bool) -> list[str]:
+        """What the first supporters of a side do."""
+        return self.help if is_framer else self.hindrance
 
     def borrows_its_place(self) -> bool:
         return self.where.startswith("{")
 
 
 class Line:
-    def __init__(self, row: Row) -> None:
-        self.fits = items_in(row["fits"])
+    def __init__(self, row: Row, attributes: tuple[str, ...]) -> None:
+        self.fits = words_in(row["fits"])
+        self.attributes = [attributes.index(name) for name in words_in(row["attributes"])]
         self.text = str(row["text"])
         self.won = str(row["won"])
         self.lost = str(row["lost"])
@@ -103,6 +112,12 @@ class Line:
                 return True
         return False
 
+    def calls_for(self, attributes: list[int]) -> bool:
+        for at in attributes:
+            if at in self.attributes:
+                return True
+        return False
+
 
 class Stock:
     """With `prompts_come_first`, only scenes that borrow their place are offered."""
@@ -110,6 +125,7 @@ class Stock:
     def __init__(
         self, content: Content, attributes: tuple[str, ...], prompts_come_first: bool
     ) -> None:
+        self.prompts_come_first = prompts_come_first
         self.affairs = [Affair(row) for row in content["affairs"]]
         self.agendas = [Agenda(row) for row in content["agendas"]]
         self.scripts = [Script(at, row, attributes) for at, row in enumerate(content["scenes"])]
@@ -119,7 +135,7 @@ class Stock:
                 self.by_thread[script.thread].append(script)
         self.lines: dict[str, list[Line]] = {}
         for row in content["lines"]:
-            self.lines.setdefault(str(row["kind"]), []).append(Line(row))
+            self.lines.setdefault(str(row["kind"]), []).append(Line(row, attributes))
 
     def has_affairs(self) -> bool:
         return bool(self.by_thread[FIND_PRIZE])
