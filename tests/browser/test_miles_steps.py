@@ -232,17 +232,19 @@ def ready_scenes(table):
     return table.read(asked(table))["decision"]["actions"]
 
 
-def test_three_scenes_can_be_read_whole_and_one_opened(new_page, server):
+def test_three_scenes_are_in_view_at_once_and_can_be_read_whole_and_opened(new_page, server):
     table = play_on_to(table_at(server, "play_scene"), "set_scene")
     scenes = ready_scenes(table)
     page = open_as(new_page(SMALL_PHONE), table, 1)
     press(page, "Suggest a scene…")
     cards = page.locator(".scene-card")
     expect(cards).to_have_count(3)
+    assert out_of_view(page, ".scene-card") == []
     for card, scene in zip(cards.all(), scenes, strict=True):
-        words = [scene["value"][part] for part in ("where", "when", "what", "goal")]
-        for text in (scene["label"], *scene["detail"].values(), *words):
-            expect(card).to_contain_text(text)
+        for text in (scene["label"], scene["detail"]["note"], scene["value"]["goal"]):
+            expect(card.locator("summary")).to_contain_text(text)
+        card.get_by_text("Read it").click()
+        expect(card.get_by_text(scene["value"]["what"])).to_be_visible()
     cards.last.get_by_role("button", name="Open this scene").click()
     expect(page.locator(".is-setting")).to_have_count(2)
     assert table.read()["view"]["scene"]["setting"] == scenes[2]["value"]
@@ -257,13 +259,25 @@ def test_taking_a_scene_keeps_typed_words_and_replaces_another_suggestion(new_pa
     for at in (0, 2):
         press(page, "Suggest a scene…")
         expect(page.locator(".scenes .hint")).to_contain_text("under “Your goal” stay")
-        page.get_by_role("button", name="Take this scene").nth(at).click()
+        page.get_by_text("Read it").nth(at).click()
+        press(page, "Take this scene")
         expect(field(page, "What is happening")).to_have_value(scenes[at]["value"]["what"])
     press(page, "Suggest the rest")
     press(page, "Open the scene")
     expect(page.locator("dialog")).to_have_count(0)
     setting = table.read()["view"]["scene"]["setting"]
     assert setting == scenes[2]["value"] | {"goal": "to sell the mule"}
+
+
+def test_the_attributes_that_suit_the_scene_are_marked_and_chosen_to_begin_with(new_page, server):
+    table = table_at(server, "choose_attributes")
+    actions = table.read(0)["decision"]["actions"]
+    suiting = [action["id"] for action in actions if action["detail"].get("suits")]
+    names = {name.title() for each in suiting for name in each.split(":")[1].split("+")}
+    page = open_as(new_page(SMALL_PHONE), table, 0)
+    assert page.locator(GOLD).get_attribute("data-action") in suiting
+    assert set(page.locator(".toggle:has(.suits) > b").all_inner_texts()) == names
+    assert len(names) < page.locator(".toggle").count()
 
 
 def test_a_passage_is_signed_and_larger_than_the_bookkeeping(new_page, server):

@@ -1,4 +1,4 @@
-/** The ready-made scenes, set out whole so that they can be read and compared. */
+/** The ready-made scenes, set out so that they can be read and compared. */
 
 import { answering } from "../../../table/web/lib/choices.js";
 import { openDialog } from "../../../table/web/lib/dialog.js";
@@ -11,7 +11,10 @@ import { fillFrom, ownFields } from "./shapes.js";
 /** @import { Drafts } from "./drafts.js" */
 /** @import { Form } from "./types.js" */
 
+const SIDE_BY_SIDE = "(min-width: 900px) and (min-height: 560px)";
+
 /**
+ * On a phone the rest is folded away, so that all three are in view at once.
  * @param {Action} scene
  * @param {Child[]} buttons
  */
@@ -19,12 +22,17 @@ function card({ label, detail: { note }, value }, buttons) {
   const { port, where, when, what, goal } = Object(value);
   const place = [portName(port), where, when].filter(Boolean).join(", ");
   return html(
-    "article",
-    { class: "scene-card" },
-    html("h3", {}, isolated(label)),
-    note !== undefined && html("p", { class: "follows" }, isolated(note)),
+    "details",
+    { class: "scene-card", open: matchMedia(SIDE_BY_SIDE).matches },
+    html(
+      "summary",
+      {},
+      html("b", { class: "place" }, isolated(label)),
+      note !== undefined && html("span", { class: "follows" }, isolated(note)),
+      html("span", {}, html("i", {}, "Your goal: "), isolated(goal)),
+      html("span", { class: "cue" }, "Read it"),
+    ),
     html("p", {}, html("i", {}, isolated(`${place}. `)), isolated(what)),
-    html("p", {}, html("b", {}, "Your goal: "), isolated(goal)),
     html("div", { class: "row" }, buttons),
   );
 }
