@@ -1,6 +1,6 @@
 """Fits a game's win_model.json, the weights by which `search` judges a position.
 
-    python -m scripts.fit_prospects GAME [--games N]
+    python -m scripts.fit_win_model GAME [--games N]
 
 It plays games among `heuristic` bots, and fits a conditional logit from the features at the start
 of each stage to who won. Run it after a change to a game's features, rules of thumb or cards.

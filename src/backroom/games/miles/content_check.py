@@ -113,7 +113,7 @@ def warnings_about_stock(config: Config) -> list[str]:
             "together from these and there is no plot. For whole scenes, change the scenes sheet."
         ]
     agendas = [agenda.name for agenda in config.stock.agendas]
-    statuses = [prompt.text.lower() for prompt in config.prompts["status"]]
+    statuses = list(config.statuses)
     first_rows: dict[str, str] = {}
     for script in config.stock.scripts:
         problems = [

@@ -94,7 +94,7 @@ def leading(board: Board, seat: int, character: int) -> float:
 
 
 def setting(board: Board, suggestion: int) -> float:
-    offered = offers(board)
+    offered = offers(board, suggestion + 1)
     if suggestion >= len(offered):
         return OUT_OF_PLACE if offered else float(-suggestion)
     script = offered[suggestion].script

@@ -97,6 +97,8 @@ class Config:
         for row in content["prompts"]:
             prompt = Prompt(str(row["text"]), str(row["port"]), str(row["fits"]))
             self.prompts[str(row["kind"])].append(prompt)
+        self.statuses = {it.text.lower(): it.text for it in self.prompts["status"]}
+        """By their wording in lower case."""
         self.stock = Stock(content, ATTRIBUTES, prompts_come_first)
 
     def most_scene_points(self) -> int:

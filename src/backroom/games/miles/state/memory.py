@@ -1,8 +1,12 @@
 """What is remembered of a scene once it is over, so that later scenes can follow from it."""
 
+from typing import Final
+
 from backroom.core.data import NOBODY
 
 from .scene import Scene
+
+_WORDS_THAT_ARE_RECALLED: Final = ("port", "where", "goal")
 
 
 class Role:
@@ -70,7 +74,7 @@ def recalled(scene: Scene) -> PastScene:
         scene.framer,
         scene.target,
         scene.winner,
-        scene.setting,
+        {name: scene.setting.get(name, "") for name in _WORDS_THAT_ARE_RECALLED},
         scene.script,
         scene.attributes.copy(),
         roles,

@@ -50,7 +50,7 @@ class SuggestedSetting:
 
 def suggested_setting(board: Board, suggestion: int) -> SuggestedSetting:
     """A whole scene that grows from the story; or when none is left, one made of prompts."""
-    offered = offers(board)
+    offered = offers(board, suggestion + 1)
     if suggestion < len(offered):
         return _from_script(board, offered[suggestion])
     return _from_prompts(board, suggestion - len(offered))

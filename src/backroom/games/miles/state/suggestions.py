@@ -50,13 +50,20 @@ def suggested_status(board: Board, suggestion: int) -> str:
     """First those that suit the scene, the least used first."""
     script = board.config.stock.script(board.scene.script)
     suiting = [] if script is None else script.statuses
+    statuses = board.config.statuses
     given = [scene.status for scene in board.past]
-    count = len(board.config.prompts["status"])
-    statuses = [prompt(board, "status", board.scenes_played + step).text for step in range(count)]
-    ranked = sorted(
-        [(it.lower() not in suiting, given.count(it), at) for at, it in enumerate(statuses)]
-    )
-    return statuses[ranked[suggestion % count][-1]]
+    ranked = [
+        statuses[status]
+        for _, _, status in sorted(
+            [(given.count(statuses[it]), at, it) for at, it in enumerate(suiting) if it in statuses]
+        )
+    ]
+    for step in range(len(statuses)):
+        if len(ranked) > suggestion:
+            break
+        other = prompt(board, "status", board.scenes_played + step).text
+        ranked += [] if other in ranked else [other]
+    return ranked[suggestion % len(ranked)]
 
 
 def _shuffled(spread: list[int], generator: Generator) -> list[int]:

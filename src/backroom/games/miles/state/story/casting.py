@@ -1,11 +1,15 @@
 """Who can be in a scene, and which Attributes suit it."""
 
+from typing import Final
+
 from backroom.core.data import NOBODY
 
 from ..board import Board
 from ..config import ATTRIBUTES
 from ..organizations import LEADER, Character
 from .stock import PRESSURE, RESCUE, items_in
+
+_NO_MARGIN: Final = -100
 
 
 def free_characters(board: Board, seat: int) -> list[Character]:
@@ -61,8 +65,14 @@ def suiting_attributes(board: Board) -> list[int]:
 
 def lead_over(own: Character, other: Character, attributes: list[int]) -> int:
     """With the two of these Attributes that favour `own` most."""
-    margins = sorted([own.attributes[at] - other.attributes[at] for at in attributes])
-    return margins[-1] + margins[-2]
+    best = second = _NO_MARGIN
+    for at in attributes:
+        margin = own.attributes[at] - other.attributes[at]
+        if margin > best:
+            best, second = margin, best
+        elif margin > second:
+            second = margin
+    return best + second
 
 
 def best_lead(board: Board, attributes: list[int]) -> int:

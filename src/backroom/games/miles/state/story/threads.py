@@ -54,20 +54,25 @@ class Offer:
         self.thread = thread
 
 
-def offers(board: Board) -> list[Offer]:
-    """A scene from each of the most urgent threads. There are fewer if the stock has run out."""
-    threads = _live_threads(board)
-    stocks = [unused_scripts(board, thread) for thread in threads]
-    found: list[Offer] = []
-    while len(found) < len(SUGGESTIONS) and any(stocks):
-        for thread, scripts in zip(threads, stocks, strict=True):
-            if scripts and len(found) < len(SUGGESTIONS):
-                found.append(Offer(_take_likeliest(board, scripts), thread))
-    return found
+def offers(board: Board, count: int = len(SUGGESTIONS)) -> list[Offer]:
+    """A scene from each of the most urgent threads, and then a second from each, and so on.
+
+    There are fewer than `count` if the stock has run out.
+    """
+    firsts: list[Offer] = []
+    others: list[tuple[int, int, Offer]] = []
+    for thread in _live_threads(board):
+        if len(firsts) == count:
+            break
+        scripts = _likeliest_first(board, unused_scripts(board, thread))[:count]
+        firsts += [Offer(script, thread) for script in scripts[:1]]
+        for rank, script in enumerate(scripts[1:]):
+            others.append((rank, len(others), Offer(script, thread)))
+    return (firsts + [offer for _, _, offer in sorted(others)])[:count]
 
 
 def unused_scripts(board: Board, thread: Thread) -> list[Script]:
-    used = [scene.script for scene in board.past]
+    used = {scene.script for scene in board.past}
     return [
         script
         for script in board.config.stock.by_thread[thread.name]
@@ -75,16 +80,19 @@ def unused_scripts(board: Board, thread: Thread) -> list[Script]:
     ]
 
 
-def _take_likeliest(board: Board, scripts: list[Script]) -> Script:
-    """A Framer thinks first of a scene that plays to their character's strengths."""
-    first = board.prompt_seed % len(scripts)
-    best, most = scripts[first], best_lead(board, scripts[first].attributes)
-    for script in scripts[first + 1 :] + scripts[:first]:
-        lead = best_lead(board, script.attributes)
-        if lead > most:
-            best, most = script, lead
-    scripts.remove(best)
-    return best
+def _likeliest_first(board: Board, scripts: list[Script]) -> list[Script]:
+    """A Framer thinks first of scenes that play to their character's strengths."""
+    order = sorted(
+        [
+            (
+                -best_lead(board, script.attributes),
+                (place + board.prompt_seed) % len(scripts),
+                place,
+            )
+            for place, script in enumerate(scripts)
+        ]
+    )
+    return [scripts[place] for _, _, place in order]
 
 
 def status_threads(board: Board, seat: int, character: int) -> list[Thread]:
