@@ -58,7 +58,7 @@ BETRAYALS = Topic(
     (
         Alarm(
             "Betrayals hardly happen: {value} of Allies turn. Bots may cause that, "
-            "since the rules of thumb never call in a double agent.",
+            "since they call in a double agent only if it might stay loyal.",
             3,
             below=0.02,
             label="Allies who betray",
