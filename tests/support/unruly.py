@@ -146,11 +146,12 @@ class AtTable:
             waiting = {asked["seat"] for asked in seen["waiting_for"]}
             return sorted(waiting & set(self.people) - set(seen["resigned"]))
 
+        first, *others = self.people
         while True:
-            public = self.table.wait_until(lambda seen: seen["outcome"] or people_in(seen))
-            self._seen = {seat: self.table.read(seat) for seat in self.people}
-            if all(seen["moves"] == public["moves"] for seen in self._seen.values()):
-                return people_in(public)
+            latest = self.table.wait_until(lambda seen: seen["outcome"] or people_in(seen), first)
+            self._seen = {first: latest} | {seat: self.table.read(seat) for seat in others}
+            if all(seen["moves"] == latest["moves"] for seen in self._seen.values()):
+                return people_in(latest)
 
     def resigned(self):
         return self._seen[self.people[0]]["resigned"]

@@ -65,7 +65,7 @@ def test_an_unruly_table_is_hinted_replayed_reviewed_and_exported(lenient_server
                 hints += check_hint(seats)
             if dice.random() < CHANCE_OF_A_STRIKE:
                 strike_something(table, dice)
-        assert "fault" not in [note["kind"] for note in table.read(notes=0)["notes"]]
+        assert lenient_server.errors() == "", "No bot has failed."
         record = check_finished_table(table, dice)
         check_parts_of_a_review(record, 1, dice)
     assert hints > 0
