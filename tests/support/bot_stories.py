@@ -36,6 +36,7 @@ class Scene:
     words: list = field(default_factory=list)
     """Each text, its author, and the names of those who were there by then."""
     stakes: list = field(default_factory=list)
+    winners: list = field(default_factory=list)
     winner: int | None = None
     after_results: list = field(default_factory=list)
     """For each Contest, the passages that followed it, with their authors."""
@@ -83,6 +84,7 @@ class Reading:
             scene.has_betrayal |= data["is_betrayal"]
         elif kind == "result":
             scene.after_results.append([])
+            scene.winners.append(data["winner"])
         elif kind == "victory":
             scene.winner = data["seat"]
         elif kind == "waterloo":

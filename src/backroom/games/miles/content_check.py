@@ -38,7 +38,8 @@ def check_content(content: Content, rules_version: int) -> None:
     for place, row in enumerate(content["scenes"]):
         faults += _in_scene(place, row)
     for place, row in enumerate(content["lines"]):
-        faults += _in_line(place, row)
+        faults += _in_blanks("lines", place, row, ["text"], BLANKS_OF_LINES[str(row["kind"])])
+        faults += _in_attributes("lines", place, row)
     raise_faults(faults)
 
 
@@ -92,16 +93,6 @@ def _in_scene(place: int, row: Row) -> list[str]:
         faults.append(fault_at("scenes", place, "fits", "Name the agenda that this scene serves."))
     elif row["fits"] and thread not in (stock.AGENDA, stock.FINALE, stock.RESCUE, stock.PRESSURE):
         faults.append(fault_at("scenes", place, "fits", f"Leave this empty for a {thread} scene."))
-    return faults
-
-
-def _in_line(place: int, row: Row) -> list[str]:
-    kind = str(row["kind"])
-    faults = _in_blanks("lines", place, row, ["text", "won", "lost"], BLANKS_OF_LINES[kind])
-    faults += _in_attributes("lines", place, row)
-    for column in ("won", "lost") if kind == "rally" else ():
-        if not row[column]:
-            faults.append(fault_at("lines", place, column, "A rally must say how it ends."))
     return faults
 
 

@@ -74,8 +74,6 @@ _LINES: Final = Sheet(
         Column("fits", "The Assets, Statuses or names that it suits, joined by ;."),
         Column("attributes", "The Attributes of the scenes that it suits best, joined by ;."),
         Column("text", "The line. For a rally, the stakes.", required=True),
-        Column("won", "For a rally, what happens if {hero} wins it."),
-        Column("lost", "For a rally, what happens if {foe} does."),
     ],
     added_later=True,
 )

@@ -9,7 +9,7 @@ from backroom.games.miles.state.config import ATTRIBUTES
 from tests.support.bot_stories import STOCK, bot_story, is_in
 
 REFUGES = {row["text"]: row["fits"] for row in STOCK["prompts"] if row["kind"] == "status"}
-RALLIES = [row for row in STOCK["lines"] if row["kind"] == "rally"]
+DEEDS = [row["text"] for row in STOCK["lines"] if row["kind"] == "help"]
 LONG = {"end_condition": "long"}
 
 
@@ -36,12 +36,12 @@ def check_answers(story, scene):
     assert any(
         seat == scene.winner and is_in(ending, text) for text, seat in scene.after_results[-1]
     )
-    for stakes, passages in zip(scene.stakes, scene.after_results, strict=True):
-        if len(story.sheets) > 2:
-            assert is_in(script["stakes"], stakes)
-        else:
-            [rally] = [row for row in RALLIES if is_in(row["text"], stakes)]
-            assert is_in(rally["won"], passages[0][0]) or is_in(rally["lost"], passages[0][0])
+    assert is_in(script["stakes"], scene.stakes[0])
+    if len(story.sheets) == 2:
+        for winner, [(text, _), *_] in zip(scene.winners, scene.after_results, strict=True):
+            deeds = script["help" if winner == scene.framer else "hindrance"].split("; ")
+            assert any(is_in(deed, text) for deed in deeds + DEEDS), text
+            assert story.sheets[winner]["name"][1:] in text
 
 
 def check(story):
@@ -93,7 +93,7 @@ def cells_used(story):
     cells = [row[it] for row in STOCK["scenes"] for it in ("what", "climax", "won", "lost")]
     for row in STOCK["scenes"]:
         cells += [*row["help"].split("; "), *row["hindrance"].split("; ")]
-    cells += [row["text"] for row in STOCK["lines"] if row["kind"] != "role"]
+    cells += [row["text"] for row in STOCK["lines"] if row["kind"] not in ("role", "accomplice")]
     used = Counter(cell for cell in set(cells) for text in texts if is_in(cell, text))
     return used + Counter(scene.script()["goal"] for scene in story.scenes)
 

@@ -80,7 +80,7 @@ def test_bots_play_on_with_no_lines_and_no_scenes(tmp_path):
         ("scenes", {"thread": "finale"}, "column fits: Name the agenda"),
         ("scenes", {"fits": "sell"}, "column fits: Leave this empty"),
         ("agendas", {"aim": "to beat {holder}"}, "column aim: {holder} cannot"),
-        ("lines", {"kind": "rally", "text": "whether it rains."}, "A rally must say how it ends."),
+        ("lines", {"attributes": "charm"}, "column attributes: Unknown Attribute 'charm'."),
     ],
 )
 def test_a_fault_in_the_stock_names_its_cell(tmp_path, sheet, change, fault):

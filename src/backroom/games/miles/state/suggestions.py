@@ -34,15 +34,19 @@ def for_scene(board: Board, kind: str, suggestion: int) -> Prompt:
 
 
 def suggested_stakes(board: Board, caller: int) -> str:
-    """With two players each Contest has its own. The scene's winner then answers for the goal."""
-    rally = rally_for(board, len(board.scene.contests)) if board.config.is_duel else None
+    return stakes_for(board, caller, len(board.scene.contests))
+
+
+def stakes_for(board: Board, caller: int, contest: int) -> str:
+    """A scene's first Contest is for its own stakes. With two players, others may reopen them."""
+    rally = rally_for(board, caller, contest) if contest else None
     script = board.config.stock.script(board.scene.script)
     if rally is not None:
         stakes = filled(rally.text, speakers_facts(board, caller, board.scene.opponent_of(caller)))
     elif script is not None:
         stakes = filled(script.stakes, scene_facts(board))
     else:
-        stakes = for_scene(board, "stakes", len(board.scene.contests)).text
+        stakes = for_scene(board, "stakes", contest).text
     return cut_to(stakes, LONGEST_LINE)
 
 

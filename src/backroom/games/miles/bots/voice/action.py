@@ -5,7 +5,7 @@ from itertools import pairwise
 from backroom.core.data import NOBODY
 
 from ...state.board import Board
-from ...state.memory import PastScene
+from ...state.memory import PastScene, recalled
 from ...state.organizations import LEADER
 from ...state.phrases import as_known, as_phrase
 from ...state.story.blanks import told
@@ -97,6 +97,11 @@ def count_unscripted(board: Board) -> int:
     return len([it for it in board.past if board.config.stock.script(it.script) is None])
 
 
+def scripted_climax(board: Board) -> str:
+    script = board.config.stock.script(board.scene.script)
+    return "" if script is None else told(script.climax, scene_facts(board))
+
+
 def climax(board: Board, seat: int) -> str:
     """A script's own climax waits for the last chance to close, since a Leader may yet step in."""
     if board.config.stock.script(board.scene.script) is not None:
@@ -122,27 +127,29 @@ def _stock_helps(board: Board, scene: PastScene) -> int:
     )
 
 
+def deed_for(board: Board, side: int, helper: str, earlier: int, pairs: list[list[int]]) -> str:
+    """The script's next for this side, after `earlier` ones; or a stock line, dealt by `pairs`."""
+    facts = scene_facts(board) | {"helper": helper}
+    facts["friend"] = board.active_character(side).name
+    facts["foe"] = board.active_character(board.scene.opponent_of(side)).name
+    deeds = _scripted_deeds(board, recalled(board.scene), side)[earlier:]
+    return (
+        told(deeds[0], facts) if deeds else said(line_for_attributes(board, "help", pairs), facts)
+    )
+
+
 def pivotal_action(board: Board, seat: int) -> str:
     """Telling this is how a side is revealed."""
     scene, scenes = board.scene, scenes_so_far(board)
-    side = scene.parts[seat].side
-    name = board.active_character(seat).name
-    facts = scene_facts(board) | {"helper": f"{name} of {name_of(board, seat)}"}
-    facts["friend"] = board.active_character(side).name
-    facts["foe"] = board.active_character(scene.opponent_of(side)).name
-    turning = ""
+    side, name = scene.parts[seat].side, board.active_character(seat).name
+    helper, turning = f"{name} of {name_of(board, seat)}", ""
     if scene.parts[seat].called_on and side == scene.target:
-        turning = said(nth_line(board, "betrayal", _count_betrayals(board, scenes)), facts)
-        facts["helper"] = name if turning else facts["helper"]
-    script = board.config.stock.script(scene.script)
-    deeds = _scripted_deeds(board, scenes[-1], side)[_backers(scenes[-1], side) :]
-    if deeds:
-        deed = told(deeds[0], facts)
-    else:
-        pairs = [it.attributes for it in scenes for _ in range(_stock_helps(board, it))]
-        deed = said(line_for_attributes(board, "help", [*pairs, scene.attributes]), facts)
-    is_first = seat == board.others_in_scene()[0]
-    lead_in = told(script.climax, facts) if script is not None and is_first else ""
+        line = nth_line(board, "betrayal", _count_betrayals(board, scenes))
+        turning = said(line, scene_facts(board) | {"helper": helper})
+    pairs = [it.attributes for it in scenes for _ in range(_stock_helps(board, it))]
+    earlier = _backers(scenes[-1], side)
+    deed = deed_for(board, side, name if turning else helper, earlier, [*pairs, scene.attributes])
+    lead_in = scripted_climax(board) if seat == board.others_in_scene()[0] else ""
     return passage([lead_in, turning, deed, _motive(board, seat, side)])
 
 

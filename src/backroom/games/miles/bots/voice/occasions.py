@@ -44,8 +44,8 @@ def _after(board: Board, seat: int, events: list[Event]) -> str:
     if kind == "tag":
         return action.help_from_asset(board, seat, data["asset"])
     if kind == "contest":
-        return "" if board.config.is_duel else action.climax(board, seat)
+        return "" if board.scene.contests else action.climax(board, seat)
     if kind in ("status", "spared"):
         return outcomes.fate(board, kind == "status")
     is_result = any(event.kind == "result" for event in events)
-    return outcomes.end_of_rally(board) if board.config.is_duel and is_result else ""
+    return outcomes.end_of_contest(board) if board.config.is_duel and is_result else ""

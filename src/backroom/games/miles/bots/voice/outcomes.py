@@ -1,23 +1,23 @@
 """What a winner tells: what came of the goal and the stakes, and the loser's fate."""
 
 from ...state.board import Board
-from ...state.config import LONGEST_LINE
-from ...state.phrases import as_phrase, cut_to
+from ...state.phrases import as_phrase
 from ...state.story.blanks import filled, told
-from ...state.story.dealing import Occasion, line_for, needed_line, nth_line, rally_for
+from ...state.story.dealing import Occasion, line_for, needed_line, nth_line
 from ...state.story.facts import as_purpose, as_question, scene_facts, speakers_facts
-from .action import count_unscripted
-from .wording import passage, said
-
-
-def _is_from(text: str, stakes: str) -> bool:
-    return cut_to(text, LONGEST_LINE) == stakes
+from ...state.story.plot import name_of
+from ...state.suggestions import stakes_for
+from .action import count_unscripted, deed_for, scripted_climax
+from .wording import passage, said, scenes_so_far
 
 
 def _answer(board: Board, winner: int) -> str:
-    """To the last Contest's stakes, where those are a player's own or a loose prompt."""
-    scene = board.scene
-    if not scene.stakes:
+    """To the last Contest's stakes, unless the stock has its own answer to them."""
+    scene, contest = board.scene, len(board.scene.contests) - 1
+    is_scripted = contest > 0 or board.config.stock.script(scene.script) is not None
+    if not scene.stakes or (
+        is_scripted and scene.stakes == stakes_for(board, scene.caller, contest)
+    ):
         return ""
     count = sum([len(it.stakes) for it in board.past]) + len(scene.contests)
     facts = speakers_facts(board, winner, scene.opponent_of(winner))
@@ -25,18 +25,15 @@ def _answer(board: Board, winner: int) -> str:
 
 
 def outcome(board: Board) -> str:
-    """With two players each Contest's stakes have been answered already, and the goal is left."""
+    """With two players, the Contests have been told one by one already."""
     scene, is_duel = board.scene, board.config.is_duel
     script = board.config.stock.script(scene.script)
+    answer = "" if is_duel else _answer(board, scene.winner)
     if script is None:
-        return passage(
-            [_unscripted_outcome(board), "" if is_duel else _answer(board, scene.winner)]
-        )
-    facts = scene_facts(board)
-    ending = told(script.won if scene.winner == scene.framer else script.lost, facts)
-    lead_in = "" if board.others_in_scene() else told(script.climax, facts)
-    has_answered = is_duel or _is_from(filled(script.stakes, facts), scene.stakes)
-    return passage([lead_in, ending, "" if has_answered else _answer(board, scene.winner)])
+        return passage([_unscripted_outcome(board), answer])
+    lead_in = "" if is_duel or board.others_in_scene() else scripted_climax(board)
+    ending = script.won if scene.winner == scene.framer else script.lost
+    return passage([lead_in, told(ending, scene_facts(board)), answer])
 
 
 def _unscripted_outcome(board: Board) -> str:
@@ -49,15 +46,21 @@ def _unscripted_outcome(board: Board) -> str:
     return said(line, scene_facts(board) | {"goal": as_purpose(goal)})
 
 
-def end_of_rally(board: Board) -> str:
-    """With two players, what came of the Contest that has just been bid for."""
+def end_of_contest(board: Board) -> str:
+    """With two players there are no supporters, so a nameless accomplice tips each Contest."""
     scene = board.scene
-    winner = scene.contests[-1][-1]
-    rally = rally_for(board, len(scene.contests) - 1)
-    facts = speakers_facts(board, scene.caller, scene.opponent_of(scene.caller))
-    if rally is None or not _is_from(filled(rally.text, facts), scene.stakes):
-        return _answer(board, winner)
-    return told(rally.won if winner == scene.caller else rally.lost, facts)
+    winners = [contest[-1] for contest in scene.contests]
+    winner, earlier = winners[-1], winners[:-1].count(winners[-1])
+    accomplices = board.config.stock.lines.get("accomplice", [])
+    deed = ""
+    if accomplices:
+        helper = filled(
+            accomplices[min(earlier, len(accomplices) - 1)].text, {"us": name_of(board, winner)}
+        )
+        pairs = [it.attributes for it in scenes_so_far(board) for _ in it.stakes]
+        deed = deed_for(board, winner, helper, earlier, pairs)
+    lead_in = scripted_climax(board) if len(winners) == 1 else ""
+    return passage([lead_in, deed, _answer(board, winner)])
 
 
 def fate(board: Board, has_new_status: bool) -> str:

@@ -21,6 +21,7 @@ BLANKS_OF_LINES: Final[dict[str, list[str]]] = {
     "relief": [*_PAIR, "asset"],
     "climax": _PAIR,
     "rally": _PAIR,
+    "accomplice": ["us"],
     "betrayal": ["helper", "hero", "rival"],
     "help": ["helper", "friend", "foe"],
     "motive": ["them", "then"],

@@ -61,7 +61,9 @@ def needed_line(board: Board, kind: str, count: int) -> Line | None:
     return deck[count % len(deck)] if deck else None
 
 
-def rally_for(board: Board, contest: int) -> Line | None:
-    """With two players, what this Contest of the scene is about."""
-    pairs = [scene.attributes for scene in board.past for _ in scene.stakes]
-    return line_for_attributes(board, "rally", pairs + [board.scene.attributes] * (contest + 1))
+def rally_for(board: Board, caller: int, contest: int) -> Line | None:
+    """With two players, the stakes of a Contest that follows another in the same scene."""
+    standing = "ahead" if board.scene.contests[contest - 1][-1] == caller else "behind"
+    lines = [line for line in _shuffled(board, "rally") if line.suits(standing)]
+    count = sum([len(scene.stakes[1:]) for scene in board.past]) + contest
+    return lines[count % len(lines)] if lines else None

@@ -102,8 +102,6 @@ class Line:
         self.fits = words_in(row["fits"])
         self.attributes = [attributes.index(name) for name in words_in(row["attributes"])]
         self.text = str(row["text"])
-        self.won = str(row["won"])
-        self.lost = str(row["lost"])
 
     def suits(self, subject: str) -> bool:
         """Whether one of its words begins a word of `subject`, which is in lower case."""
