@@ -10,6 +10,7 @@ from ..state.board import Board
 from ..state.config import LONGEST_NAME
 from ..state.organizations import Debt, size_of
 from ..state.phrases import located
+from ..state.scene import UNSCRIPTED
 from .creation import add_debt
 
 ERASE_SMALL: Final = 0
@@ -74,7 +75,7 @@ def _occasion(board: Board) -> str:
     where = board.scene.setting.get("where", "")
     if not where:
         return "."
-    if board.config.rules_version < 2:
+    if board.config.rules_version < 2 and board.scene.script == UNSCRIPTED:
         return f" at {where[:LONGEST_NAME]}."
     return f" {located(where)}".rstrip() + "."
 
