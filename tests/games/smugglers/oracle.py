@@ -24,6 +24,10 @@ def shortest_way(room, start, goal, reach=0.0, taken=()):
     roomy = room.buffer(LEEWAY)
     shapely.prepare(roomy)
     target = shapely.Point(goal).buffer(reach).intersection(room) if reach else shapely.Point(goal)
+    # A search for ground that is cut off would be slow to fail.
+    for part in shapely.get_parts(roomy):
+        if not part.intersects(shapely.Point(start)):
+            target = target.difference(part)
     ends = set(map(tuple, shapely.get_coordinates(target.difference(shapely.union_all(taken)))))
     if not ends:
         return None

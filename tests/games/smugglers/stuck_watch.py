@@ -63,8 +63,10 @@ def is_stuck(event, places, markers, walls, width):
         return True  # the rules keep every marker and smuggler where a Watch can walk
     if _has_a_free_place(_line(way), event.data["roll"], bases, watches):
         return True
-    way_round = shortest_way(room.difference(shapely.union_all(taken)), start, goal, reach)
-    return way_round is not None and STRIDE < _line(way_round).length < _line(way).length + SIDESTEP
+    longest = _line(way).length + SIDESTEP
+    nearby = room.intersection(shapely.Point(start).buffer(longest))
+    way_round = shortest_way(nearby.difference(shapely.union_all(taken)), start, goal, reach)
+    return way_round is not None and STRIDE < _line(way_round).length < longest
 
 
 def _line(way):

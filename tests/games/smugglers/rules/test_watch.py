@@ -183,6 +183,16 @@ def test_s25_in_version_1_a_smuggler_on_its_marker_stalls_the_patrol():
     assert table.model("W1")["heading_for"] == 2
 
 
+@pytest.mark.parametrize(("version", "moved"), [(2, 5), (1, 0)])
+def test_s7_it_squeezes_between_a_smuggler_and_a_wall_if_there_is_no_other_way(version, moved):
+    models = {"W1": {"at": (24.544, 13.222), "heading_for": 3}}
+    models |= {"A1": bystander(23.543, 12.505), "A2": bystander(24.821, 12.002)}
+    docks = {"cards": None, "map": "generated", "map_seed": 21, "width_feet": 4}
+    table = Table(models, version=version, **docks).combat(watch_move=[5])
+    assert length_of(table.happened("watch_move")[0]["path"]) == pytest.approx(moved, abs=0.05)
+    assert table.model("W1")["engaged_with"] == []
+
+
 def test_s25_it_casts_no_stone_for_a_marker_that_other_watches_keep_it_from():
     models = {"W1": (13.5, 9.3), "W2": (13.5, 10.5)}
     table = Table(models).combat(watch_move=[2, 1])

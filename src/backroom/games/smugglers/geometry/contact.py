@@ -27,7 +27,7 @@ def way_into_contact(
         if is_in_the_open or len(best) <= _POINTS_OF_A_STRAIGHT_WAY:
             return best
     least = FAR if best is None else length_of(best)
-    for place in _ends_of_free_arcs(graph, goal, obstacles + taken):
+    for place in _places_to_try(graph, goal, obstacles + taken):
         if start.distance_to(place) < least:
             way = shortest_path(graph, start, Disc(place, 0.0), obstacles)
             if way is not None and length_of(way) < least:
@@ -42,12 +42,16 @@ def is_outside(discs: list[Disc], point: Point) -> bool:
     return True
 
 
-def _ends_of_free_arcs(graph: VisibilityGraph, goal: Disc, discs: list[Disc]) -> list[Point]:
+def _places_to_try(graph: VisibilityGraph, goal: Disc, discs: list[Disc]) -> list[Point]:
+    """The ends of each free arc, and its middle, since an end may be too tight to get into."""
     near = [disc for disc in discs if disc.overlaps(goal)]
     rim = [goal.centre.moved(direction, goal.radius) for direction in _ROUND_THE_RIM]
     is_free = [is_outside(near, at) and graph.ground.can_stand(at, graph.radius) for at in rim]
-    return [
-        place
-        for at, place in enumerate(rim)
-        if is_free[at] and not (is_free[at - 1] and is_free[(at + 1) % len(rim)])
-    ]
+    places: list[Point] = []
+    for first in range(len(rim)):
+        if is_free[first] and not is_free[first - 1]:
+            last = first
+            while is_free[(last + 1) % len(rim)]:
+                last += 1
+            places += [rim[at % len(rim)] for at in (first, last, (first + last) // 2)]
+    return places

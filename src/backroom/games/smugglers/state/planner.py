@@ -15,13 +15,13 @@ _BACKING_STEP: Final = 0.05
 
 
 def enemy_obstacles(
-    board: Board, model: Model, start: Point | None, target: Model | None
+    board: Board, model: Model, start: Point | None, target: Model | None, berth: float = BERTH
 ) -> list[Disc]:
     """Enemy bases, as discs for the model's centre to keep out of. It may touch `target`."""
     obstacles: list[Disc] = []
     for enemy in board.enemies_of(model):
         base = enemy.placed()
-        radius = base.radius + model.radius + (0.0 if enemy is target else BERTH)
+        radius = base.radius + model.radius + (0.0 if enemy is target else berth)
         if start is not None:
             # It may start nearer than the berth, but it must get no nearer than that.
             radius = max(base.radius + model.radius, min(radius, start.distance_to(base.centre)))

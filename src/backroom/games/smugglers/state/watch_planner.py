@@ -10,6 +10,8 @@ from .board import Board, token_at
 from .pieces import Model
 from .planner import BERTH, contact_with, enemy_obstacles, route, settled, stopping_short
 
+_TIGHT_BERTH: Final = 0.005
+"""The room that a Watch leaves a smuggler where there is no other way."""
 _NO_HEADWAY: Final = 0.1
 _LONGEST_SIDESTEP: Final = 3.0
 """How much longer a way round another Watch may be. Beyond that it is a way round the block."""
@@ -36,7 +38,11 @@ def way_to(board: Board, watch: Model, start: Point, goal: Disc, quarry: Model |
         return route(board, watch, start, goal, quarry) or [start]
     graph = board.graph_for(watch)
     smugglers = enemy_obstacles(board, watch, start, quarry)
-    way = way_into_contact(graph, start, goal, smugglers, _other_watches(board, watch))
+    taken = _other_watches(board, watch)
+    way = way_into_contact(graph, start, goal, smugglers, taken)
+    if way is None:
+        squeezed_past = enemy_obstacles(board, watch, start, quarry, _TIGHT_BERTH)
+        way = way_into_contact(graph, start, goal, squeezed_past, taken)
     return way or stopping_short(graph, start, goal, smugglers) or [start]
 
 
