@@ -96,10 +96,6 @@ def _pursue(board: Board, watch: Model, quarry: Model, roll: int) -> None:
     narration.watch_moved(board, watch, roll, path, purpose, [])
 
 
-def patrol_leg(board: Board, watch: Model, start: Point) -> Path:
-    return way_to(board, watch, start, patrol_goal(board, watch, start), None)
-
-
 def way_of(board: Board, watch: Model) -> Path:
     """The way that a Watch would set out on if it moved now. It is empty if it would not move."""
     start = watch.at
@@ -107,7 +103,7 @@ def way_of(board: Board, watch: Model) -> Path:
         return []
     quarry = quarry_of(board, watch)
     if quarry is None:
-        return patrol_leg(board, watch, start)
+        return way_to(board, watch, start, patrol_goal(board, watch, start), None)
     return way_to(board, watch, start, contact_with(watch, quarry.placed()), quarry)
 
 
