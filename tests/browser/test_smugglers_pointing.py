@@ -144,6 +144,13 @@ def test_a_throw_at_a_friend_out_of_range_is_refused_and_not_dropped_short(new_p
     expect(page.get_by_role("button", name="Confirm")).to_be_disabled()
 
 
+def test_a_tap_on_the_lit_coracle_throws_even_where_the_thrower_stands_in_front(new_page, server):
+    by_the_bank = {"coracles": [[[18.0, 2.2], False]]}
+    table = scripted_table(server, acting((18, BANK + 0.1), board=by_the_bank).do("stash", []))
+    tap(open_decision(new_page(SMALL_PHONE), table), [18, 2.85])
+    assert table.wait_until(lambda it: it["moves"])["view"]["delivered"] == [1, 0]
+
+
 def test_an_engaged_smuggler_reads_what_a_whistle_would_do_before_making_it(new_page, server):
     rivals = {"B1": (18, BANK), "B2": (18 + BASES, BANK + 2)}
     table = scripted_table(server, acting((18, BANK + 2), rivals))
@@ -158,7 +165,7 @@ def test_an_engaged_smuggler_reads_what_a_whistle_would_do_before_making_it(new_
     assert confirm(page, table)["delivered"] == [0, 1]
 
 
-def test_no_trouble_can_be_declined(new_page, server):
+def test_no_trouble_can_be_declined_and_a_step_away_aimed_behind_the_figure(new_page, server):
     talker = {"at": (10, 30), "spotted": True, "no_trouble": True}
     position = Table({"A1": talker, "W1": (10 + BASES, 30)}).combat()
     table = scripted_table(server, position.do("talk:W1:1", stones=[2, 2, 2, 1, 1]))
@@ -168,7 +175,9 @@ def test_no_trouble_can_be_declined(new_page, server):
     expect(page.locator(".choice.quiet")).to_contain_text("Stay Spotted")
     answer(page, "stay_spotted").tap()
     expect(page.locator(".ready-move").first).to_contain_text("Step away")
-    assert "spotted" in table.read()["view"]["smugglers"][0]["markers"]
+    tap(page, [10, 30 - CHEST])
+    expect(page.locator(".summary")).to_contain_text("0.9 in, breaks away from W1")
+    assert "spotted" in confirm(page, table, moves=2)["smugglers"][0]["markers"]
 
 
 NUMBERS = {

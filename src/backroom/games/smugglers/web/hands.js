@@ -73,7 +73,10 @@ export class Hands {
     const [scene, draft] = [this.#board.scene(), this.#board.draft()];
     /** @param {string | undefined} name */
     const actionOn = (name) => name && scene.actions.find((action) => targetOf(action) === name);
-    const piece = this.#pieceAt((name) => actionOn(name) || this.#isStanding(name), point, reach);
+    const lit = this.#pieceAt(actionOn, point, reach);
+    const nearest = this.#pieceAt((name) => actionOn(name) || this.#isStanding(name), point, reach);
+    // A figure may be standing in front of a lit Coracle or token.
+    const piece = lit?.height === 0 ? lit : nearest;
     const [action, marker] = [actionOn(piece?.name), this.#markerAt(point, reach)];
     if (action) {
       this.#deafUntil = performance.now() + DOUBLE_TAP_MS;
@@ -100,13 +103,17 @@ export class Hands {
     const model = scene.models().find(({ name }) => name === piece?.name);
     this.#board.inspect(model && piece);
     if (target) draft.aim(target.at, target.target);
-    else if (!model) draft.aim(point);
+    else if (!model || (model.at && draft.input === "step_away")) draft.aim(point);
     else if (model.at && draft.isPath()) draft.aim(model.at);
   }
 
-  /** @param {Draft} draft */
+  /**
+   * A step away is so short that figures hide most of the places where it could end.
+   * @param {Draft} draft
+   */
   #targets(draft) {
-    return draft.isPath() || draft.input === "throw" ? this.#board.scene().targets() : [];
+    const all = draft.isPath() || draft.input === "throw" ? this.#board.scene().targets() : [];
+    return draft.input === "step_away" ? all.filter(({ height }) => height === 0) : all;
   }
 
   /** @param {string} name */

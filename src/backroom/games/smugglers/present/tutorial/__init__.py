@@ -46,8 +46,8 @@ TUTORIAL = Tutorial(
         ),
         Lesson(
             "Move in free inches",
-            "Plan a path of your own, or take a ready-made move. Near the river, Stash the Goods "
-            "lets you move and then throw, up to {throw_range} inches.",
+            "Plan a path of your own, or take a ready-made move. Near the river, tap the Coracle "
+            "to Stash the Goods: a move and then a throw, up to {throw_range} inches.",
             steps=(Act.NAME,),
         ),
         Lesson(
