@@ -46,7 +46,7 @@ def test_a_draft_outlasts_closing_back_a_second_tab_a_pause_and_a_dropped_networ
     expect(page.locator("dialog .error")).to_contain_text("cannot be reached")
     press(page, "Open the scene")
     expect(page.locator("dialog")).to_have_count(0)
-    assert told(table, "setting") == ["Calais, the mole, at dusk.  The goal: to get aboard"]
+    assert told(table, "setting") == ["Calais, the mole, at dusk. The goal: to get aboard."]
     expect(other_tab.locator(".news")).to_contain_text("The game has moved on")
 
 
@@ -482,4 +482,6 @@ def test_enter_goes_on_to_the_next_field_and_sends_only_from_the_last(new_page, 
     press(page, "Write your own scene…")
     field(page, "Where").focus()
     page.keyboard.type("a loft\nnoon\nRain.\nto wait\n")
-    expect(page.locator(".is-setting")).to_have_text("Dover, a loft, noon. Rain. The goal: to wait")
+    expect(page.locator(".is-setting")).to_have_text(
+        "Dover, a loft, noon. Rain. The goal: to wait."
+    )
