@@ -21,6 +21,8 @@ ROUNDING = 0.005
 """Events give places to a thousandth of an inch."""
 STRIDE = 0.1
 """The judge tries places this far apart, so a Watch is excused a shorter step."""
+NARROWEST_PLACE = 0.04
+"""The places that a Watch tries are this far apart, so it is excused a gap with less to spare."""
 SIDESTEP = 2.5
 """A way round another Watch that adds less than this must be taken."""
 
@@ -55,7 +57,7 @@ def is_stuck(event, places, markers, walls, width):
             # Its stones may have sent it back to a marker that it has reached already.
             return "It reaches it" not in told
     bases += [_round(at, BASES + BERTH, start) for at in smugglers.values()]
-    taken = [_round(at, BASES, start) for at in watches]
+    taken = [shapely.Point(at).buffer(BASES + NARROWEST_PLACE) for at in watches]
 
     room = streets.difference(shapely.union_all(bases))
     way = shortest_way(room, start, goal, reach, taken) or shortest_way(streets, start, goal, reach)
@@ -65,7 +67,8 @@ def is_stuck(event, places, markers, walls, width):
         return True
     longest = _line(way).length + SIDESTEP
     nearby = room.intersection(shapely.Point(start).buffer(longest))
-    way_round = shortest_way(nearby.difference(shapely.union_all(taken)), start, goal, reach)
+    passed = shapely.union_all([_round(at, BASES, start) for at in watches])
+    way_round = shortest_way(nearby.difference(passed), start, goal, reach, taken)
     return way_round is not None and STRIDE < _line(way_round).length < longest
 
 

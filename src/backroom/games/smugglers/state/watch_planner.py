@@ -3,7 +3,7 @@
 from typing import Final
 
 from ..geometry.contact import is_outside, way_into_contact
-from ..geometry.paths import Path, length_of
+from ..geometry.paths import Path, cut, length_of
 from ..geometry.routes import shortest_path
 from ..geometry.shapes import Disc, Point
 from .board import Board, token_at
@@ -59,8 +59,19 @@ def stride(
     is_held_up = length_of(walked) < _NO_HEADWAY <= min(limit, length_of(way))
     if not is_held_up or board.config.rules_version < 2:
         return walked
-    everyone = enemy_obstacles(board, watch, start, quarry) + _other_watches(board, watch)
-    way_round = way_into_contact(board.graph_for(watch), start, goal, everyone, [])
-    if way_round is None or length_of(way_round) > length_of(way) + _LONGEST_SIDESTEP:
-        return walked
-    return settled(board, watch, way_round, limit) or walked
+    return settled(board, watch, _sidestep(board, watch, way, quarry) or walked, limit) or walked
+
+
+def _sidestep(board: Board, watch: Model, way: Path, quarry: Model | None) -> Path | None:
+    """Round the Watches that hold up the start of a way, to where it is clear of them."""
+    start, others = way[0], _other_watches(board, watch)
+    with_room = [other.grown(BERTH) for other in others]
+    passed = 2 * watch.radius
+    while passed < length_of(way) and not is_outside(with_room, cut(way, passed)[-1]):
+        passed += _NO_HEADWAY
+    direct = cut(way, passed)
+    everyone = enemy_obstacles(board, watch, start, quarry) + others
+    way_round = shortest_path(board.graph_for(watch), start, Disc(direct[-1], 0.0), everyone)
+    if way_round is None or length_of(way_round) > length_of(direct) + _LONGEST_SIDESTEP:
+        return None
+    return way_round
