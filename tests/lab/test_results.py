@@ -141,6 +141,21 @@ def test_results_and_presets_of_each_version_still_open(tmp_path):
     assert json.loads(run("sim", "auxiliary", *flags).stdout)["measures"]["turns"]["most"] < 10
 
 
+def test_old_results_do_not_go_on_with_a_designers_sheet_that_they_never_had(tmp_path):
+    usual = backroom.load("miles").definition.folder / "content" / "lines.csv"
+    own = tmp_path / "cards" / "lines.csv"
+    own.parent.mkdir()
+    own.write_bytes(b"".join(usual.read_bytes().splitlines(keepends=True)[:-1]))
+    flags = ["--set", "end_condition=1", "--games", 4, "--out", copy_of("results-1.csv", tmp_path)]
+    assert "other rules, bots or seeds" in refusal(*QUICK, *flags, "--cards", own.parent)
+
+
+def test_an_old_story_is_not_shown_with_other_words_in_it(tmp_path):
+    file, saved = copy_of("results-1.csv", tmp_path), tmp_path / "record.json"
+    assert "no longer goes as" in refusal("replay", file, "--game", 0, "--save", saved)
+    assert not saved.exists()
+
+
 def test_results_go_on_under_the_rules_that_they_began_with(tmp_path):
     """The file is cut short, so that the old release's own rows say how it must go on."""
     file, record = copy_of(KEEPING_THREE, tmp_path), tmp_path / "record.json"

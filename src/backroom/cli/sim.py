@@ -5,7 +5,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Annotated
 
 from backroom.cli.flags import AsJson, Bots, LabFlags, flag, with_flag_groups
@@ -18,6 +20,9 @@ from backroom.runtime.files import write_text
 if TYPE_CHECKING:
     from backroom.lab.job import Job
     from backroom.lab.results import Results
+
+_MOST_RESULTS_CHECKED = 10
+_SECONDS_TO_CHECK_RESULTS = 1.0
 
 
 @dataclass(frozen=True)
@@ -97,12 +102,22 @@ def _changes(results: "Results") -> Iterator[str]:
             f"was begun under version {version} of the rules, and goes on under it. "
             f"For version {newest}, choose another name."
         )
-    is_checkable = results.count > 0 and not any(map(is_own_bot, job.bots))
-    if is_checkable and not job.repeats(results.result_of(0)):
+    if not any(map(is_own_bot, job.bots)) and not _first_games_repeat(results):
         yield (
             "was begun by bots that played differently. Its rows are kept, but they may not "
             "replay, and any new games are played by today's bots."
         )
+
+
+def _first_games_repeat(results: "Results") -> bool:
+    """Where the bots are slow, it tries only one."""
+    deadline = monotonic() + _SECONDS_TO_CHECK_RESULTS
+    for kept in islice(results.kept(), _MOST_RESULTS_CHECKED):
+        if not results.job.repeats(kept):
+            return False
+        if monotonic() > deadline:
+            break
+    return True
 
 
 def _in_words(job: "Job", summary: JsonObject) -> str:

@@ -88,7 +88,13 @@ class Job:
         return Job(changed, self.bots, self.seed)
 
     def repeats(self, kept: GameResult) -> bool:
-        """Whether a game that was kept, perhaps by an older release, still goes as it did."""
+        """Whether a game that was kept, perhaps by an older release, still goes as it did.
+
+        A result lacks the words that the bots wrote, and under older rules they wrote others.
+        """
+        definition = self.game.definition
+        if definition.written_words and self.game.rules_version < definition.rules_version:
+            return False
         again = self.play(kept.number)
         measures = {name: again.measures.get(name, 0) for name in kept.measures}
         return again._replace(measures=measures, record_so_far=None) == kept

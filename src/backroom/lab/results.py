@@ -50,17 +50,19 @@ def job_of(file: Path, trusted: list[str]) -> Job:
         ) from None
 
 
-def _asks_for_the_same(job: Job, file: Path) -> bool:
-    """Whether `job` is the file's own, apart from what has come with newer releases.
+def _asks_for(job: Job, stored: Job) -> bool:
+    """Whether `job` is the `stored` one, apart from what has come with newer releases.
 
-    That is the rules version, and any sheet that the file's job lacks and `job` leaves as usual.
+    That is the rules version, and any sheet that `stored` lacks and `job` leaves as it is.
     """
-    wanted, stored = job.to_json(), job_of(file, job.bots).to_json()
-    wanted["setup"]["rules_version"] = stored["setup"]["rules_version"]
-    known = json.loads(_job_file(file).read_bytes())["setup"]["content"]
-    for sheet in job.game.content.keys() - known.keys() - own_sheets(job.game).keys():
-        wanted["setup"]["content"][sheet] = stored["setup"]["content"].get(sheet)
-    return wanted == stored
+    game, old = job.game, stored.game
+    sheets = old.content.keys() | own_sheets(game).keys()
+    return (
+        (job.bots, job.seed) == (stored.bots, stored.seed)
+        and (game.definition.name, game.players) == (old.definition.name, old.players)
+        and game.options == old.options
+        and all(game.content.get(sheet) == old.content.get(sheet) for sheet in sheets)
+    )
 
 
 @contextmanager
@@ -98,8 +100,8 @@ class Results:
         if not existing:
             stored = {"format_version": _FORMAT_VERSION} | job.to_json()
             write_text(_job_file(file), json.dumps(stored))
-        elif _job_file(file).exists() and _asks_for_the_same(job, file):
-            self.job = job_of(file, job.bots)
+        elif _job_file(file).exists() and _asks_for(job, begun := job_of(file, job.bots)):
+            self.job = begun
         else:
             raise SetupError(
                 f"{file} holds something else: other rules, bots or seeds. "
