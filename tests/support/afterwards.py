@@ -3,7 +3,6 @@
 import json
 
 import pymupdf
-import pytest
 
 from backroom.core.definition import export_names
 from backroom.core.registry import find_game
@@ -26,7 +25,8 @@ def check_parts_of_a_review(record, looks, dice):
     past = tasks.go_through(record)
     for saved in past.landmarks + [move.before for move in some(past.moves, looks, dice)]:
         chances = tasks.judge_chances(saved, NO_TIME)["chances"]
-        assert sum(chances) in (0, pytest.approx(1)), "Nobody wins some games."
+        nobodys_chance = round(1 - sum(chances), 9)  # all may lose, or the turns run out
+        assert min(*chances, nobodys_chance) >= 0
         assert [seat for seat in saved.state["resigned"] if chances[seat]] == []
     for move in some([move for move in past.moves if move.is_a_choice], looks, dice):
         assert len(tasks.glance_at(move, NO_TIME)["effects"]) == record["players"]
