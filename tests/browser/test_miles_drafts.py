@@ -480,6 +480,8 @@ def test_enter_goes_on_to_the_next_field_and_sends_only_from_the_last(new_page, 
     table = table_at(server, "set_scene")
     page = open_as(new_page(PHONE), table, 0)
     press(page, "Write your own scene…")
+    phrases = page.locator("dialog [autocapitalize=none]")
+    assert phrases.evaluate_all("all => all.map(it => it.name)") == ["Where", "When", "Your goal"]
     field(page, "Where").focus()
     page.keyboard.type("a loft\nnoon\nRain.\nto wait\n")
     expect(page.locator(".is-setting")).to_have_text(

@@ -71,6 +71,7 @@ export class Asides {
   /**
    * The styles show either the box to narrate in, or the button that gives it the whole screen.
    * @param {Table} table
+   * @returns {HTMLElement | false}
    */
   bar(table) {
     const draft = this.#passage.waiting();

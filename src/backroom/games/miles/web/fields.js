@@ -110,6 +110,7 @@ function control(form, drafts, field) {
   return html(field.rows ? "textarea" : "input", {
     ...attributes,
     dir: "auto",
+    autocapitalize: field.isPhrase && "none",
     rows: field.rows,
     autofocus: field.hasParagraphs,
     placeholder: field.label,

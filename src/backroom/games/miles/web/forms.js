@@ -17,7 +17,7 @@ export const PASSAGE = {
 };
 
 /** @type {Field} */
-export const STAKES = { name: "At stake", rows: 3 };
+export const STAKES = { name: "At stake", rows: 3, isPhrase: true };
 
 /**
  * What "Suggest" draws from: first what suits the scene, and then the stock.
@@ -58,9 +58,14 @@ function debtsForm({ content }, { view }, seat) {
 /** @type {Builder} */
 function settingForm(_, table) {
   const scenes = readyMadeFor(table, "setting").map(({ value }) => Object(value));
-  /** @type {(key: string, name: string, rows: number) => Field} */
-  const words = (key, name, rows) => ({ name, rows, prompts: scenes.map((scene) => scene[key]) });
-  const where = words("where", "Where", 2);
+  /** @type {(key: string, name: string) => Field} */
+  const phrase = (key, name) => ({
+    name,
+    rows: 2,
+    isPhrase: true,
+    prompts: scenes.map((scene) => scene[key]),
+  });
+  const where = phrase("where", "Where");
   const port = { ...portMenu("Port"), follows: where };
   where.changed = (drafts, text) => {
     const scene = scenes.find((each) => each.where === text);
@@ -69,9 +74,9 @@ function settingForm(_, table) {
   const shape = {
     port,
     where,
-    when: words("when", "When", 2),
-    what: words("what", "What is happening", 5),
-    goal: words("goal", "Your goal", 2),
+    when: phrase("when", "When"),
+    what: { ...phrase("what", "What is happening"), rows: 5, isPhrase: false },
+    goal: phrase("goal", "Your goal"),
   };
   return {
     title: "The scene",
@@ -99,6 +104,7 @@ function statusForm({ content }, table) {
   const field = {
     name: "The loser is now",
     requiredAs: "A Status",
+    isPhrase: true,
     ...suggestions(table, "status", content.prompts.status),
   };
   const hint = `You may leave ${loser(table)?.name} captive, wanted or the like. A Status is never death.`;

@@ -83,6 +83,8 @@ export interface Field {
   firstPrompts?: string[];
   /** It must have words, and this names it if it has none: "A descriptor". */
   requiredAs?: string;
+  /** Its words are set into the middle of a sentence, so a phone should not begin with a capital. */
+  isPhrase?: boolean;
   isNumber?: boolean;
   /** A menu that goes with those words, and so stays when they do. */
   follows?: Field;
