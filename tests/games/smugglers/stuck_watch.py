@@ -24,7 +24,7 @@ STRIDE = 0.1
 NARROWEST_PLACE = 0.04
 """The places that a Watch tries are this far apart, so it is excused a gap with less to spare."""
 SIDESTEP = 2.5
-"""A way round another Watch that adds less than this must be taken."""
+"""A way round another Watch must be taken if it strays and adds less than this."""
 
 
 def follow(places, event):
@@ -49,6 +49,8 @@ def is_stuck(event, places, markers, walls, width):
     bases = []
     if pursuit := re.search(r" after (\w+)", told):
         goal, reach = smugglers.pop(pursuit[1]), BASES
+        if math.dist(path[-1], goal) < reach + ROUNDING:
+            return False
         bases.append(_round(goal, BASES, start))
     else:
         marker = markers[event.data["heading_for"] - 1]
@@ -66,7 +68,7 @@ def is_stuck(event, places, markers, walls, width):
     if _has_a_free_place(_line(way), event.data["roll"], bases, watches):
         return True
     longest = _line(way).length + SIDESTEP
-    nearby = room.intersection(shapely.Point(start).buffer(longest))
+    nearby = room.intersection(_line(way).buffer(SIDESTEP))
     passed = shapely.union_all([_round(at, BASES, start) for at in watches])
     way_round = shortest_way(nearby.difference(passed), start, goal, reach, taken)
     return way_round is not None and STRIDE < _line(way_round).length < longest

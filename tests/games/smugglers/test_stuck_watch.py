@@ -28,3 +28,9 @@ def test_a_watch_that_stood_still_is_stuck_if_it_could_have_moved(others, roll, 
     data = {"model": "W1", "roll": roll, "path": [START], "heading_for": 1}
     event = Event("watch_move", [" towards marker 1."], data)
     assert is_stuck(event, {"W1": START, **others}, [MARKER], ALLEY, 36) == expected
+
+
+def test_in_the_open_a_watch_that_waited_behind_another_is_stuck():
+    data = {"model": "W1", "roll": 1, "path": [START], "heading_for": 1}
+    event = Event("watch_move", [" towards marker 1."], data)
+    assert is_stuck(event, {"W1": START, "W2": AHEAD}, [MARKER], shapely.box(0, 3, 1, 4), 36)

@@ -12,6 +12,8 @@ from .planner import BERTH, contact_with, enemy_obstacles, route, settled, stopp
 
 _TIGHT_BERTH: Final = 0.005
 """The room that a Watch leaves a smuggler where there is no other way."""
+_BRUSHING_PAST: Final = 0.04
+"""How far a way may cut into another Watch's base, to get through a gap with nothing to spare."""
 _NO_HEADWAY: Final = 0.1
 _LONGEST_SIDESTEP: Final = 3.0
 """How much longer a way round another Watch may be. Beyond that it is a way round the block."""
@@ -70,8 +72,11 @@ def _sidestep(board: Board, watch: Model, way: Path, quarry: Model | None) -> Pa
     while passed < length_of(way) and not is_outside(with_room, cut(way, passed)[-1]):
         passed += _NO_HEADWAY
     direct = cut(way, passed)
-    everyone = enemy_obstacles(board, watch, start, quarry) + others
-    way_round = shortest_path(board.graph_for(watch), start, Disc(direct[-1], 0.0), everyone)
-    if way_round is None or length_of(way_round) > length_of(direct) + _LONGEST_SIDESTEP:
-        return None
-    return way_round
+    smugglers = enemy_obstacles(board, watch, start, quarry)
+    for watches in (others, [other.grown(-_BRUSHING_PAST) for other in others]):
+        way_round = shortest_path(
+            board.graph_for(watch), start, Disc(direct[-1], 0.0), smugglers + watches
+        )
+        if way_round is not None and length_of(way_round) <= length_of(direct) + _LONGEST_SIDESTEP:
+            return way_round
+    return None
