@@ -136,3 +136,16 @@ def test_on_a_shared_server_the_page_asks_for_the_key(new_page, tmp_path):
         tab.get_by_label("Key").fill(server.greeting.split()[-1])
         press(tab, "Open")
         expect(tab.locator("#faults")).to_have_text("No faults.")
+
+
+def test_a_sheet_of_prose_shows_its_cells_whole_and_can_be_changed(new_page, server):
+    tab = new_page()
+    open_workshop(tab, server, "20.6 Miles")
+    is_cut = "all => all.filter(it => it.scrollHeight > it.clientHeight + 1).map(it => it.value)"
+    for sheet, cell in [("Lines", "Row 1, Text"), ("Scenes", "Row 1, What")]:
+        press(tab, sheet)
+        expect(tab.get_by_label(cell, exact=True)).to_be_in_viewport(ratio=1)
+        assert tab.locator("tbody tr:nth-child(-n + 3) textarea").evaluate_all(is_cut) == []
+    tab.get_by_label(cell, exact=True).fill("{nobody} knocks.")
+    expect(tab.get_by_label(cell, exact=True)).to_have_attribute("aria-invalid", "true")
+    expect(tab.locator("#faults")).to_contain_text("nobody")

@@ -9,6 +9,48 @@ import { inWords } from "../lib/format.js";
 const WIDTHS = [6, 10, 18, 60];
 /** In characters, for all of a sheet's columns of text. */
 const ROOM = 130;
+/** A sheet is prose if the cells of some column run to this many characters, on average. */
+const PROSE_LENGTH = 70;
+/** It is shared among the columns by how much each holds. */
+const ROOM_FOR_PROSE = 90;
+const LINES_OF_PROSE = 4;
+const NARROWEST_PROSE = 18;
+
+/** @typedef {{ width: number, wraps: boolean }} Size Of a column, in characters. */
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/**
+ * A card's text stays on one line. Prose wraps, and the sheet scrolls sideways if it must.
+ * @param {ColumnInfo[]} columns
+ * @param {Row[]} rows
+ * @returns {Size[]}
+ */
+function sizesOf(columns, rows) {
+  const lengths = columns.map(({ name }) => rows.map((row) => String(row[name] ?? "").length));
+  const isProse = lengths.some((column) => sum(column) > PROSE_LENGTH * rows.length);
+  const fitting = WIDTHS.filter((width) => width <= (2 * ROOM) / columns.length);
+  return lengths.map((column) => {
+    const longest = Math.max(0, ...column);
+    if (!isProse)
+      return { width: fitting.find((it) => it >= longest) ?? Math.max(...fitting), wraps: false };
+    const usual = sum(column) / rows.length;
+    const share = (ROOM_FOR_PROSE * sum(column)) / sum(lengths.flat());
+    const width = Math.ceil(Math.max(share, usual / LINES_OF_PROSE, NARROWEST_PROSE));
+    return { width, wraps: longest > width };
+  });
+}
+
+/**
+ * @param {string} text
+ * @param {number} width
+ * @param {import("../lib/dom.js").Attributes} attributes
+ */
+function proseField(text, width, attributes) {
+  const rows = Math.ceil(text.length / width) + 1; // lines break between words
+  return html("textarea", { ...attributes, value: text, cols: width, rows });
+}
 
 /** @param {string | number | undefined} cell */
 const asKeyword = (cell) =>
@@ -153,14 +195,10 @@ export class Grid {
 
   #draw() {
     const rows = this.#rows();
-    const widths = this.#sheet.columns.map(({ name }) => {
-      const longest = Math.max(0, ...rows.map((row) => String(row[name] ?? "").length));
-      const fitting = WIDTHS.filter((width) => width <= (2 * ROOM) / this.#sheet.columns.length);
-      return fitting.find((width) => width >= longest) ?? Math.max(...fitting);
-    });
+    const sizes = sizesOf(this.#sheet.columns, rows);
     const lines = rows.map((row, at) => {
       const fields = this.#sheet.columns.map((column, place) =>
-        html("td", {}, this.#field(column, widths[place], row, at)),
+        html("td", {}, this.#field(column, sizes[place], row, at)),
       );
       const click = () => this.#replace(this.#rows().filter((_, other) => other !== at));
       const remove = html(
@@ -179,12 +217,14 @@ export class Grid {
 
   /**
    * @param {ColumnInfo} column
-   * @param {number} width
+   * @param {Size} size
    * @param {Row} row
    * @param {number} at
    */
-  #field({ name, help, choices, is_number: isNumber }, width, row, at) {
-    const input = () => {
+  #field({ name, help, choices, is_number: isNumber }, { width, wraps }, row, at) {
+    /** @param {Event} event */
+    const input = ({ currentTarget }) => {
+      const field = /** @type {HTMLInputElement} */ (currentTarget);
       const rows = this.#rows();
       this.#sketch.setRows(
         this.#sheet.name,
@@ -206,15 +246,13 @@ export class Grid {
       it,
       it.replaceAll("_", " "),
     ]);
-    const field =
-      choices.length > 0
-        ? menu(offered, chosen, attributes)
-        : html("input", {
-            ...attributes,
-            value: value.replace(/[\r\n]+/g, " "), // an input would drop line breaks, joining words
-            size: isNumber ? 3 : width,
-            inputmode: isNumber && "numeric",
-          });
-    return field;
+    if (choices.length > 0) return menu(offered, chosen, attributes);
+    if (wraps) return proseField(value, width, attributes);
+    return html("input", {
+      ...attributes,
+      value: value.replace(/[\r\n]+/g, " "), // an input would drop line breaks, joining words
+      size: isNumber ? 3 : width,
+      inputmode: isNumber && "numeric",
+    });
   }
 }
