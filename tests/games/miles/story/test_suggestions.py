@@ -95,7 +95,7 @@ def test_a_typed_scene_gets_a_sequel_in_its_own_place_and_words():
 )
 def test_a_character_with_a_status_is_offered_only_rescues_where_it_can_be(status, where):
     offered = suggestions(story(3, statuses={(NORTH, 1): [status]}), EAST, own=1)
-    assert len(offered) == 3
+    assert len({action.label for action in offered}) == 3
     for action in offered:
         assert action.detail["note"].startswith("Helper 0.1 is ")
         assert any(word in action.value["where"] for word in where)

@@ -67,7 +67,7 @@ def script_behind(board: Board, setting: dict[str, str]) -> int:
 
 def _from_script(board: Board, offer: Offer) -> SuggestedSetting:
     script, cause = offer.script, offer.thread.cause
-    facts = opening_facts(board, offer.thread)
+    facts = opening_facts(board, offer)
     what = told(script.what, facts)
     if script.thread == stock.FIND_PRIZE:
         what = f"{Plot(board).affair().news} {what}"

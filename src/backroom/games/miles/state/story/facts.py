@@ -12,7 +12,7 @@ from . import stock
 from .blanks import Facts
 from .casting import is_in_trouble, places_for, subject_of_scene
 from .plot import Plot, cause_of_status, name_of
-from .threads import Thread, question_of
+from .threads import Offer, question_of
 
 _IN_PORT: Final = {"dover": "in Dover", "calais": "in Calais", "both": "out in the Strait"}
 _QUESTION_WORDS: Final = ("whether ", "who ", "whom ", "whose ", "which ", "what ", "where ")
@@ -39,12 +39,12 @@ def as_purpose(goal: str) -> str:
     return phrase if phrase.startswith("to ") else f"with one aim, “{phrase}”"
 
 
-def refuge_of(board: Board, seat: int, character: int, suggestion: int = 0) -> str:
-    """A place that fits the character's Status."""
+def refuge_of(board: Board, seat: int, character: int, variant: int) -> str:
+    """A place that fits the character's Status. Neighbouring variants differ if they can."""
     who = board.organizations[seat].characters[character]
     places = places_for(board, who.statuses[-1])
     if places:
-        return places[(board.scenes_played + suggestion) % len(places)]
+        return places[(board.scenes_played + variant) % len(places)]
     return f"the place where {who.name} is {as_phrase(who.statuses[-1])}"
 
 
@@ -61,8 +61,9 @@ def _common_facts(board: Board) -> Facts:
     }
 
 
-def opening_facts(board: Board, thread: Thread) -> Facts:
-    """For the setting of a scene that follows this thread."""
+def opening_facts(board: Board, offer: Offer) -> Facts:
+    """For the setting of a scene that is offered."""
+    thread = offer.thread
     framer, target = board.scene.framer, board.scene.target
     facts = _common_facts(board)
     facts["hero"] = board.active_character(framer).name
@@ -72,7 +73,7 @@ def opening_facts(board: Board, thread: Thread) -> Facts:
         who = board.organizations[seat].characters[character]
         facts["rival"] = who.name
         facts["status"] = as_phrase(who.statuses[-1])
-        facts["refuge"] = refuge_of(board, seat, character)
+        facts["refuge"] = refuge_of(board, seat, character, offer.script.number)
     elif thread.name == stock.OWED:
         facts["reason"] = reason_of_debt(board, target, framer)
     elif thread.name == stock.OWING:
