@@ -139,10 +139,8 @@ def _marking(board: Board, seat: int, move: int) -> float:
     cast, free = len(board.organizations[loser].characters), len(free_characters(board, loser))
     if board.active_character(loser).statuses or free == 1 < cast:
         return OUT_OF_PLACE
-    victories = [organization.victories for organization in board.organizations]
-    is_wanted = (
-        victories[seat] == max(victories)
-        if board.has_leader_present(loser)
-        else cast - free < _MOST_MARKED
-    )
+    is_wanted = cast - free < _MOST_MARKED
+    if board.has_leader_present(loser):
+        rivals = [board.organizations[each].victories for each in board.seats_from(seat)[1:]]
+        is_wanted = board.organizations[seat].victories > max(rivals)
     return (1.0 if is_wanted else -1.0) - move  # the first suggestion suits the scene best
