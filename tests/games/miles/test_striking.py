@@ -74,7 +74,7 @@ def test_a_common_word_goes_where_bots_quoted_it_and_from_nowhere_else(word):
 
 def story_with_an_everyday_status_given_twice():
     for seed in range(50):
-        story = MarkedStory(4, 2, seed, end_condition=4)
+        story = MarkedStory(4, 2, seed, end_condition=8)
         story.seats = ["heuristic"] * 4
         given = [it.value for it in story.play().state.history() if it.action == "status"]
         for word in given:

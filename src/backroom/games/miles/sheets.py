@@ -37,7 +37,6 @@ _AGENDAS: Final = Sheet(
     "What an Organization may want with the prize.",
     [
         Column("name", "One word, by which scenes refer to it.", required=True),
-        Column("fits", "Organizations that should have it, joined by ;."),
         Column("aim", "What they want: to sell {prize}.", required=True),
         Column("won", "For their epilogue, if they end with the prize.", required=True),
         Column("lost", "For their epilogue, if {holder} does.", required=True),
@@ -72,7 +71,7 @@ _LINES: Final = Sheet(
     [
         Column("kind", "The occasion.", required=True, choices=tuple(BLANKS_OF_LINES)),
         Column("fits", "The Assets, Statuses or names that it suits, joined by ;."),
-        Column("attributes", "The Attributes of the scenes that it suits best, joined by ;."),
+        Column("attributes", "If it suits only some scenes, their Attributes, joined by ;."),
         Column("text", "The line. For a rally, the stakes.", required=True),
     ],
     added_later=True,

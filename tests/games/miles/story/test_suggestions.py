@@ -101,15 +101,47 @@ def test_a_character_with_a_status_is_offered_only_rescues_where_it_can_be(statu
         assert any(word in action.value["where"] for word in where)
 
 
-def test_a_suggestion_keeps_its_stakes_and_attributes_unless_its_goal_is_changed():
-    for goal, suiting in ((None, 3), ("to go fishing", 0)):
-        table = story(3)
-        setting = suggestions(table, EAST)[0].value
-        table.do(
-            NORTH, "setting", value=setting | {"when": "later", "goal": goal or setting["goal"]}
-        )
-        table.do(EAST, "character:0")
-        assert sum("suits" in action.detail for action in table.state.actions(NORTH)) == suiting
+@pytest.mark.parametrize(
+    ("changed", "is_kept"),
+    [(["when"], True), (["where", "goal"], True), (["what"], True), (["what", "where"], False)],
+)
+def test_a_suggestion_that_is_changed_a_little_keeps_its_script_and_its_part_in_the_plot(
+    changed, is_kept
+):
+    table = story(3)
+    setting = suggestions(table, EAST)[0].value
+    table.do(NORTH, "setting", value=setting | {name: TYPED[name] for name in changed})
+    table.do(EAST, "character:0")
+    assert any("suits" in action.detail for action in table.state.actions(NORTH)) == is_kept
+    _, told = bots_remark(table.do(NORTH, STEALTH_AND_NETWORK).contest().state, EAST)
+    assert ("to steal the tide tables" in told) == ("goal" in changed)
+    offered = notes(suggestions(table.finish(), NORTH))
+    assert not is_kept or not any(note.startswith("Nobody has") for note in offered)
+
+
+def test_a_typed_scene_about_the_prize_gives_it_to_the_winner():
+    prize = notes(suggestions(story(3), EAST))[0].split(" has ")[1].split(" yet")[0]
+    table = play(story(3), SOUTH, TYPED | {"goal": f"Grab {prize}!"})
+    assert f"They have {prize}, and you want it." in notes(suggestions(table, SOUTH))
+
+
+def test_a_new_name_changes_nobodys_agenda():
+    table = story(3)
+    renamed = story(3).do(NORTH, "reword", value=sheet(NORTH) | {"name": "The Alien Office"})
+    assert notes(suggestions(renamed, EAST)) == notes(suggestions(table, EAST))
+
+
+@pytest.mark.parametrize(
+    ("status", "told"),
+    [
+        ("Exiled to Elba", "is exiled to Elba"),
+        ("Broken arm", "is “Broken arm”"),
+        ("On the run.", "is on the run"),
+    ],
+)
+def test_a_typed_status_is_quoted_if_it_would_not_follow_is(status, told):
+    offered = suggestions(story(3, statuses={(NORTH, 1): [status]}), EAST, own=1)
+    assert offered[0].value["where"].endswith(told)
 
 
 @pytest.mark.parametrize(("side", "winner"), [("framer", NORTH), ("target", EAST)])

@@ -12,6 +12,11 @@ _PREPOSITION: Final = re.compile(
 _SMALL_WORD: Final = re.compile(
     f"{_PREPOSITION.pattern}|a|an|the|to|whether|who|whom|whose|which|what|where|if|during|after"
 )
+_STATE: Final = re.compile(
+    rf"\S+$|({_PREPOSITION.pattern}|an?) "
+    rf"|\w+(ed|ing|less|ive)(,| ({_PREPOSITION.pattern}|to|into|of|for|from|and) )"
+)
+"""How a state begins: one word alone, "on the run", "a prisoner" or "wanted for murder"."""
 
 
 def _first_word(text: str) -> str:
@@ -33,6 +38,12 @@ def as_phrase(text: str) -> str:
     text = text.rstrip(".,;: ")
     is_small = " " in text and _SMALL_WORD.fullmatch(_first_word(text))
     return text[0].lower() + text[1:] if is_small else text
+
+
+def as_state(status: str) -> str:
+    """To follow "is": 'Exiled' is 'exiled'. 'Broken arm' would not read, and so is quoted."""
+    phrase = as_phrase(status)
+    return phrase[0].lower() + phrase[1:] if _STATE.match(phrase.lower()) else f"“{phrase}”"
 
 
 def as_known(thing: str) -> str:

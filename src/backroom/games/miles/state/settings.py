@@ -57,11 +57,13 @@ def suggested_setting(board: Board, suggestion: int) -> SuggestedSetting:
 
 
 def script_behind(board: Board, setting: dict[str, str]) -> int:
-    """A suggested scene keeps its script unless the Framer has changed its place or its goal."""
+    """A scene keeps its script through a Framer's changes, or a strike, if enough of it is left."""
     for offer in offers(board):
-        suggested = _from_script(board, offer).setting
-        if suggested["where"] == setting["where"] and suggested["goal"] == setting["goal"]:
+        if _from_script(board, offer).setting == setting:
             return offer.script.number
+    for script in board.config.stock.scripts:
+        if script.is_behind(setting):
+            return script.number
     return UNSCRIPTED
 
 

@@ -5,7 +5,7 @@ from backroom.core.data import NOBODY
 from ...state.board import Board
 from ...state.memory import PastScene
 from ...state.organizations import LEADER
-from ...state.phrases import as_phrase
+from ...state.phrases import as_phrase, as_state
 from ...state.story import stock
 from ...state.story.blanks import Facts, filled, told
 from ...state.story.dealing import Occasion, line_for, needed_line
@@ -137,4 +137,4 @@ def _standing(board: Board, seat: int) -> str:
 def _ending(board: Board, seat: int) -> str:
     line = line_for(board, "ending", [Occasion(_standing(board, it)) for it in range(seat + 1)])
     statuses = board.organizations[seat].characters[LEADER].statuses
-    return said(line, _about(board, seat) | {"status": as_phrase("".join(statuses[-1:]))})
+    return said(line, _about(board, seat) | {"status": as_state("".join(statuses[-1:]))})

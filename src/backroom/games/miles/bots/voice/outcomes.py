@@ -1,8 +1,10 @@
 """What a winner tells: what came of the goal and the stakes, and the loser's fate."""
 
+from backroom.core.history import is_struck
+
 from ...state.board import Board
-from ...state.phrases import as_phrase
-from ...state.story.blanks import filled, told
+from ...state.phrases import as_state
+from ...state.story.blanks import filled, shows_through, told
 from ...state.story.dealing import Occasion, line_for, needed_line, nth_line
 from ...state.story.facts import as_purpose, as_question, scene_facts, speakers_facts
 from ...state.story.plot import name_of
@@ -33,13 +35,15 @@ def outcome(board: Board) -> str:
         return passage([_unscripted_outcome(board), answer])
     lead_in = "" if is_duel or board.others_in_scene() else scripted_climax(board)
     ending = script.won if scene.winner == scene.framer else script.lost
-    return passage([lead_in, told(ending, scene_facts(board)), answer])
+    has_own_goal = not shows_through(script.goal, scene.setting["goal"])
+    own_goal = _unscripted_outcome(board) if has_own_goal else ""
+    return passage([lead_in, told(ending, scene_facts(board)), own_goal, answer])
 
 
 def _unscripted_outcome(board: Board) -> str:
     scene, count = board.scene, count_unscripted(board)
     goal = scene.setting.get("goal", "")
-    if not goal:
+    if not goal or is_struck(goal):
         facts = speakers_facts(board, scene.winner, scene.opponent_of(scene.winner))
         return said(needed_line(board, "victory", count), facts)
     line = needed_line(board, "won" if scene.winner == scene.framer else "lost", count)
@@ -71,7 +75,7 @@ def fate(board: Board, has_new_status: bool) -> str:
     given = [it.status for it in board.past if it.status]
     if has_new_status:
         line = line_for(board, "fate", [Occasion(it) for it in [*given, scene.status]])
-        return said(line, facts | {"status": as_phrase(scene.status)})
+        return said(line, facts | {"status": as_state(scene.status)})
     is_first = not board.config.rewards_per_contest or len(scene.contests) == 1
     if board.active_character(loser).statuses or not is_first:
         return ""

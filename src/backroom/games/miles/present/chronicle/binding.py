@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from backroom.core.definition import Story
 from backroom.core.wording import counted, listed
 
-from ...state.phrases import as_phrase, as_sentence
+from ...state.phrases import as_sentence, as_state
 from .book import Block, Book, Chapter, Kind
 from .cast import Cast, cast_chapter, words_on
 from .reading import Reading
@@ -65,7 +65,7 @@ def _epilogues(reading: Reading) -> Chapter:
     for seat, passages in enumerate(reading.epilogues):
         chapter.blocks.append(Block(Kind.HEADING, cast.title(seat)))
         for character in cast.sheets[seat]["characters"]:
-            if statuses := [as_phrase(it) for it in character["statuses"] if standing(it)]:
+            if statuses := [as_state(it) for it in character["statuses"] if standing(it)]:
                 text = f"{character['name']} ends the war {listed(statuses)}"
                 chapter.blocks.append(Block(Kind.DEED, as_sentence(text)))
         chapter.blocks += passages or [Block(Kind.DEED, "No epilogue was written down.")]

@@ -15,7 +15,7 @@ from backroom.core.wording import listed
 
 from ...rules.presence import FITS_STATUS, STATUS_SUITS, WHO
 from ...state.organizations import size_of
-from ...state.phrases import as_phrase, as_sentence
+from ...state.phrases import as_sentence, as_state
 from .book import Block, Chapter, Kind
 from .bookkeeping import line_for
 from .cast import Cast, words_on, words_on_character
@@ -158,7 +158,7 @@ class Reading:
         self.scenes.append(scene)
 
     def _give_status(self, scene: Scene, data: JsonObject, typed: str) -> None:
-        status = as_phrase(typed) or _STRUCK_STATUS
+        status = as_state(typed) if typed else _STRUCK_STATUS
         self._statuses.setdefault((data["seat"], data["character"]), []).append(status)
         winner = scene.target if data["seat"] == scene.framer else scene.framer
         scene.change_status(f"{self._named(data)} is now {status}", self.cast.players[winner])

@@ -55,3 +55,9 @@ def filled(text: str, facts: Facts) -> str:
 def told(text: str, facts: Facts) -> str:
     """For text that begins a sentence."""
     return capitalised(filled(text, facts))
+
+
+def shows_through(text: str, words: str) -> bool:
+    """Whether these words could be this text, filled in and perhaps added to."""
+    pieces = [piece.strip(" .,").lower() for piece in _BLANK.split(text)[::2]]
+    return any(pieces) and all(piece in words.lower() for piece in pieces)

@@ -23,14 +23,15 @@ def _shuffled(board: Board, kind: str) -> list[Line]:
 
 
 def _take(deck: list[Line], occasion: Occasion) -> Line | None:
-    """One that suits the subject, or else one for any; and if it can be, one for the Attributes."""
+    """Those written for the subject come first. One for other Attributes is the last resort."""
     lines = [line for line in deck if line.suits(occasion.subject)]
-    lines = lines or [line for line in deck if not line.fits]
-    lines = [line for line in lines if line.calls_for(occasion.attributes)] or lines
+    lines += [line for line in deck if not line.fits]
+    in_place = [it for it in lines if not it.attributes or it.calls_for(occasion.attributes)]
     if not lines:
         return None
-    deck.remove(lines[0])
-    return lines[0]
+    line = (in_place or lines)[0]
+    deck.remove(line)
+    return line
 
 
 def line_for(board: Board, kind: str, occasions: list[Occasion]) -> Line | None:

@@ -7,7 +7,7 @@ from backroom.core.data import NOBODY
 from ..board import Board
 from ..config import LONGEST_NAME
 from ..memory import PastScene
-from ..phrases import as_known, as_phrase, as_sentence, located
+from ..phrases import as_known, as_phrase, as_sentence, as_state, located
 from . import stock
 from .blanks import Facts
 from .casting import is_in_trouble, places_for, subject_of_scene
@@ -45,7 +45,7 @@ def refuge_of(board: Board, seat: int, character: int, variant: int) -> str:
     places = places_for(board, who.statuses[-1])
     if places:
         return places[(board.scenes_played + variant) % len(places)]
-    return f"the place where {who.name} is {as_phrase(who.statuses[-1])}"
+    return f"the place where {who.name} is {as_state(who.statuses[-1])}"
 
 
 def _common_facts(board: Board) -> Facts:
@@ -72,7 +72,7 @@ def opening_facts(board: Board, offer: Offer) -> Facts:
     if seat != NOBODY:
         who = board.organizations[seat].characters[character]
         facts["rival"] = who.name
-        facts["status"] = as_phrase(who.statuses[-1])
+        facts["status"] = as_state(who.statuses[-1])
         facts["refuge"] = refuge_of(board, seat, character, offer.script.number)
     elif thread.name == stock.OWED:
         facts["reason"] = reason_of_debt(board, target, framer)
@@ -112,7 +112,7 @@ def scene_facts(board: Board) -> Facts:
         if is_in_trouble(board, board.scene.script, seat == board.scene.framer):
             cause = cause_of_status(board, seat, character)  # a winner has shed it by now
             held = who.statuses if cause is None else [cause.status, *who.statuses]
-            facts["status"] = as_phrase(held[-1]) if held else facts["status"]
+            facts["status"] = as_state(held[-1]) if held else facts["status"]
     return facts
 
 

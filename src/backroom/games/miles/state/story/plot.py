@@ -47,7 +47,7 @@ class Plot:
             self.prize_scene = scene
         elif thread in FOR_THE_WITNESS:
             self.witness_scene = scene
-        elif not thread and self.is_open():
+        elif not thread and self._board.config.stock.has_affairs():
             if _is_about(scene, self.affair().prize):
                 self.prize_scene = scene
             if _is_about(scene, self.affair().witness):
@@ -79,16 +79,8 @@ def affair_numbered(board: Board, number: int) -> Affair:
 
 
 def agenda_of(board: Board, seat: int) -> Agenda:
-    """One that fits the Organization's name, if no earlier seat has it. They differ if they can."""
     agendas = board.config.stock.agendas
-    left: list[Agenda] = []
-    for each in range(seat + 1):
-        left = left or agendas.copy()
-        name = board.organizations[each].name.lower()
-        fitting = [agenda for agenda in left if name in agenda.fits] or left
-        chosen = fitting[board.prompt_seed // _AFFAIRS_APART % len(fitting)]
-        left.remove(chosen)
-    return chosen
+    return agendas[(board.prompt_seed // _AFFAIRS_APART + seat) % len(agendas)]
 
 
 def name_of(board: Board, seat: int) -> str:

@@ -4,6 +4,8 @@ from typing import Final
 
 from backroom.core.content import Content, Row
 
+from .blanks import shows_through
+
 FIND_PRIZE: Final = "find_prize"
 TAKE_PRIZE: Final = "take_prize"
 KEEP_PRIZE: Final = "keep_prize"
@@ -62,7 +64,6 @@ class Agenda:
 
     def __init__(self, row: Row) -> None:
         self.name = str(row["name"]).lower()
-        self.fits = words_in(row["fits"])
         self.aim = str(row["aim"])
         self.won = str(row["won"])
         self.lost = str(row["lost"])
@@ -88,6 +89,13 @@ class Script:
         self.won = str(row["won"])
         self.lost = str(row["lost"])
         self.statuses = words_in(row["statuses"])
+
+    def is_behind(self, setting: dict[str, str]) -> bool:
+        """Whether the setting has its complication, or else both its place and its goal."""
+        if shows_through(self.what, setting["what"]):
+            return True
+        is_same_place = self.borrows_its_place() or shows_through(self.where, setting["where"])
+        return is_same_place and shows_through(self.goal, setting["goal"])
 
     def deeds_for(self, is_framer: bool) -> list[str]:
         """What the first supporters of a side do."""
