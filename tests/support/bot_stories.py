@@ -40,7 +40,8 @@ class Scene:
     winner: int | None = None
     after_results: list = field(default_factory=list)
     """For each Contest, the passages that followed it, with their authors."""
-    has_betrayal: bool = False
+    traitors: list = field(default_factory=list)
+    status: str = ""
 
     def script(self):
         rows = [row for row in STOCK["scenes"] if is_in(row["what"], self.setting["what"])]
@@ -78,10 +79,11 @@ class Reading:
             scene.entrances.append((name, self._statuses[name]))
         elif kind in ("status", "cleared"):
             self._statuses[name] = [*self._statuses[name], entry.value] if kind == "status" else []
+            scene.status = entry.value if kind == "status" else scene.status
         elif kind == "attributes":
             scene.attributes = data["attributes"]
         elif kind == "reveal":
-            scene.has_betrayal |= data["is_betrayal"]
+            scene.traitors += [data["seat"]] * data["is_betrayal"]
         elif kind == "result":
             scene.after_results.append([])
             scene.winners.append(data["winner"])

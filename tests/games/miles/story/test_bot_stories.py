@@ -44,11 +44,16 @@ def check_answers(story, scene):
             assert story.sheets[winner]["name"][1:] in text
 
 
+def kinds_in(text):
+    return {(row["kind"], row["fits"]) for row in STOCK["lines"] if is_in(row["text"], text)}
+
+
 def check(story):
     for scene in story.scenes:
         check_presence(story, scene)
         check_belonging(scene)
         check_answers(story, scene)
+        assert any(is_in(scene.script()["climax"], text) for text, *_ in scene.words)
     assert len(story.epilogues) == len(story.sheets)
     for text in story.passages:
         assert not re.search(r"[{}]|  |\.\.|“”|(^|\. )[a-z]", text), text
@@ -67,7 +72,7 @@ def test_so_it_is_in_300_stories_and_most_of_those_for_four_have_a_betrayal(play
     for number in range(stories):
         story = bot_story(players, number)
         check(story)
-        betrayed += any(scene.has_betrayal for scene in story.scenes)
+        betrayed += any(scene.traitors for scene in story.scenes)
         with_statuses += any(held for scene in story.scenes for _, held in scene.entrances)
     assert with_statuses > stories / 10
     assert players != 4 or betrayed >= stories / 2
@@ -84,6 +89,7 @@ def test_bots_that_search_or_slip_keep_to_the_story_too(bot):
 def test_with_a_victory_for_each_contest_the_goal_is_still_answered_once(number):
     for scene in bot_story(2, number, duel_rewards="per_contest").scenes:
         endings = [scene.script()[column] for column in ("won", "lost")]
+        assert not any(kind == "fate" for text, *_ in scene.words for kind, _ in kinds_in(text))
         assert sum(is_in(ending, text) for text, *_ in scene.words for ending in endings) == 1
 
 
@@ -142,3 +148,23 @@ def test_each_organization_pursues_the_agenda_that_it_announced():
     assert len(set(agendas)) == 5
     assert steps
     assert all(it.script()["fits"] == agendas[it.framer] for it in steps)
+
+
+def test_the_affair_is_introduced_and_each_new_status_is_told():
+    story = bot_story(4, 0)
+    assert any(story.passages[0].startswith(row["rumour"]) for row in STOCK["affairs"])
+    marked = [scene for scene in story.scenes if scene.status]
+    assert marked
+    for scene in marked:
+        assert ("fate", scene.status) in kinds_in(scene.after_results[-1][-1][0])
+
+
+def test_epilogues_know_the_traitor_from_the_betrayed():
+    stories = (bot_story(3, number) for number in range(50))
+    story = next(it for it in stories if sum(len(scene.traitors) for scene in it.scenes) == 1)
+    [scene] = [it for it in story.scenes if it.traitors]
+    for part, seats in (("traitor", scene.traitors), ("betrayed", [scene.framer])):
+        recalling = [
+            seat for seat, text in story.epilogues.items() if ("recall", part) in kinds_in(text)
+        ]
+        assert recalling == seats

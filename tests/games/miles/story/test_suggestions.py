@@ -134,7 +134,7 @@ def test_a_new_name_changes_nobodys_agenda():
 @pytest.mark.parametrize(
     ("status", "told"),
     [
-        ("Exiled to Elba", "is exiled to Elba"),
+        ("Exiled to Elba", "is Exiled to Elba"),
         ("Broken arm", "is “Broken arm”"),
         ("On the run.", "is on the run"),
     ],
@@ -154,6 +154,46 @@ def test_a_winning_bot_answers_a_typed_goal_and_typed_stakes(side, winner):
     assert "“the papers”" in told
     kinds = [row["kind"] for row in STOCK["lines"] if is_in(row["text"], told)]
     assert kinds == ["won" if winner == NORTH else "lost", "answer"]
+
+
+@pytest.mark.parametrize(
+    ("goal", "stakes"),
+    [
+        ("Steal the keys", "whether Leader 0 succeeds in the aim: Steal the keys."),
+        ("", "who comes off best, Leader 0 or Leader 1."),
+        ("x" * 300, "who comes off best, Leader 0 or Leader 1."),
+    ],
+)
+def test_the_suggested_stakes_of_a_typed_scene_are_its_own(goal, stakes):
+    table = story(3)
+    suggestions(table, EAST)
+    table.do(NORTH, "setting", value=TYPED | {"goal": goal}).do(EAST, "character:0")
+    assert table.do(NORTH, STEALTH_AND_NETWORK).state.actions(EAST)[0].value == stakes
+
+
+@pytest.mark.parametrize(
+    ("where", "recalled"),
+    [
+        ("Back room", "at “Back room”"),
+        ("My uncle's vineyard.", "at my uncle's vineyard"),
+        ("Dover Castle", "at Dover Castle"),
+        ("In a hayloft", "in the hayloft"),
+    ],
+)
+def test_a_typed_place_is_recalled_so_that_it_reads(where, recalled):
+    table = play(story(3), SOUTH, TYPED | {"where": where})
+    assert f"It follows from the scene {recalled}." in notes(suggestions(table, SOUTH))
+
+
+@pytest.mark.parametrize("caller", [NORTH, EAST])
+def test_whoever_calls_the_contest_the_other_side_tells_the_climax_once(caller):
+    table, other = story(3), EAST - caller
+    table.do(NORTH, "setting", value=suggestions(table, EAST)[0].value).do(EAST, "character:0")
+    table.do(NORTH, STEALTH_AND_NETWORK).do(caller, "ready:0")
+    assert bots_remark(table.state, SOUTH) is None
+    _, told = bots_remark(table.state, other)
+    assert any(is_in(row["climax"], told) for row in STOCK["scenes"])
+    assert bots_remark(table.do(other, "tag:0").state, other) is None
 
 
 def test_a_bot_does_not_tell_the_outcome_again_when_its_status_is_taken_back():

@@ -110,7 +110,7 @@ class Reading:
             f"stops {_INCHES} short of {_NAME}": lambda shown, name: _is_shown_as(
                 shown, seen.gap(me, name)
             ),
-            f"stops {_INCHES} short of it": lambda shown: any(
+            f"stops {_INCHES} short of the Contraband": lambda shown: any(
                 _is_shown_as(shown, gap) for gap in seen.gaps_to_tokens()
             ),
             r"(\d+|under 1|over 99)% to (be|stay) spotted": seen.has_risk,

@@ -64,7 +64,7 @@ def test_a_hand_over_goes_round_a_friend_who_stands_in_the_way():
 def test_contraband_that_is_out_of_reach_is_not_promised():
     near, far = ({"loose_contraband": [[10.0, down]]} for down in (25.0, 20.0))
     assert labels(acting(board=near))[FETCH].startswith("Move to pick up Contraband: 4.1 in")
-    assert "6.0 in, stops 3.1 in short of it" in labels(acting(board=far))[FETCH]
+    assert "6.0 in, stops 3.1 in short of the Contraband" in labels(acting(board=far))[FETCH]
 
 
 def test_a_move_that_goes_nowhere_says_that_it_changes_nothing():

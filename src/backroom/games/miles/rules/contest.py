@@ -128,6 +128,7 @@ class LastChance(Step[Board]):
         return {PASS: "pass"} | every_manoeuvre(board)
 
     def play(self, board: Board, seat: int, move: int) -> None:
+        board.scene.parts[seat].has_answered_call = True
         if move != PASS:
             board.ask(self.NAME, seat)
             manoeuvre_in_play(board, seat, move)

@@ -5,12 +5,14 @@ from typing import Final
 
 _CLOSERS: Final = "\"')]»”\N{RIGHT SINGLE QUOTATION MARK}"
 _ENDINGS: Final = ".!?…。\N{FULLWIDTH EXCLAMATION MARK}\N{FULLWIDTH QUESTION MARK}"
+_ARTICLES: Final = ("a", "an", "the", "my", "our", "his", "her", "their")
 _PREPOSITION: Final = re.compile(
     "aboard|above|across|along|alongside|among|around|at|before|behind|below|beneath|beside|between"
     "|beyond|by|down|halfway|in|inside|near|off|on|outside|over|somewhere|under|up|upon|with|within"
 )
 _SMALL_WORD: Final = re.compile(
-    f"{_PREPOSITION.pattern}|a|an|the|to|whether|who|whom|whose|which|what|where|if|during|after"
+    f"{_PREPOSITION.pattern}|{'|'.join(_ARTICLES)}"
+    "|to|whether|who|whom|whose|which|what|where|if|during|after"
 )
 _STATE: Final = re.compile(
     rf"\S+$|({_PREPOSITION.pattern}|an?) "
@@ -41,9 +43,9 @@ def as_phrase(text: str) -> str:
 
 
 def as_state(status: str) -> str:
-    """To follow "is": 'Exiled' is 'exiled'. 'Broken arm' would not read, and so is quoted."""
+    """To follow "is": Words that would not read so, such as 'broken arm', are quoted."""
     phrase = as_phrase(status)
-    return phrase[0].lower() + phrase[1:] if _STATE.match(phrase.lower()) else f"“{phrase}”"
+    return phrase if _STATE.match(phrase.lower()) else f"“{phrase}”"
 
 
 def as_known(thing: str) -> str:
@@ -53,12 +55,18 @@ def as_known(thing: str) -> str:
 
 
 def located(where: str) -> str:
-    """A place that is known already: 'A crypt' is 'at the crypt', 'in a crypt' 'in the crypt'."""
+    """A place that is known already: 'A crypt' is 'at the crypt', 'in a crypt' 'in the crypt'.
+
+    One that is neither a name nor has an article, such as 'Back room', is quoted.
+    """
     place = as_phrase(where)
-    preposition = "at"
-    if _PREPOSITION.fullmatch(_first_word(place)) and " " in place:
-        preposition, _, place = place.partition(" ")
-    return f"{preposition} {as_known(place)}" if place else ""
+    first, _, rest = place.partition(" ")
+    if rest and _PREPOSITION.fullmatch(first):
+        return f"{first} {as_known(rest)}"
+    if not place:
+        return ""
+    is_a_name = all(word[:1].isupper() for word in place.split())
+    return f"at {as_known(place)}" if is_a_name or first in _ARTICLES else f"at “{place}”"
 
 
 def cut_to(text: str, longest: int) -> str:

@@ -22,7 +22,7 @@ FORM: Final = board_form(
     scene=Fields(
         Scene,
         ("script", "settled_stakes", "status", "withdrawn_statuses"),
-        parts=Each(Fields(Part)),
+        parts=Each(Fields(Part, ("has_answered_call",))),
     ),
     past=Each(Fields(PastScene, roles=Each(Row(Role)))),
     claims=Each(Row(Claim)),

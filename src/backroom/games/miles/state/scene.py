@@ -18,6 +18,8 @@ class Part:
         self.called_on = NOT_CALLED
         """The size of the debt on which the Framer called it in."""
         self.tagged: list[int] = []
+        self.has_answered_call = False
+        """Whether it has made a move at a last chance. No rule reads it."""
         self.side = NOBODY
         """The seat that it supports. A secret until `is_revealed`."""
         self.is_revealed = False
@@ -37,6 +39,7 @@ class Part:
         twin.present = self.present.copy()
         twin.called_on = self.called_on
         twin.tagged = self.tagged.copy()
+        twin.has_answered_call = self.has_answered_call
         twin.side = self.side
         twin.is_revealed = self.is_revealed
         twin.bid = self.bid

@@ -5,14 +5,15 @@ from typing import Final
 from mypy_extensions import i64
 
 from backroom.core.generator import Generator, seeded
+from backroom.core.history import is_struck
 
 from .board import Board
 from .config import LEADER_SPREAD, LONGEST_LINE, SUPPORTING_SPREAD, Prompt
 from .moves import SUGGESTIONS
 from .organizations import LEADER, Asset, Character, Organization
-from .phrases import cut_to
+from .phrases import as_phrase, cut_to
 from .story.blanks import filled
-from .story.dealing import rally_for
+from .story.dealing import Occasion, line_for, rally_for
 from .story.facts import scene_facts, speakers_facts
 
 _ROLES_APART: Final = 7
@@ -46,8 +47,21 @@ def stakes_for(board: Board, caller: int, contest: int) -> str:
     elif script is not None:
         stakes = filled(script.stakes, scene_facts(board))
     else:
-        stakes = for_scene(board, "stakes", contest).text
+        stakes = _stakes_of_a_typed_goal(board) or for_scene(board, "stakes", contest).text
     return cut_to(stakes, LONGEST_LINE)
+
+
+def _stakes_of_a_typed_goal(board: Board) -> str:
+    """'' if the goal is a prompt. One that is too long to quote whole is not quoted."""
+    goal = board.scene.setting.get("goal", "")
+    if any(goal == it.text for it in board.config.prompts["goal"]):
+        return ""
+    facts = scene_facts(board) | {"goal": as_phrase(goal)}
+    for subject in ("goal", "") if goal and not is_struck(goal) else ("",):
+        line = line_for(board, "stakes", [Occasion(subject)])
+        if line is not None and len(filled(line.text, facts)) <= LONGEST_LINE:
+            return filled(line.text, facts)
+    return ""
 
 
 def suggested_status(board: Board, suggestion: int) -> str:

@@ -42,7 +42,7 @@ def shortfall(purpose: int, effects: Effects) -> list[str]:
     """A move that sets out to touch something says by how much it fails."""
     board, model, base = effects.before, effects.model, effects.moved.placed()
     if purpose == ready.FETCH and not effects.picked_up:
-        return stops_short(base, token_at(ready.token_to_fetch(board, model)), "it")
+        return stops_short(base, token_at(ready.token_to_fetch(board, model)), "the Contraband")
     friend = ready.friend_to_hand_to(board, model) if purpose == ready.HAND_OVER else None
     if friend is not None and not effects.receivers():
         return stops_short(base, friend.placed(), friend.name())

@@ -97,16 +97,16 @@ def count_unscripted(board: Board) -> int:
     return len([it for it in board.past if board.config.stock.script(it.script) is None])
 
 
-def scripted_climax(board: Board) -> str:
-    script = board.config.stock.script(board.scene.script)
-    return "" if script is None else told(script.climax, scene_facts(board))
-
-
 def climax(board: Board, seat: int) -> str:
-    """A script's own climax waits for the last chance to close, since a Leader may yet step in."""
-    if board.config.stock.script(board.scene.script) is not None:
+    """The caller's opponent tells it, since a bot leaves the calling to a person if it can."""
+    scene = board.scene
+    is_due = seat == scene.opponent_of(scene.caller) and not scene.parts[seat].has_answered_call
+    if not is_due or scene.contests:
         return ""
-    facts = speakers_facts(board, seat, board.scene.opponent_of(seat))
+    script = board.config.stock.script(scene.script)
+    if script is not None:
+        return told(script.climax, scene_facts(board))
+    facts = speakers_facts(board, seat, scene.caller)
     return said(needed_line(board, "climax", count_unscripted(board)), facts)
 
 
@@ -149,8 +149,7 @@ def pivotal_action(board: Board, seat: int) -> str:
     pairs = [it.attributes for it in scenes for _ in range(_stock_helps(board, it))]
     earlier = _backers(scenes[-1], side)
     deed = deed_for(board, side, name if turning else helper, earlier, [*pairs, scene.attributes])
-    lead_in = scripted_climax(board) if seat == board.others_in_scene()[0] else ""
-    return passage([lead_in, turning, deed, _motive(board, seat, side)])
+    return passage([turning, deed, _motive(board, seat, side)])
 
 
 def _count_betrayals(board: Board, scenes: list[PastScene]) -> int:

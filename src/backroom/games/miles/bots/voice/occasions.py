@@ -4,7 +4,7 @@ from backroom.core.events import Event
 
 from ...rules.aftermath import GiveStatus
 from ...rules.between_scenes import BetweenScenes
-from ...rules.contest import RevealSide
+from ...rules.contest import LastChance, RevealSide
 from ...rules.ending import Epilogue
 from ...rules.framing import ChooseTarget
 from ...state.board import Board
@@ -20,6 +20,8 @@ def narration_for(board: Board, seat: int, events: list[Event]) -> str:
 def _before(board: Board, seat: int) -> str:
     scene, step = board.scene, board.current_step()
     has_many_victories = board.config.is_duel and board.config.rewards_per_contest
+    if step == LastChance.NAME:
+        return action.climax(board, seat)
     if step == RevealSide.NAME:
         return action.pivotal_action(board, seat)
     if step == GiveStatus.NAME and not has_many_victories and not scene.withdrawn_statuses:
@@ -43,8 +45,6 @@ def _after(board: Board, seat: int, events: list[Event]) -> str:
         return action.summons(board, data["debtor"], data["is_big"])
     if kind == "tag":
         return action.help_from_asset(board, seat, data["asset"])
-    if kind == "contest":
-        return "" if board.scene.contests else action.climax(board, seat)
     if kind in ("status", "spared"):
         return outcomes.fate(board, kind == "status")
     is_result = any(event.kind == "result" for event in events)

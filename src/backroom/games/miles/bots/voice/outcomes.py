@@ -9,17 +9,16 @@ from ...state.story.dealing import Occasion, line_for, needed_line, nth_line
 from ...state.story.facts import as_purpose, as_question, scene_facts, speakers_facts
 from ...state.story.plot import name_of
 from ...state.suggestions import stakes_for
-from .action import count_unscripted, deed_for, scripted_climax
+from .action import count_unscripted, deed_for
 from .wording import passage, said, scenes_so_far
 
 
 def _answer(board: Board, winner: int) -> str:
     """To the last Contest's stakes, unless the stock has its own answer to them."""
     scene, contest = board.scene, len(board.scene.contests) - 1
-    is_scripted = contest > 0 or board.config.stock.script(scene.script) is not None
-    if not scene.stakes or (
-        is_scripted and scene.stakes == stakes_for(board, scene.caller, contest)
-    ):
+    is_a_prompt = any(scene.stakes == it.text for it in board.config.prompts["stakes"])
+    is_suggested = scene.stakes == stakes_for(board, scene.caller, contest)
+    if not scene.stakes or (is_suggested and not is_a_prompt):
         return ""
     count = sum([len(it.stakes) for it in board.past]) + len(scene.contests)
     facts = speakers_facts(board, winner, scene.opponent_of(winner))
@@ -33,11 +32,10 @@ def outcome(board: Board) -> str:
     answer = "" if is_duel else _answer(board, scene.winner)
     if script is None:
         return passage([_unscripted_outcome(board), answer])
-    lead_in = "" if is_duel or board.others_in_scene() else scripted_climax(board)
     ending = script.won if scene.winner == scene.framer else script.lost
     has_own_goal = not shows_through(script.goal, scene.setting["goal"])
     own_goal = _unscripted_outcome(board) if has_own_goal else ""
-    return passage([lead_in, told(ending, scene_facts(board)), own_goal, answer])
+    return passage([told(ending, scene_facts(board)), own_goal, answer])
 
 
 def _unscripted_outcome(board: Board) -> str:
@@ -55,28 +53,26 @@ def end_of_contest(board: Board) -> str:
     scene = board.scene
     winners = [contest[-1] for contest in scene.contests]
     winner, earlier = winners[-1], winners[:-1].count(winners[-1])
-    accomplices = board.config.stock.lines.get("accomplice", [])
+    pairs = [it.attributes for it in scenes_so_far(board) for _ in it.stakes]
+    accomplice = needed_line(board, "accomplice", len(pairs))
     deed = ""
-    if accomplices:
-        helper = filled(
-            accomplices[min(earlier, len(accomplices) - 1)].text, {"us": name_of(board, winner)}
-        )
-        pairs = [it.attributes for it in scenes_so_far(board) for _ in it.stakes]
+    if accomplice is not None:
+        helper = filled(accomplice.text, {"us": name_of(board, winner)})
         deed = deed_for(board, winner, helper, earlier, pairs)
-    lead_in = scripted_climax(board) if len(winners) == 1 else ""
-    return passage([lead_in, deed, _answer(board, winner)])
+    return passage([deed, _answer(board, winner)])
 
 
 def fate(board: Board, has_new_status: bool) -> str:
     """A loser who keeps an old Status has had that told in the outcome."""
     scene = board.scene
+    if board.config.is_duel and board.config.rewards_per_contest:
+        return ""  # the loser may fight on in this scene
     loser = scene.opponent_of(scene.winner)
     facts = speakers_facts(board, scene.winner, loser)
     given = [it.status for it in board.past if it.status]
     if has_new_status:
         line = line_for(board, "fate", [Occasion(it) for it in [*given, scene.status]])
         return said(line, facts | {"status": as_state(scene.status)})
-    is_first = not board.config.rewards_per_contest or len(scene.contests) == 1
-    if board.active_character(loser).statuses or not is_first:
+    if board.active_character(loser).statuses:
         return ""
     return said(nth_line(board, "spared", len(board.past) - len(given)), facts)

@@ -25,6 +25,7 @@ BLANKS_OF_LINES: Final[dict[str, list[str]]] = {
     "betrayal": ["helper", "hero", "rival"],
     "help": ["helper", "friend", "foe"],
     "motive": ["them", "then"],
+    "stakes": ["hero", "rival", "goal"],
     "won": ["hero", "rival", "goal"],
     "lost": ["hero", "rival", "goal"],
     "victory": _PAIR,

@@ -4,6 +4,8 @@ The position holds no narration. What has been said is worked out again by deali
 earlier occasion, in order.
 """
 
+from backroom.core.generator import seeded
+
 from ..board import Board
 from .stock import Line
 
@@ -17,9 +19,10 @@ class Occasion:
 
 
 def _shuffled(board: Board, kind: str) -> list[Line]:
-    lines = board.config.stock.lines.get(kind, [])
-    first = board.prompt_seed % len(lines) if lines else 0
-    return lines[first:] + lines[:first]
+    """In the same order throughout a game."""
+    lines = board.config.stock.lines.get(kind, []).copy()
+    generator = seeded(board.prompt_seed, kind)
+    return [generator.take(lines) for _ in range(len(lines))]
 
 
 def _take(deck: list[Line], occasion: Occasion) -> Line | None:

@@ -9,6 +9,7 @@ from ..board import Board
 from ..config import LONGEST_LINE, LONGEST_NAME
 from ..memory import PastScene
 from ..moves import SUGGESTIONS
+from ..phrases import as_phrase
 from ..scene import UNSCRIPTED
 from . import stock
 from .casting import best_lead, subject_of_scene
@@ -196,7 +197,9 @@ def _is_a_players_own(board: Board, scene: PastScene) -> bool:
 
 def question_of(scene: PastScene) -> str:
     """What it was about, in a player's words: its stakes, or else its goal. It may be ''."""
-    for words in [*scene.stakes, scene.setting.get("goal", "")]:
+    goal = scene.setting.get("goal", "")
+    is_from_goal = bool(goal) and any(as_phrase(goal) in stakes for stakes in scene.stakes)
+    for words in [goal] if is_from_goal else [*scene.stakes, goal]:
         if words and not is_struck(words):
             return words
     return ""
