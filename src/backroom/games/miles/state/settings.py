@@ -17,14 +17,14 @@ from .story.threads import Offer, offers
 from .suggestions import for_scene
 
 _REASONS: Final[dict[str, str]] = {
-    stock.FIND_PRIZE: "Nobody has {prize} yet. You want {aim}.",
+    stock.FIND_PRIZE: "Nobody has {prize} yet. You might want {aim}.",
     stock.TAKE_PRIZE: "They have {prize}, and you want it.",
     stock.KEEP_PRIZE: "You have {prize}, and they want it.",
     stock.FINALE: "You have {prize}. This is your chance {aim}.",
     stock.FIND_WITNESS: "Only {witness} can read {prize}.",
     stock.TAKE_WITNESS: "They have {witness}, who can read {prize}.",
     stock.KEEP_WITNESS: "You have {witness}, who can read {prize}.",
-    stock.AGENDA: "A step towards your agenda: {aim}.",
+    stock.AGENDA: "A useful step, if you want {aim}.",
     stock.GRUDGE: "They beat you {then}.",
     stock.BETRAYAL: "They betrayed you {then}.",
     stock.OWED: "They owe you a debt.",
