@@ -228,3 +228,68 @@ def test_any_models_profile_is_one_tap_away_whatever_is_being_asked(new_page, se
         )
     every_profile = ["Riverfolk Crew", "Wharf Runner", "Stevedore", "Bargehand", "City Watch"]
     expect(crews.get_by_role("rowheader")).to_have_text(every_profile)
+
+
+def test_a_force_too_small_to_win_is_warned_and_is_not_the_gold_answer(new_page, server):
+    table = server.open_table(game="smugglers", preset="larger_forces", pace="instant")
+    table.play(0, "enlist:Bargehand")
+    page = open_decision(new_page(SMALL_PHONE), table)
+    keep_screenshot(page, "smugglers-small-force")
+    expect(page.locator(".choice.quiet")).to_contain_text("you have 1, and need up to 3")
+    assert out_of_view(page, ".profile-tile", ".choice.quiet") == []
+
+
+def test_the_move_that_delivers_comes_first_and_the_coracles_label_can_be_tapped(new_page, server):
+    table = scripted_table(server, acting((18, 9), {"W1": (6, 12)}))
+    page = open_decision(new_page(SMALL_PHONE), table)
+    expect(page.locator(".ready-move").first).to_contain_text("Stash the Goods to throw aboard")
+    box = page.locator(".coracle .caption").bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] * 0.8, box["y"] + box["height"] / 2)
+    expect(page.locator(".summary")).to_contain_text("throws aboard, delivers 1")
+    keep_screenshot(page, "smugglers-coracle-label")
+    assert confirm(page, table, moves=2)["delivered"] == [1, 0]
+
+
+def test_moves_that_change_nothing_or_repeat_another_are_left_out(new_page, server):
+    position = acting((18, BANK), {"W1": (18, 12)})
+    assert any(it.detail.get("is_idle") for it in position.state.actions(0))
+    page = open_decision(new_page(SMALL_PHONE), scripted_table(server, position))
+    shown = page.locator(".ready-move").all_text_contents()
+    assert shown
+    assert [it for it in shown if "changes nothing" in it] == []
+
+    position = acting({"at": (14, 10), "spotted": True}, {"W1": (16, 10)})
+    offered = {(it.detail.get("heading"), str(it.value)) for it in position.state.actions(0)}
+    assert len(offered) > len(dict(offered))
+    page = open_decision(page, scripted_table(server, position))
+    headings = page.locator(".ready-move b").all_text_contents()
+    assert len(headings) == len(set(headings))
+
+
+def test_a_card_keeps_off_the_figure_to_be_moved_and_goes_with_the_next_action(new_page, server):
+    table = scripted_table(server, Table({"A1": (9, 30)}).activate("A2"))
+    page = open_decision(new_page(SMALL_PHONE), table)
+    keep_screenshot(page, "smugglers-entering")
+    tap(page, [9, 30])
+    expect(page.locator(".map-card.entry")).to_contain_text("A1")
+    keep_screenshot(page, "smugglers-card-aside")
+    card, mover = (page.locator(it).bounding_box() for it in (".map-card", figure("A2")))
+    assert card["y"] + card["height"] < mover["y"]
+    page.get_by_role("button", name="Take back").tap()
+    expect(page.locator(".map-card")).to_have_count(0)
+
+
+def test_a_long_summary_and_a_ranges_label_by_the_edge_are_whole(new_page, server):
+    in_file = {"W1": (1, 30 - BASES), "A2": (1, 30 + BASES), "A3": (1, 30 + 2 * BASES)}
+    page = open_decision(new_page(SMALL_PHONE), scripted_table(server, acting((1, 30), in_file)))
+    summary, label = page.locator(".summary"), page.get_by_text("activates a friend")
+    drag(page, "A1", [1, 35])
+    expect(summary).to_contain_text("blocked by A2")
+    keep_screenshot(page, "smugglers-blocked")
+    assert summary.evaluate("(it) => it.scrollHeight - it.clientHeight") <= 1
+    open_decision(page, scripted_table(server, acting((1, 33))))
+    box = label.evaluate(
+        "(it) => { const { x, y, height } = it.getBBox(); return [x, y + height] }"
+    )
+    assert box[0] >= 0
+    assert box[1] <= 36

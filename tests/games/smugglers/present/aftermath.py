@@ -160,6 +160,14 @@ class Aftermath:
     def side(self):
         return "left" if self.places[self.actor][0] < self.docks.width / 2 else "right"
 
+    def entry(self):
+        """Which part of the table's edge a model came on by."""
+        if self.models[self.actor]["at"]:
+            return None
+        share = self._exact_path[0][0] / self.docks.width
+        part = sum(share > bound for bound in (0.15, 0.4, 0.6, 0.85))
+        return ["far left", "left", "midway", "right", "far right"][part]
+
     def quaysides(self):
         return [(it["at"][0], RIVER + self._radius(self.actor)) for it in self.view["coracles"]]
 

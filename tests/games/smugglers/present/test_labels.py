@@ -6,8 +6,9 @@ import pytest
 
 from tests.games.smugglers.present.aftermath import Docks
 from tests.games.smugglers.present.promises import SETUPS, check_game, check_suggestions
-from tests.games.smugglers.scripted import BANK, BASES, Table, acting
+from tests.games.smugglers.scripted import BANK, BASES, DOWN, UP, Table, acting, load
 
+TALK_ENDINGS = ("held", "released", "no_trouble")
 EMPTY = {"contraband": 0}
 AT_THE_BANK = {"coracles": [[[18.0, BANK - 1.378], False]]}
 
@@ -127,6 +128,51 @@ def test_a_slowed_smuggler_is_offered_a_way_in_beside_the_friends_who_are_in_its
     table = Table({f"A{it}": {"spotted": True} for it in range(1, 5)}, spotted_move=1)
     table.do("activate:A1").do("activate:A2+A3+A4")
     for _ in range(4):
-        assert labels(table)[RUN].startswith("Move towards the Coracle: 1.2 in")
+        assert labels(table)[RUN].startswith("Move towards the Coracle, entering midway: 1.2 in")
         table.do(RUN)
     assert all(table.model(f"A{it}")["at"] for it in range(1, 5))
+
+
+def test_a_force_that_brings_too_little_contraband_is_told_so():
+    state = load(preset="larger_forces").new(seed=0)
+
+    def note_after_enlisting(seat):
+        state.apply(seat, "enlist:Riverfolk Crew")
+        return next(it for it in state.actions(seat) if it.id == "pass").detail.get("note", "")
+
+    first, second, third = (note_after_enlisting(0) for _ in range(3))
+    assert first.endswith("each model brings 1 Contraband, so you have 1, and need up to 3.")
+    assert (second.endswith("you have 2, and need up to 3."), third) == (True, "")
+    state.apply(0, "pass")
+    assert note_after_enlisting(1).endswith("you have 1, and need 2.")
+    state.apply(1, "pass")
+    assert state.view()["deliveries_needed"] == 2
+
+
+@pytest.mark.parametrize(
+    ("stones", "ending"),
+    [
+        ([UP] * 5, "is held, because the Watch landed a blow, whatever blows it landed itself."),
+        ([DOWN] * 3 + [UP] * 2, "is held, because the Watch landed a blow."),
+        ([DOWN] * 5, "is let go, because the Watch landed no blow."),
+        ([UP] * 3 + [DOWN] * 2, "no blow, and earns No Trouble by landing one itself."),
+    ],
+)
+def test_the_log_of_a_talk_says_why_it_ended_so(stones, ending):
+    table = Table({"A1": {"at": (18, 12), "no_trouble": True}, "W1": (18, 12 + BASES)}).combat()
+    table.do("talk:W1:3", stones=stones)
+    result = next(it for it in reversed(table.events) if it.kind in TALK_ENDINGS)
+    assert result.words[-1].endswith(ending)
+
+
+def test_an_entering_move_says_where_it_enters():
+    entries = labels(Table().activate("A1"))
+    assert entries[RUN].startswith("Move towards the Coracle, entering midway: ")
+    assert entries["ready:5"].startswith("Move up the left side, entering left: ")
+
+
+def test_a_chance_of_one_in_eight_is_rounded_up_as_on_the_page():
+    table = Table({"A1": {"at": (18, 12), "no_trouble": True}, "W1": (18, 12 + BASES)}).combat()
+    mixes = [it.detail for it in table.do("pass").state.actions(0)]
+    notes = [it["note"] for it in mixes if it["chance_to_remove"] == 1 / 8]
+    assert notes == ["to survive; 13% to remove W1"]

@@ -171,3 +171,15 @@ def test_in_seeded_games_a_plan_at_any_piece_is_legal_and_does_what_its_summary_
         for _, state in positions(number):
             check_pointing(state, dice, done)
     assert all(done[words] > 0 for words in DEEDS)
+
+
+def test_a_move_that_goes_nowhere_says_what_blocks_it():
+    def towards(place, table, way="move"):
+        return table.state.preview(0, way, {"through": [place]})["summary"]
+
+    in_file = {"W1": (10, 20 - BASES), **{f"A{it + 1}": (10, 20 + it * BASES) for it in (1, 2)}}
+    hemmed_in = acting((10, 20), in_file)
+    assert towards([10, 26], hemmed_in, "cautious").startswith("blocked by A2 and A3,")
+    assert towards([10, 20 - BASES], hemmed_in, "cautious").startswith("blocked by W1,")
+    assert towards([10, 20], hemmed_in, "cautious").startswith("changes nothing,")
+    assert towards([10, 1], acting((10, BANK))).startswith("no ground to stand on there,")

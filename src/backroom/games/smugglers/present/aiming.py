@@ -1,9 +1,11 @@
 """What pointing at a piece means: to hand over, pick up, deliver or engage."""
 
 from backroom.core.errors import IllegalAction, quote
+from backroom.core.wording import listed
 
-from ..geometry.paths import Path, distance_to_touching
-from ..geometry.shapes import FAR, Disc, Point
+from ..geometry.paths import Path, cut, distance_to_entering, distance_to_touching, length_of
+from ..geometry.routes import shortest_path
+from ..geometry.shapes import FAR, TOLERANCE, Disc, Point
 from ..rules.movement import STASH, Handling, Move, move_limit, ways_open_to
 from ..rules.throwing import rule_against_throw
 from ..state.board import Board, token_at
@@ -84,6 +86,28 @@ def within_limit(board: Board, model: Model, way: str, wanted: Path, across: flo
     limit = move_limit(board, model, way)
     path = settled(board, model, wanted, limit) if wanted else None
     return path or just_inside(board, model, wanted[0].x if wanted else across, limit)
+
+
+def what_blocks(board: Board, model: Model, way: str, wanted: Path, place: Point) -> str:
+    """For a move to `place` that goes nowhere. A base may pass a friend, but not stop on one."""
+    base, graph = model.placed(), board.graph_for(model)
+    if base.touches(Disc(place, 0.0)):
+        return ""
+    others = board.friends_of(model)
+    if length_of(wanted) <= TOLERANCE:
+        wanted = (
+            shortest_path(graph, base.centre, Disc(graph.nearest_standing(place), 0.0), []) or []
+        )
+        others = [it for it in others + board.enemies_of(model) if base.touches(it.placed())]
+    if length_of(wanted) <= TOLERANCE:
+        return "no ground to stand on there"
+    stretch = cut(wanted, move_limit(board, model, way))
+    names = [
+        other.name()
+        for other in others
+        if distance_to_entering(stretch, contact_with(model, other.placed())) < FAR
+    ]
+    return f"blocked by {listed(names)}" if names else "no room that way"
 
 
 def can_receive(board: Board, model: Model, target: Target) -> bool:

@@ -1,6 +1,5 @@
 """What an action really does, found by playing it on a copy of the board, and put into words."""
 
-from math import floor
 from typing import Any, Final
 
 from backroom.core.chance import Chance
@@ -12,7 +11,7 @@ from ..rules.watch import is_in_sight
 from ..state.board import Board
 from ..state.pieces import Model
 from .forecast import chance_spotted
-from .narration import inches
+from .narration import inches, percent
 
 NOTHING: Final = "changes nothing"
 
@@ -79,6 +78,11 @@ class Effects:
             can_throw_aboard(self.after, self.moved.placed(), boat) for boat in self.after.coracles
         )
 
+    def leads_to_delivery(self) -> bool:
+        """For the model's own crew: at once, or by the throw that follows."""
+        seat = self.model.seat
+        return self.after.delivered[seat] > self.before.delivered[seat] or self.can_throw_aboard()
+
     def chance_spotted(self) -> float:
         model = self.moved
         if model.no_trouble:
@@ -106,7 +110,7 @@ class Effects:
             return []
         verb = "stay" if self.moved.spotted else "be"
         sight = "in sight" if self.is_in_sight() else "out of sight"
-        return [sight, f"{_percent(self.chance_spotted())} to {verb} spotted"]
+        return [sight, f"{percent(self.chance_spotted())} to {verb} spotted"]
 
     def _pieces_moved(self) -> list[str]:
         phrases: list[str] = []
@@ -181,11 +185,3 @@ def _distance(start: Point | None, end: Point | None) -> float:
     """0 for a piece that has not moved."""
     distance = 0.0 if start is None or end is None else start.distance_to(end)
     return distance if distance > TOLERANCE else 0.0
-
-
-def _percent(chance: float) -> str:
-    """A chance that is not certain never rounds to 0% or 100%. Halves round up, as on the page."""
-    text = f"{floor(100 * chance + 0.5)}%"
-    if text == "0%" and chance > 0:
-        return "under 1%"
-    return "over 99%" if text == "100%" and chance < 1 else text

@@ -29,11 +29,13 @@ def labelled(board: Board, move: int, action: Action) -> Action:
     model = talker(board) if step == StepAway.NAME else board.active_model()
     if not action.fills:
         effects = effects_of_move(board, model, move)
-        return _with_result(action, action.label, _result_of_choice(move, effects), {})
+        more: JsonObject = {"delivers": effects.leads_to_delivery()}
+        return _with_result(action, action.label, _result_of_choice(move, effects), more)
     effects = effects_of_value(board, model, action.fills, action.value)
+    more = {"delivers": effects.leads_to_delivery()}
     if action.fills in (Throw.NAME, DIVERSION, HAUL):
         phrases = result_of_pointing(action.fills, action.value, effects)
-        return _with_result(action, action.label, phrases, {})
+        return _with_result(action, action.label, phrases, more)
     path = read_points(action.value["path"])
     if action.fills == RELEASED:
         heading = heading_of_step(action.label, move, path, effects)
@@ -43,7 +45,8 @@ def labelled(board: Board, move: int, action: Action) -> Action:
         short = shortfall(move, effects)
     phrases = result_of_path(path, effects, short + effects.prospects())
     phrases = distance_of(path) + phrases + effects.risk()
-    return _with_result(action, heading, phrases, {"chance_spotted": effects.chance_spotted()})
+    more["chance_spotted"] = effects.chance_spotted()
+    return _with_result(action, heading, phrases, more)
 
 
 def _with_result(action: Action, heading: str, phrases: list[str], more: JsonObject) -> Action:

@@ -1,5 +1,7 @@
 """Turns what happens into events. Each function does nothing while nobody listens."""
 
+from math import floor
+
 from backroom.core.data import JsonObject
 from backroom.core.events import Words
 from backroom.core.outcome import Outcome
@@ -16,6 +18,14 @@ from ..state.pieces import Cast, Model
 def inches(distance: float) -> str:
     text = f"{max(0.0, distance):.1f} in"
     return "under 0.1 in" if text == "0.0 in" and distance > TOLERANCE else text
+
+
+def percent(chance: float) -> str:
+    """A chance that is not certain never rounds to 0% or 100%. Halves round up, as on the page."""
+    text = f"{floor(100 * chance + 0.5)}%"
+    if text == "0%" and chance > 0:
+        return "under 1%"
+    return "over 99%" if text == "100%" and chance < 1 else text
 
 
 def beyond(distance: float, limit: float) -> str:
@@ -124,10 +134,9 @@ def stones_cast(board: Board, kind: str, models: list[Model], casts: list[Cast])
     if board.events is None:
         return
     words: Words = []
-    verb, noun = ("scores", "point") if kind == "talk" else ("lands", "blow")
     for model, cast, other in zip(models, casts, casts[::-1], strict=True):
         mix = f" casts {cast.erac} Erac and {cast.oran} Oran"
-        words += [*who(model), f"{mix}, and {verb} {counted(cast.blows_against(other), noun)}. "]
+        words += [*who(model), f"{mix}, and lands {counted(cast.blows_against(other), 'blow')}. "]
     data: JsonObject = {"models": [model.name() for model in models]}
     data["casts"] = [cast.to_json() for cast in casts]
     board.tell(kind, words, data, 4)

@@ -97,10 +97,21 @@ def _preview_move(
     try:
         move = read_move(board, model, way, {"path": paths.to_json(path), **handling})
         if target is None or not aiming.can_receive(board, model, target):
-            return _planned(board, model, move, wanted, target)
-        return _giving(board, model, move, wanted, target, "give_to" not in handling)
+            answer = _planned(board, model, move, wanted, target)
+        else:
+            answer = _giving(board, model, move, wanted, target, "give_to" not in handling)
     except IllegalAction as fault:
         return {**_outline(board, model, Move(way, path), wanted), "problem": str(fault)}
+    is_stuck = length_of(path) <= TOLERANCE and not must_stand_still(board, model, way)
+    is_there = target is not None and aiming.is_touched(model, path, target.base)
+    if through and is_stuck and not is_there and "followed_by" not in answer:
+        reason = aiming.what_blocks(board, model, way, wanted, through[-1])
+        if reason:
+            effects = effects_of_value(board, model, way, move.to_value())
+            return answer | _in_words(
+                move, [reason, *effects.changes(), *effects.prospects()], effects
+            )
+    return answer
 
 
 def _giving(

@@ -16,6 +16,9 @@ _HEADWAY: Final = 0.2
 """The share of its length by which a move must close on something, to be said to go towards it."""
 _IN_THE_WAY: Final = 1.5
 """In inches, between two bases."""
+_MIDWAY: Final = 0.1
+_FAR_OUT: Final = 0.35
+"""From the middle of the near edge, as shares of its length."""
 
 
 def heading_of_move(title: str, purpose: int, path: Path, effects: Effects) -> str:
@@ -24,10 +27,11 @@ def heading_of_move(title: str, purpose: int, path: Path, effects: Effects) -> s
     if length_of(path) <= TOLERANCE:
         is_handling = purpose in (ready.FETCH, ready.HAND_OVER) and deed != ""
         return deed[0].upper() + deed[1:] if is_handling else f"{title} on the spot"
+    entry = _entry(path, effects)
     if deed:
-        return f"{title} to {deed}"
+        return f"{title} to {deed}{entry}"
     cover = ", keeping to cover" if purpose == ready.SNEAK and not effects.is_in_sight() else ""
-    return f"{title} {_aim(purpose, path, effects) or _direction(path)}{cover}"
+    return f"{title} {_aim(purpose, path, effects) or _direction(path)}{cover}{entry}"
 
 
 def heading_of_step(title: str, move: int, path: Path, effects: Effects) -> str:
@@ -54,6 +58,15 @@ def shortfall(purpose: int, effects: Effects) -> list[str]:
 
 def stops_short(base: Disc, goal: Disc, name: str) -> list[str]:
     return [] if base.touches(goal) else [f"stops {inches(base.gap_to(goal))} short of {name}"]
+
+
+def _entry(path: Path, effects: Effects) -> str:
+    if effects.model.base is not None:
+        return ""
+    aside = path[0].x / effects.before.config.ground.width - 1 / 2
+    if abs(aside) < _MIDWAY:
+        return ", entering midway"
+    return f", entering {'far ' if abs(aside) > _FAR_OUT else ''}{'left' if aside < 0 else 'right'}"
 
 
 def _deed(purpose: int, effects: Effects) -> str:
@@ -130,4 +143,4 @@ def _direction(path: Path) -> str:
     across, down = path[-1].x - path[0].x, path[-1].y - path[0].y
     if abs(across) > abs(down):
         return "to the left" if across < 0 else "to the right"
-    return "towards the river" if down < 0 else "back from the river"
+    return "towards the river" if down < 0 else "inland"

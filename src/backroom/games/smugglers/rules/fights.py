@@ -212,7 +212,7 @@ class ChooseStones(Step[Board]):
         enemy = board.models[other.model]
         lost, won = chances_of_fight(board, own, move, other)
         guess = "" if enemy.is_watch() else ", against a random mix"
-        note = f"to survive; {won:.0%} to remove {enemy.name()}{guess}"
+        note = f"to survive; {narration.percent(won)} to remove {enemy.name()}{guess}"
         oran = own.stones - move
         label = mix_in_words(move, oran)
         action = explained(f"stones:{move}", label, note, 1 - lost, mix=[move, oran])

@@ -28,6 +28,20 @@ def _enlist(board: Board, seat: int, profile: Profile) -> Model:
     return smuggler
 
 
+def _warning(board: Board, seat: int) -> str:
+    """If the force brings less Contraband than it must deliver. Later forces may change that."""
+    config = board.config
+    is_last = seat == config.players - 1
+    needed = board.deliveries_for_these_forces() if is_last else config.deliveries
+    brought = len(board.crew(seat)) * config.starting_contraband
+    if brought >= needed:
+        return ""
+    return (
+        f"Too few to win without a rival's goods: each model brings {config.starting_contraband} "
+        f"Contraband, so you have {brought}, and need {'' if is_last else 'up to '}{needed}."
+    )
+
+
 def proceed(board: Board) -> None:
     """Muster the next seat's force. With only one profile there is nothing to ask."""
     config = board.config
@@ -66,7 +80,7 @@ class Enlist(Step[Board]):
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         if move == PASS:
-            return explained("pass", "That is my force")
+            return explained("pass", "That is my force", _warning(board, seat))
         profile = board.config.profiles[move]
         note = (
             f"{profile.points} points. Movement {profile.movement:g}, Attack {profile.attack}, "

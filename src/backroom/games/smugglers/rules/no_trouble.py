@@ -8,7 +8,7 @@ from backroom.core.engine.step import Step
 from ..present import narration
 from ..state.board import NO_TROUBLE, Board
 from ..state.moves import GO_AHEAD, PASS
-from .talking import StepAway, take_no_trouble, talker
+from .talking import LET_GO, StepAway, take_no_trouble, talker
 
 
 class NoTrouble(Step[Board]):
@@ -26,7 +26,7 @@ class NoTrouble(Step[Board]):
         if move == GO_AHEAD:
             take_no_trouble(board)
         else:
-            deed = "is let go, and chooses to stay Spotted"
+            deed = f"{LET_GO}, and chooses to stay Spotted"
             narration.tell(board, "released", talker(board), deed, 1)
         board.ask(StepAway.NAME, seat)
 

@@ -10,7 +10,7 @@ from backroom.core.errors import IllegalAction
 from ..geometry.paths import Path, length_of
 from ..geometry.shapes import TOLERANCE, Disc, Point, compass
 from ..present import narration
-from ..present.narration import inches
+from ..present.narration import inches, percent
 from ..state.board import ARRESTS, NO_TROUBLE, Board
 from ..state.moves import GO_AHEAD, MAY_PASS, PASS, every_watch
 from ..state.odds import chances_of_recast, chances_of_talk
@@ -23,6 +23,7 @@ TALKING_TO: Final = Packing(16)
 """A move to talk: the Watch's index, and the number of Erac."""
 TOWARDS_CORACLE: Final = 0
 FROM_WATCH: Final = 1
+LET_GO: Final = "is let go, because the Watch landed no blow"
 _WAYS_OUT: Final[list[Point]] = compass(2)
 
 
@@ -61,10 +62,14 @@ def _settle(board: Board, talk: Talk) -> None:
     smuggler = talker(board)
     board.talk = None
     if talk.against.blows_against(talk.own) > 0:
-        narration.tell(board, "held", smuggler, "is not believed, and is held", 1)
+        in_vain = (
+            ", whatever blows it landed itself" if talk.own.blows_against(talk.against) else ""
+        )
+        deed = f"is held, because the Watch landed a blow{in_vain}"
+        narration.tell(board, "held", smuggler, deed, 1)
         return
     if talk.own.blows_against(talk.against) == 0:
-        narration.tell(board, "released", smuggler, "is let go", 1)
+        narration.tell(board, "released", smuggler, LET_GO, 1)
     elif smuggler.spotted and board.config.rules_version >= 2:
         board.ask(NO_TROUBLE, smuggler.seat)
         return
@@ -77,7 +82,8 @@ def take_no_trouble(board: Board) -> None:
     smuggler = talker(board)
     smuggler.spotted = False
     smuggler.no_trouble = True
-    narration.tell(board, "no_trouble", smuggler, "charms the Watch: No Trouble", 1)
+    deed = f"{LET_GO}, and earns No Trouble by landing one itself"
+    narration.tell(board, "no_trouble", smuggler, deed, 1)
 
 
 class TalkToWatch(Step[Board]):
@@ -125,7 +131,7 @@ class TalkToWatch(Step[Board]):
         oran = stones_for_talk(board) - erac
         free, charmed = chances_of_talk(board.config, erac, oran)
         to_whom = f" to {watch}" if len(_watch_engaging(board, talker(board))) > 1 else ""
-        note = f"to be let go, {charmed:.0%} unspotted too"
+        note = f"to be let go, {percent(charmed)} unspotted too"
         label = mix_in_words(erac, oran) + to_whom
         action = explained(f"talk:{watch}:{erac}", label, note, free, mix=[erac, oran], watch=watch)
         action.detail["chance_no_trouble"] = round(charmed, 4)
@@ -157,7 +163,9 @@ class Recast(Step[Board]):
         talk = _current_talk(board)
         if move == GO_AHEAD:
             free, charmed = chances_of_recast(talk)
-            return explained("recast", "Recast", f"to be let go, {charmed:.0%} unspotted too", free)
+            return explained(
+                "recast", "Recast", f"to be let go, {percent(charmed)} unspotted too", free
+            )
         result = "No Trouble." if talk.own.blows_against(talk.against) else "You are let go."
         is_held = talk.against.blows_against(talk.own) > 0
         return explained("keep", "Keep this cast", "You are held." if is_held else result)

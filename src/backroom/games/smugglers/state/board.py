@@ -120,13 +120,16 @@ class Board(StepPosition):
         ]
 
     def deliveries_needed(self) -> int:
+        return (
+            self.config.deliveries if self.phase == MUSTER else self.deliveries_for_these_forces()
+        )
+
+    def deliveries_for_these_forces(self) -> int:
         """Never more than an even share of the Contraband, or all could be spent with no winner."""
         smugglers = len([model for model in self.models if not model.is_watch()])
         players = self.config.players
         share = (smugglers * self.config.starting_contraband + players - 1) // players
-        return (
-            self.config.deliveries if self.phase == MUSTER else min(self.config.deliveries, share)
-        )
+        return min(self.config.deliveries, share)
 
     def has_room(self, model: Model) -> bool:
         return model.contraband < self.config.carrying_limit

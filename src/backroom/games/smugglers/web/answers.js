@@ -45,7 +45,7 @@ function smugglerTile({ view, content }, action, act) {
   const smuggler = view.smugglers.find(({ name }) => name === model);
   if (action.id === "pass") return choiceButton(action, act, true);
   if (!smuggler) {
-    const everyone = html("b", {}, `All ${models.length}`);
+    const everyone = html("b", {}, models.length === 2 ? "Both" : `All ${models.length}`);
     return tile(
       action,
       act,
@@ -153,7 +153,7 @@ function fighting({ view }, actions, act) {
   const enemy = view.fight.map(({ model }) => model).find(isRival);
   const isGuess = view.smugglers.some(({ name }) => name === enemy);
   return [
-    mixTable(actions, ["Survive", `Fell ${enemy}`], act),
+    mixTable(actions, ["Survive", `Remove ${enemy}`], act),
     isGuess && html("p", { class: "hint" }, "The odds are against a random mix."),
   ];
 }

@@ -72,6 +72,7 @@ class SmugglersBoard {
       inspect: (model) => this.#inspect(model),
     });
     this.#map = new DocksMap(host.reference, () => this.#scene.bounds(), hands);
+    host.controls.addEventListener("click", () => this.#inspect(undefined));
     this.#map.camera.follow(crewSubject(this.#scene, table.view.seat ?? undefined));
   }
 
@@ -263,6 +264,22 @@ class SmugglersBoard {
     if (!model && !this.#inspected) return;
     this.#inspected = model && { name: model.name, isHigh: this.#map.camera.isHigh(model.at) };
     this.#drawFrame();
+    if (!this.#inspected || !this.#isCardInTheWay()) return;
+    this.#inspected.isHigh = !this.#inspected.isHigh;
+    this.#drawFrame();
+  }
+
+  /** Whether it covers any of the figure that is being moved. */
+  #isCardInTheWay() {
+    const { board } = this.#host;
+    const card = board.querySelector(".map-card")?.getBoundingClientRect();
+    const parts = board.querySelectorAll(`[data-name="${this.#draft()?.model.name}"]`);
+    return [...parts].some((part) => {
+      const { left, top, right, bottom } = part.getBoundingClientRect();
+      return (
+        card && left < card.right && right > card.left && top < card.bottom && bottom > card.top
+      );
+    });
   }
 }
 

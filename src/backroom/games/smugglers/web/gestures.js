@@ -93,7 +93,17 @@ export class Gestures {
     const place = this.#camera.placeAt(this.#pressed);
     const reach = this.#camera.inInches(FINGERTIP_PX);
     this.#forget(event);
-    if (isTap) this.#hands.tap(place, reach);
+    if (isTap) this.#hands.tap(place, reach, this.#labelPressed());
+  }
+
+  /** The name of the Coracle whose label is under the finger. */
+  #labelPressed() {
+    const [x, y] = this.#pressed;
+    const label = [...this.#map.querySelectorAll(".coracle .caption")].find((each) => {
+      const { left, top, right, bottom } = each.getBoundingClientRect();
+      return Math.max(left - x, x - right, top - y, y - bottom) < TAP_SLOP_PX;
+    });
+    return label?.closest(".coracle")?.getAttribute("data-name") ?? undefined;
   }
 
   /** @param {PointerEvent} event */

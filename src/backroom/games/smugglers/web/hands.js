@@ -65,12 +65,16 @@ export class Hands {
 
   /**
    * A tap on a piece that is lit takes its action. Any other aims the plan, and shows a model's card.
-   * @param {Point} point
+   * @param {Point} finger
    * @param {number} reach
+   * @param {string} [labelled] The piece whose label is there. A figure may stand in front of it.
    */
-  tap(point, reach) {
+  tap(finger, reach, labelled) {
     if (performance.now() < this.#deafUntil) return;
     const [scene, draft] = [this.#board.scene(), this.#board.draft()];
+    const isOnFigure = this.#pieceAt((name) => this.#isStanding(name), finger, 0);
+    const [point = finger] =
+      isOnFigure || draft?.input === "haul" ? [] : scene.placesOf([labelled]);
     /** @param {string | undefined} name */
     const actionOn = (name) => name && scene.actions.find((action) => targetOf(action) === name);
     const lit = this.#pieceAt(actionOn, point, reach);

@@ -6,6 +6,8 @@
 import { answering } from "../../../table/web/lib/choices.js";
 import { classes, html, spoken, svg } from "../../../table/web/lib/dom.js";
 import { percent } from "../../../table/web/lib/format.js";
+import { pathOf } from "./draft.js";
+import { distance } from "./points.js";
 import { detailOf } from "./scene.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -30,6 +32,8 @@ const WAYS = {
 };
 /** @type {Record<string, string>} What passing is called, where there is room for one word. */
 const PASSING = { throw: "Keep", step_away: "Stay" };
+/** A summary with more letters is set in a narrower type, to fit a phone. */
+const MOST_BOLD_LETTERS = 52;
 const EYE = "M1 8Q8 0 15 8Q8 16 1 8zM8 7a1 1 0 1 0 .01 0";
 
 /**
@@ -132,7 +136,44 @@ function distinct(moves, suggested) {
 }
 
 /**
- * Those that would change nothing come last.
+ * To the nearest inch.
+ * @param {Action} move
+ */
+function lengthOf(move) {
+  const path = pathOf(move);
+  const legs = path.slice(1).map((point, place) => distance(path[place], point));
+  return Math.round(legs.reduce((sum, leg) => sum + leg, 0));
+}
+
+/**
+ * Of two moves that read alike, one is no use if the other goes as far at no more risk.
+ * @param {Action} move
+ * @param {Action} other
+ * @param {Action[]} moves Of two that are as good, the earlier stays.
+ */
+function isOutdone(move, other, moves) {
+  const [own, rival] = [detailOf(move), detailOf(other)];
+  const isAsSafe = (rival.chance_spotted ?? 0) <= (own.chance_spotted ?? 0);
+  if (own.heading !== rival.heading || !isAsSafe) return false;
+  return (lengthOf(other) - lengthOf(move) || moves.indexOf(move) - moves.indexOf(other)) > 0;
+}
+
+/**
+ * Those that change nothing are shown only if there are no others. A hint's is always shown.
+ * @param {Action[]} moves
+ * @param {string | null} suggested
+ */
+function worthShowing(moves, suggested) {
+  const useful = moves.filter((move) => !detailOf(move).is_idle);
+  const candidates = useful.length > 0 ? useful : moves;
+  const best = candidates.filter(
+    (move) => !candidates.some((other) => isOutdone(move, other, moves)),
+  );
+  return [...new Set([...best, ...moves.filter(({ id }) => id === suggested)])];
+}
+
+/**
+ * Those that deliver come first.
  * @param {Decision} decision
  * @param {Draft} draft
  * @param {Act} act
@@ -145,11 +186,12 @@ function readyMoves({ actions }, draft, act, suggested) {
     offered.filter((action) => !atOnce.includes(action)),
     suggested,
   );
-  const idle = moves.filter((move) => detailOf(move).is_idle);
-  const useful = safestSecond(moves.filter((move) => !idle.includes(move)));
+  const shown = worthShowing(moves, suggested);
+  const delivering = shown.filter((move) => detailOf(move).delivers);
+  const useful = safestSecond([...new Set([...delivering, ...shown])]);
   // A Whistle cannot be planned on the map, so it is put where it will be seen.
   const whistles = useful.filter(({ fills }) => !fills);
-  const ordered = new Set([...useful.slice(0, 1), ...whistles, ...useful, ...idle]);
+  const ordered = new Set([...delivering, ...useful.slice(0, 1), ...whistles, ...useful]);
   const ready = [...ordered].map((action) => readyMove(action, draft));
   const throws = atOnce.map((action) => plainAction(action, act));
   const attributes = { class: "ready-moves", role: "group", "aria-label": "Ready-made moves" };
@@ -249,6 +291,7 @@ export function orders(decision, draft, act, suggested) {
     click: () => order && act(order.id, order.value, order.followUp),
   };
   const passing = PASSING[draft.input] ?? "Wait";
+  const isWordy = (draft.answer.summary?.length ?? 0) > MOST_BOLD_LETTERS;
   const hasWays = decision.inputs.length > 1;
   return html(
     "div",
@@ -262,7 +305,11 @@ export function orders(decision, draft, act, suggested) {
     html(
       "div",
       { class: "confirming" },
-      html("p", { class: "summary", role: "status" }, planInWords(decision, draft)),
+      html(
+        "p",
+        { class: classes("summary", isWordy && "wordy"), role: "status" },
+        planInWords(decision, draft),
+      ),
       html("button", confirm, "Confirm"),
       pass &&
         html(

@@ -11,6 +11,8 @@ import { pointList } from "./points.js";
 
 /** How far from a model, in inches, the Whistle line is labelled. */
 const LABEL_ASIDE = 4.5;
+/** The room that a range's label needs, in inches. */
+const LABEL = { height: 0.6, halfWidth: 4, margin: 0.25 };
 
 /**
  * @param {Point} centre
@@ -22,17 +24,20 @@ function ring([cx, cy], r, className) {
 }
 
 /**
+ * Its label lies below it, unless the table's edge would cut that off.
  * @param {Point} centre
  * @param {number} radius
  * @param {string} label
+ * @param {{ width: number, depth: number }} table
  */
-function range(centre, radius, label) {
-  return svg(
-    "g",
-    { class: "range" },
-    ring(centre, radius, ""),
-    svg("text", { x: centre[0], y: centre[1] + radius + 0.6 }, label),
-  );
+function range(centre, radius, label, { width, depth }) {
+  const [x, y] = centre;
+  const below = y + radius + LABEL.height;
+  const place = { x, y: below + LABEL.margin < depth ? below : y - radius - LABEL.margin };
+  if (x < LABEL.halfWidth) Object.assign(place, { x: LABEL.margin, style: "text-anchor: start" });
+  if (x > width - LABEL.halfWidth)
+    Object.assign(place, { x: width - LABEL.margin, style: "text-anchor: end" });
+  return svg("g", { class: "range" }, ring(centre, radius, ""), svg("text", place, label));
 }
 
 /**
@@ -88,7 +93,8 @@ export function rangeOverlays(view, { options, content }, model, draft) {
   const at = (draft?.isPath() && draft.answer.path?.at(-1)) || model?.at;
   if (!model || !at || view.talker) return null;
   /** @type {(option: string, label: string) => SVGElement} */
-  const around = (option, label) => range(at, model.radius + Number(options[option]), label);
+  const around = (option, label) =>
+    range(at, model.radius + Number(options[option]), label, content.docks);
   const { width, river } = content.docks;
   const whistleLine = river + Number(options.whistle_range);
   const way = draft?.way();

@@ -122,6 +122,8 @@ export interface Detail {
   heading?: string;
   result?: string;
   is_idle?: boolean;
+  /** For the player's own crew: at once, or by the throw that follows. */
+  delivers?: boolean;
   chance_spotted?: number;
   /** What it is aimed at. Coracles and tokens count from 0. */
   model?: string;

@@ -19,6 +19,7 @@ from ...state.pieces import Model
 from ...state.planner import distance_to_coracle
 from .. import ready_moves
 from ..forecast import Forecast
+from ..narration import percent
 from ..ready_actions import planned
 
 _HEADWAY = 0.5
@@ -89,7 +90,7 @@ def _talking(board: Board, mixes: list[int]) -> Advice:
     move = max(mixes, key=chance_of_release)
     chance = chance_of_release(move)
     return Advice(
-        move, f"Oran fends the Watch off, so this mix is likeliest to free you: {chance:.0%}."
+        move, f"Oran fends the Watch off, so this mix is likeliest to free you: {percent(chance)}."
     )
 
 
