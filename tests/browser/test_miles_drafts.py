@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import backroom
 from tests.support.browser import PHONE, answer, lose_next_reply, open_as
-from tests.support.layout import SCREENS, device, out_of_view
+from tests.support.layout import SCREENS, device, keep_screenshot, out_of_view
 from tests.support.miles_stories import asked, field, play_on_to, play_to, press, table_at, told
 from tests.support.server import stored_table
 
@@ -234,10 +234,40 @@ def test_words_that_were_not_sent_can_be_read_and_said_when_the_game_is_over(new
     expect(page.locator(".news")).to_contain_text("The story is over")
     page.reload()
     expect(page.locator(".narrate")).to_have_text("Narrate: A last word")
-    press(page, "Your unsent words…")
+    press(page, "A passage: A last word")
     press(page, "Say it in Talk")
     expect(page.locator("#talk")).to_contain_text("A last word")
     expect(page.locator(".narrate")).to_have_count(0)
+
+
+def test_the_end_screen_offers_every_unsent_draft_until_each_is_dealt_with(new_page, server):
+    table = table_at(server, "play_scene")
+    page = open_as(new_page(device(SCREENS["small phone"])), table, 1)
+
+    def leave_unsent(openers, name, text):
+        for opener in openers:
+            press(page, opener)
+        field(page, name).fill(text)
+        press(page, "Close")
+
+    leave_unsent(["Own stakes…"], "At stake", "the mule")
+    play_on_to(table, "set_scene")
+    leave_unsent(["Write your own scene…"], "Where", "the mole")
+    leave_unsent(["Out of turn…", "Change the words on your sheets"], "Asset 1", "a cart")
+    leave_unsent(["Narrate…"], "Narrate, in character", "A last word")
+    for seat in (1, 2):
+        table.post("/resign", seat)
+    offered = page.locator("dialog.ending .unsent")
+    rest = ["The stakes: the mule", "Your sheets: a cart"]
+    expect(offered).to_have_text(["A passage: A last word", "The scene: the mole", *rest])
+    assert out_of_view(page, "dialog.ending .unsent") == []
+    keep_screenshot(page, "miles-unsent-words")
+    for name in ("The scene: the mole", "Make it a passage…", "Say it in Talk"):
+        press(page, name)
+    expect(page.locator("#talk")).to_contain_text("the mole")
+    expect(offered).to_have_text(rest)
+    press(page, "Close")
+    expect(page.locator(".miles .unsent")).to_have_text("Not sent, 1 of 2: the mule")
 
 
 SHEET_FAULTS = [
@@ -333,6 +363,31 @@ def test_ready_made_sheets_fill_in_around_the_words_that_were_typed(new_page, se
     assert (sheet["assets"][1]["name"], sheet["assets"][1]["port"]) == ("a mule", "both")
     for written, expected in zip(sheet["characters"], ready["characters"], strict=True):
         assert written.items() >= expected.items()
+
+
+def test_a_ready_made_answer_is_named_after_the_typed_words_that_it_keeps(new_page, server):
+    table = table_at(server, "make_sheets")
+    leader = table.read(0)["decision"]["actions"][0]["value"]["characters"][0]["name"]
+    page = open_as(new_page(device(SCREENS["small phone"])), table, 0)
+    press(page, "Write your own sheets…")
+    field(page, "Organization").fill("Mule Ltd.")
+    expect(page.locator("dialog .legal .label").first).to_have_text(f"Mule Ltd, led by {leader}")
+    field(page, "Leader: Name").fill("Nan")
+    page.reload()
+    expect(page.locator("#controls .legal b")).to_have_text("Mule Ltd, led by Nan")
+
+    when = play_on_to(table, "set_scene").read(0)["decision"]["actions"][0]["value"]["when"]
+    press(page, "Write your own scene…")
+    field(page, "Where").fill("behind the mill")
+    press(page, "Close")
+    expect(page.locator("#controls .legal b")).to_have_text(f"behind the mill, {when}")
+    keep_screenshot(page, "miles-kept-words")
+    page.locator("#controls .legal").click()
+    seen = table.wait_until(lambda seen: seen["view"]["step"] != "set_scene")
+    assert (
+        seen["view"]["scene"]["setting"].items()
+        >= {"where": "behind the mill", "when": when}.items()
+    )
 
 
 def test_the_gold_button_calls_the_contest_with_the_stakes_that_were_typed(new_page, server):

@@ -37,7 +37,7 @@ def test_the_last_epilogue_goes_with_the_button_that_ends_the_game(new_page, ser
     expect(page.locator("dialog.ending")).to_be_visible()
     kinds = [event["kind"] for event in table.read(after=-1)["events"]]
     assert (kinds[-3:], told(table, "narrate")) == (["narrate", "epilogue", "end"], [FAREWELL])
-    expect(page.get_by_role("button", name="Your unsent words…")).to_have_count(0)
+    expect(page.get_by_text("Your unsent words")).to_have_count(0)
 
 
 def test_the_gold_button_of_every_step_takes_the_passage_but_a_secret_side_does_not(

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import answer, open_as
-from tests.support.layout import SCREENS, device, out_of_view
+from tests.support.layout import SCREENS, device, keep_screenshot, out_of_view
 from tests.support.miles_stories import asked, field, first_position, play_on_to, press, table_at
 from tests.support.server import stored_table
 
@@ -74,7 +74,7 @@ def test_a_tied_bid_and_a_level_duel_are_explained(new_page, server):
     winner = table.read()["view"]["scene"]["contests"][0][-1]
     play_on_to(table, "bid")
     play(table, (winner, "bid:1"), (1 - winner, "bid:2"))
-    expect(footing).to_contain_text("Level: the last one decides.")
+    expect(footing).to_contain_text("If it ends level, the latest winner takes it.")
     assert footing.evaluate("it => it.scrollWidth <= it.clientWidth")
     play(table, (1, "pass"), (0, "pass"))
     expect(page.locator(".is-victory")).to_contain_text("last")
@@ -198,6 +198,42 @@ def test_the_last_status_is_objected_to_before_the_epilogues_even_in_a_pause(new
     play(table, (winner, "withdraw"), (winner, "pass"))
     answer(page, "resume").click()
     expect(page.locator(GOLD)).to_contain_text("On to the epilogues")
+
+
+def test_a_status_that_ends_the_story_says_so_and_no_ending_is_then_proposed(new_page, server):
+    game, state, seat = first_position(3, lambda view, _: view["status_warning"])
+    table = stored_table(server, game, state, ["human"] * 3, "instant")
+    page = open_as(new_page(SMALL_PHONE), table, seat)
+    expect(page.get_by_text("fate. A Status ends the story.").first).to_be_visible()
+    expect(answer(page, "ready:0")).to_contain_text("Ends the story")
+    keep_screenshot(page, "miles-last-status")
+    assert out_of_view(page, "#controls button") == []
+    press(page, "Write your own…")
+    field(page, "The loser is now").fill("on the moon")
+    press(page, "Give it, and end the story")
+    table.wait_until(lambda seen: seen["view"]["step"] != "give_status")
+    if table.read()["view"]["step"] != "between_scenes":
+        play_on_to(table, "between_scenes")
+    expect(page.locator(GOLD)).to_contain_text("On to the epilogues")
+    press(page, "Out of turn…")
+    expect(page.get_by_role("dialog")).to_contain_text("Strike words…")
+    expect(page.locator("button", has_text=re.compile("propose", re.IGNORECASE))).to_have_count(0)
+
+
+def test_a_status_mark_is_whole_on_a_small_tile(new_page, server):
+    def may_bring_in_a_status(view, actions):
+        cast = view["organizations"][view["seat"]]["characters"]
+        ids = [it.id.split(":") for it in actions if it.id.startswith("character:")]
+        return view["step"] == "play_scene" and any(cast[int(at)]["statuses"] for _, at in ids)
+
+    game, state, seat = first_position(3, may_bring_in_a_status)
+    page = open_as(
+        new_page(SMALL_PHONE), stored_table(server, game, state, ["human"] * 3, "instant"), seat
+    )
+    mark = page.locator("#controls mark").first
+    expect(mark).to_contain_text("Status")
+    keep_screenshot(page, "miles-status-mark")
+    assert mark.evaluate("mark => mark.scrollWidth <= mark.clientWidth")
 
 
 def test_the_ending_is_proposed_between_scenes_by_one_who_is_ready(new_page, server):

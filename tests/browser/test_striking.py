@@ -6,7 +6,7 @@ import random
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, open_as, overflows_sideways
-from tests.support.layout import open_panel
+from tests.support.layout import keep_screenshot, open_panel
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 
@@ -58,6 +58,26 @@ def test_a_name_and_a_passage_go_from_every_open_page_and_half_typed_words_stay(
     expect(box).to_be_focused()
     expect(box).to_have_value("Half a sent")
     expect(other.locator(".story").get_by_text("led by")).to_have_count(1)
+
+
+def test_what_is_left_of_a_struck_name_is_pointed_out(new_page, server):
+    table = story_led_by(server, "Zanzibar of Timbuktu")
+    table.send(0, None, "narrate", value="Out of the fog comes zanzibar.")
+    table.post("/chat", 0, text="Is Timbuktu too much?")
+    page = open_as(new_page(SMALL_PHONE), table, 0)
+    page.get_by_role("button", name="Menu").tap()
+    page.get_by_role("dialog").get_by_role("button", name="Strike words…").tap()
+    found = page.get_by_role("dialog", name="Strike words")
+    found.get_by_label("Find words").fill("leader zanzibar")
+    for left, words in [
+        ("Out of the fog comes zanzibar.", ["zanzibar", "timbuktu"]),
+        ("Is Timbuktu too much?", ["timbuktu"]),
+    ]:
+        found.get_by_role("button", name="Strike", exact=True).tap()
+        page.get_by_role("button", name="Strike them").tap()
+        expect(found.locator("li p")).to_have_text([left])
+        expect(found.locator(".remnants button")).to_have_text(words)
+    keep_screenshot(page, "striking-remnants")
 
 
 def test_chat_is_struck_in_the_lobby_and_after_the_end(new_page, server):

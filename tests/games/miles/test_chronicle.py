@@ -6,6 +6,7 @@ import random
 import re
 from pathlib import Path
 
+import pymupdf
 import pytest
 
 import backroom
@@ -243,6 +244,33 @@ def test_a_resignation_leaves_a_scene_as_far_as_it_got():
         "Friend resigns. Host wins.",
     ]
     assert book["The end"] == ["Victories: the Riding Officers 0, La Maison Grise 0 (resigned)."]
+
+
+def at_the_epilogues(status, before="Rain."):
+    """North's Leader ends the war with this Status."""
+    table = framed(begun(2, end_condition=1)).do(EAST, "contest", value="the key")
+    table.do(NORTH, "narrate", value=before)
+    table.everyone("pass").do(EAST, "bid:2").do(NORTH, "bid:0").everyone("pass").finish(status)
+    framed(table, target="target:0").do(NORTH, "contest", value="the key")
+    return table.everyone("pass").do(EAST, "bid:2").do(NORTH, "bid:1").everyone("pass").finish()
+
+
+def test_a_struck_status_reads_the_same_everywhere():
+    table = at_the_epilogues("[struck 3]")
+    table.do(NORTH, "narrate", value="He is “[struck 3]” when the guns stop.").everyone("done")
+    text = exported(table.game, told(table.state), "md")
+    assert "struck" not in text
+    for words in ("is now in trouble.", "ends the war in trouble.", "He is in trouble when"):
+        assert words in text
+
+
+def test_no_page_ends_on_the_note_under_an_epilogues_heading():
+    for lines in range(1, 36, 2):
+        table = at_the_epilogues("in irons", before="\n\n".join(["Rain."] * lines))
+        table.do(NORTH, "narrate", value="Farewell.").everyone("done")
+        pages = pymupdf.open(stream=exported(table.game, told(table.state), "pdf"))
+        [text] = [it.get_text() for it in pages if "ends the war" in it.get_text()]
+        assert "Farewell." in text
 
 
 def test_struck_words_leave_no_gap():

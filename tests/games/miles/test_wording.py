@@ -1,5 +1,6 @@
 """What the rules, the guide and the hints say."""
 
+import random
 import re
 
 import pytest
@@ -11,7 +12,7 @@ from backroom.bots.hints import hint
 from backroom.core.generator import seeded
 from backroom.core.state import bare_position, seat_handle
 from backroom.loading.rules_page import reference_markdown, rules_markdown
-from tests.games.miles.scripted import EAST, HEADS, NORTH, TAILS, doubt, story
+from tests.games.miles.scripted import EAST, HEADS, NORTH, SOUTH, TAILS, WEST, doubt, story
 from tests.support.games import under_rules
 
 ONLY_FOR_MORE_PLAYERS = re.compile(r"\b(debts?|owe[sd]?|ally|allies|join|sides?)\b", re.IGNORECASE)
@@ -97,3 +98,62 @@ def test_a_captive_who_is_spared_does_not_get_away(statuses, label, words):
 def test_each_table_shows_the_rules_of_its_own_version(page):
     old, new = (page(under_rules(version, backroom.load("miles", 4))) for version in (1, 2))
     assert ("everyone is ready" in old, "everyone is ready" in new) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("position", "is_warned"),
+    [
+        ({}, True),
+        ({"played": 1}, False),
+        ({"statuses": {}}, False),
+        ({"statuses": {(SOUTH, 0): ["wanted"], (NORTH, 0): ["wanted"]}}, False),
+        ({"victories": {SOUTH: 9}}, False),
+        ({"status_ending": "after_two_rounds"}, False),
+    ],
+)
+def test_the_winner_is_warned_just_when_a_status_would_end_the_story(position, is_warned):
+    def won():
+        usual = {"played": 2, "statuses": {(SOUTH, 0): ["wanted"]}}
+        return story(3, **usual | position).frame().contest()
+
+    given, spared = (won().reward(it).view()["between_scenes"] for it in ("captive", None))
+    assert bool(given["ending"] and not spared["ending"]) == is_warned
+    state = won().state
+    notes = [it.detail.get("note", "") for it in state.actions(EAST) if it.fills]
+    said = [state.decision(EAST).prompt, state.view(EAST)["status_warning"], *notes]
+    assert {"A Status ends the story." in text for text in said} == {is_warned}
+
+
+def with_full_stops(value):
+    if isinstance(value, dict):
+        return {key: it if key == "port" else with_full_stops(it) for key, it in value.items()}
+    if isinstance(value, list):
+        return [with_full_stops(it) for it in value]
+    return f"{value.rstrip('.')}." if isinstance(value, str) else value
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_typed_full_stops_are_never_doubled(players):
+    said = set()
+    for seed in range(4):
+        state, dice = backroom.load("miles", players).new(seed), random.Random(seed)
+        while not state.is_over:
+            seat = state.to_act()[0]
+            actions = state.actions(seat)
+            said |= {text for it in actions for text in (it.label, it.detail.get("note", ""))}
+            action = dice.choice(actions)
+            move = (action.fills, with_full_stops(action.value)) if action.fills else (action,)
+            said |= {it.sentence(["Host"] * players) for it in state.apply(seat, *move).events}
+    assert [text for text in said if ".." in text] == []
+
+
+def test_a_typed_status_is_fitted_to_its_sentence():
+    table = story().frame().contest().reward("Has Got The Squits.")
+    assert last_told(table, "status") == "Leader 0 is now “Has Got The Squits”."
+
+
+def test_no_more_debts_are_spoken_of_only_after_a_call():
+    table = story(debts=[(SOUTH, NORTH, "small"), (WEST, NORTH, "small")])
+    table.do(NORTH, "target:1", "character:0").do(NORTH, "setting", value={"port": "dover"})
+    assert table.state.actions(NORTH)[-1].label == "Call in no debts"
+    assert table.do(NORTH, "call:2:small").state.actions(NORTH)[-1].label == "Call in no more"

@@ -96,8 +96,8 @@ export interface Board<View = unknown> {
   isForLog?(event: GameEvent): boolean;
   /** The log folds away a run of such events. */
   isRoutine?(event: GameEvent): boolean;
-  /** What to do after the game, beside a rematch. */
-  endLinks?(): HTMLElement[];
+  /** For the top of the end screen. The board keeps it up to date. */
+  endNotice?(): HTMLElement;
   /** The columns of the end screen. */
   scores(table: Snapshot<View>): { title: string; values: (number | string)[] }[];
 }

@@ -2,6 +2,7 @@
 
 from backroom.core.data import NOBODY, JsonObject
 
+from ..rules.aftermath import GiveStatus, warning_of_the_end
 from ..rules.between_scenes import BetweenScenes, next_framer
 from ..rules.contest import pile_of, ways_to_step_in
 from ..rules.ending import reason_to_end
@@ -17,6 +18,7 @@ def view_for(board: Board, seat: int) -> JsonObject:
     is_seated = seat != NOBODY
     claims = claims_open_to(board, seat) if is_seated else []
     ways_in = ways_to_step_in(board, seat) if is_seated else []
+    is_giving = board.current_step() == GiveStatus.NAME and board.result is None
     return {
         "seat": seat if is_seated else None,
         "step": None if board.result is not None else board.current_step(),
@@ -26,6 +28,7 @@ def view_for(board: Board, seat: int) -> JsonObject:
         "debts": [debt.to_json() for debt in board.debts],
         "scene": None if board.scene.framer == NOBODY else _scene(board, seat),
         "between_scenes": _between_scenes(board) if board.step == BetweenScenes.NAME else None,
+        "status_warning": warning_of_the_end(board, board.scene.winner) if is_giving else "",
         "paused_by": None if board.paused_by == NOBODY else board.paused_by,
         "claims": [{"id": claim.id(), "text": claim_in_words(board, claim)} for claim in claims],
         "disputed": None if board.disputed is None else claim_in_words(board, board.disputed),

@@ -8,17 +8,19 @@ from backroom.core.engine.inputs import read_text
 from backroom.core.engine.step import Step
 from backroom.core.errors import IllegalAction
 from backroom.core.events import Words
-from backroom.core.wording import counted, listed
+from backroom.core.wording import counted
 
 from ..state.board import Board, Claim
 from ..state.config import ATTRIBUTES, LONGEST_NAME
 from ..state.death import means_killed
 from ..state.moves import PASS, SUGGESTIONS
 from ..state.organizations import bare_status
+from ..state.phrases import as_sentence, as_state
 from ..state.suggestions import suggested_status
 from .between_scenes import BetweenScenes, wait_for_everyone
 from .contest import would_be_rescue
-from .presence import STATUS_SUITS, WHO
+from .ending import status_would_end_story
+from .presence import STATUS_SUITS, WHO, as_states
 
 _HELD_ALREADY: Final = "The character has that Status already."
 
@@ -48,7 +50,9 @@ def award_victory(board: Board, winner: int) -> None:
             character = board.organizations[seat].characters[index]
             if character.statuses:
                 if board.events is not None:
-                    text = f"{character.name} is no longer {listed(character.statuses)}."
+                    text = character.name + as_sentence(
+                        f" is no longer {as_states(character.statuses)}"
+                    )
                     board.tell("cleared", [text], {"seat": seat, "character": index}, beats=1)
                 character.statuses = []
 
@@ -74,7 +78,8 @@ def _give_status(board: Board, seat: int, status: str) -> None:
     still_open = board.claims if board.interruption else []
     board.claims = [*still_open, Claim(STATUS_SUITS, seat, WHO.pack(loser, index))]
     if board.events is not None:
-        board.tell("status", [f"{character.name} is now {status}."], _fate(board, seat), beats=2)
+        text = character.name + as_sentence(f" is now {as_state(status)}")
+        board.tell("status", [text], _fate(board, seat), beats=2)
 
 
 def _why_not_given(board: Board, winner: int, status: str) -> str:
@@ -100,12 +105,24 @@ def _resume_step(board: Board) -> None:
             wait_for_everyone(board)
 
 
+def warning_of_the_end(board: Board, winner: int) -> str:
+    """What the winner should know before giving a Status, or ''."""
+    if not status_would_end_story(board, board.scene.opponent_of(winner)):
+        return ""
+    if board.config.is_duel and board.config.rewards_per_contest:
+        return "A Status ends the story, if it outlasts this scene."
+    return "A Status ends the story."
+
+
 class GiveStatus(Step[Board]):
     """When a Status has been taken back, this interrupts whatever step had followed it."""
 
     NAME: Final = "give_status"
     TASK = "decide the loser's fate"
     INPUT = FreeInput("status", "Give a Status", "text")
+
+    def prompt(self, board: Board, seat: int) -> str:
+        return f"{super().prompt(board, seat)} {warning_of_the_end(board, seat)}".rstrip()
 
     def moves(self, board: Board, seat: int) -> list[int]:
         return [
@@ -133,7 +150,10 @@ class GiveStatus(Step[Board]):
             label = f"Give {name} no new Status" if loser.statuses else f"Let {name} go"
             return explained("pass", label)
         status = suggested_status(board, move)
-        return Action(f"ready:{move}", f"{name} is {status}", fills="status", value=status)
+        warning = warning_of_the_end(board, seat)
+        detail: JsonObject = {"note": warning} if warning else {}
+        label = f"{name} is {as_state(status)}"
+        return Action(f"ready:{move}", label, detail=detail, fills="status", value=status)
 
     def play_value(self, board: Board, seat: int, input_id: str, value: Any) -> None:
         status = read_text(value, "A Status", LONGEST_NAME)

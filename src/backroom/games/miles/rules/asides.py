@@ -8,6 +8,7 @@ from backroom.core.engine.inputs import read_choice, read_confirmation, read_tex
 
 from ..state.board import Board
 from ..state.config import LONGEST_PASSAGE
+from ..state.phrases import as_sentence
 from . import interruptions
 from .characters import read_character, read_sheet
 from .contest import manoeuvre_in_play, ways_to_step_in
@@ -56,7 +57,7 @@ def play_aside(board: Board, seat: int, input_id: str, value: Any) -> None:
         board.organizations[seat] = read_sheet(value, board.config, organization)
     elif input_id == "add_character":
         organization.characters.append(read_character(value, False))
-        text = f"{organization.characters[-1].name} joins {organization.name}."
+        text = organization.characters[-1].name + as_sentence(f" joins {organization.name}")
         board.tell("new_character", [text], {"seat": seat}, beats=1)
     elif input_id == "step_in":
         by_id = {describe_manoeuvre(board, seat, move).id: move for move in manoeuvres(board, seat)}

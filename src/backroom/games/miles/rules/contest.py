@@ -13,6 +13,7 @@ from backroom.core.wording import counted
 from ..state.board import Board
 from ..state.config import COIN, LONGEST_LINE
 from ..state.moves import GO_AHEAD, PASS
+from ..state.phrases import as_phrase, as_sentence
 from ..state.scene import UNCHOSEN
 from ..state.suggestions import suggested_stakes
 from .debts import rescue_debt_in_words, settlement_in_words, settlements
@@ -73,7 +74,8 @@ class PlayScene(Step[Board]):
     def describe(self, board: Board, seat: int, move: int) -> Action:
         if move == GO_AHEAD:
             stakes = suggested_stakes(board, seat)
-            return Action("ready:0", f"Call the Contest: {stakes}", fills="contest", value=stakes)
+            label = f"Call the Contest: {as_phrase(stakes)}"
+            return Action("ready:0", label, fills="contest", value=stakes)
         if move == PASS:
             return explained("pass", "Call no Contest")
         return describe_manoeuvre(board, seat, move)
@@ -175,12 +177,12 @@ class ChooseSide(Step[Board]):
             choices = settlements(board, seat, move, is_rescue)
             return [settlement_in_words(board, seat, move, each, is_rescue) for each in choices]
 
-        note = f"You would {', or '.join(ways(False))}."
+        note = as_sentence(f"You would {', or '.join(ways(False))}")
         if would_be_rescue(board, move):
             reward = rescue_debt_in_words(board, move)
             is_added = ways(True) == [f"{way} and {reward}" for way in ways(False)]
             rescued = f"also {reward}" if is_added else ", or ".join(ways(True))
-            note += f" If they win, you would {rescued}."
+            note += as_sentence(f" If they win, you would {rescued}")
         role = "framer" if move == board.scene.framer else "target"
         action = explained(f"side:{role}", f"Support {board.organizations[move].name}", note)
         action.secret = True

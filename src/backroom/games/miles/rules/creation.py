@@ -12,7 +12,7 @@ from ..state.board import Board
 from ..state.config import LONGEST_LINE
 from ..state.moves import GO_AHEAD, SUGGESTIONS
 from ..state.organizations import LEADER, Debt, Organization, size_of
-from ..state.phrases import as_phrase
+from ..state.phrases import as_phrase, as_sentence
 from ..state.suggestions import prompt, suggested_sheet
 from .characters import read_sheet
 
@@ -48,7 +48,9 @@ class Introduce(Step[Board]):
     def play(self, board: Board, seat: int, move: int) -> None:
         if board.events is not None:
             sheet = board.organizations[seat]
-            text = f" introduces {as_phrase(sheet.name)}, led by {sheet.characters[LEADER].name}."
+            text = as_sentence(
+                f" introduces {as_phrase(sheet.name)}, led by {sheet.characters[LEADER].name}"
+            )
             board.tell("introduction", [seat, text], {"seat": seat}, beats=2)
 
     def describe(self, board: Board, seat: int, move: int) -> Action:

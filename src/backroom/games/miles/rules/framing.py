@@ -74,7 +74,7 @@ class ChooseTarget(Step[Board]):
         if aim == NOT_AIMED:
             return explained(f"target:{target}", f"Target {organization.name}")
         character = organization.characters[aim]
-        note = f"The scene must fit being {listed(character.statuses)}."
+        note = as_sentence(f"The scene must fit being {presence.as_states(character.statuses)}")
         label = f"Aim at {character.name} of {organization.name}"
         return explained(f"aim:{target}:{aim}", label, note)
 
@@ -193,7 +193,8 @@ class CallInDebts(Step[Board]):
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         if move == PASS:
-            return explained("pass", "Call in no more")
+            has_called = any(part.called_on for part in board.scene.parts)
+            return explained("pass", "Call in no more" if has_called else "Call in no debts")
         debtor, is_big = debt_called(move)
         size = size_of(is_big)
         may_turn = board.owes(debtor, board.scene.target)

@@ -10,6 +10,7 @@ from backroom.core.events import Words
 
 from ..state.board import PAUSE, Board, Claim
 from ..state.moves import GO_AHEAD, PASS
+from ..state.phrases import as_sentence
 from . import flow
 from .between_scenes import BetweenScenes
 from .contest import coin_shows_heads
@@ -61,7 +62,7 @@ def _is_forced(board: Board, claim: Claim) -> bool:
 def raise_objection(board: Board, seat: int, claim: Claim) -> None:
     board.disputed = claim
     board.objection_lead = 0
-    words: Words = [seat, f" doubts that {claim_in_words(board, claim)}."]
+    words: Words = [seat, as_sentence(f" doubts that {claim_in_words(board, claim)}")]
     board.tell("objection", words, {"seat": seat, "claim": claim.id()}, beats=1)
     board.interrupt(AnswerObjection.NAME, [claim.seat])
 
@@ -74,7 +75,7 @@ def _close_dispute(board: Board, claim_stands: bool, by_coin: bool = False) -> N
     board.end_interruption()
     verdict = "The table accepts that" if claim_stands else "The table does not accept that"
     toss = _toss_in_words(claim_stands) if by_coin else ""
-    text = f"{toss}{verdict} {claim_in_words(board, claim)}."
+    text = as_sentence(f"{toss}{verdict} {claim_in_words(board, claim)}")
     board.tell("ruling", [text], {"stands": claim_stands}, beats=1)
     if not claim_stands:
         board.settled.append(claim.id())

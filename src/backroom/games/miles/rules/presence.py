@@ -10,6 +10,7 @@ from backroom.core.wording import listed
 from ..state.board import Board, Claim
 from ..state.config import ATTRIBUTES
 from ..state.organizations import LEADER, Character
+from ..state.phrases import as_sentence, as_state
 
 # What can be claimed to make sense.
 FITS_STATUS: Final = "appearance"
@@ -27,6 +28,11 @@ MAKE_ACTIVE: Final = 1
 TAG: Final = 2
 
 
+def as_states(statuses: list[str]) -> str:
+    """To follow "is"."""
+    return listed([as_state(each) for each in statuses])
+
+
 def bring_in(board: Board, seat: int, character: int, claimant: int) -> None:
     """A Leader who is present is Active. `claimant` answers for the scene fitting any Status."""
     present = board.scene.parts[seat].present
@@ -35,7 +41,7 @@ def bring_in(board: Board, seat: int, character: int, claimant: int) -> None:
     if who.statuses:
         board.claims.append(Claim(FITS_STATUS, claimant, WHO.pack(seat, character)))
     if board.events is not None:
-        statuses = f", {listed(who.statuses)}," if who.statuses else ""
+        statuses = f", {as_states(who.statuses)}," if who.statuses else ""
         words: Words = [f"{who.name}{statuses} is there for ", seat, "."]
         board.tell("enter", words, {"seat": seat, "character": character}, beats=1)
 
@@ -53,7 +59,9 @@ def characters_to_send(board: Board, owner: int, claimant: int) -> list[int]:
 
 
 def _status_warning(who: Character) -> str:
-    return f" The scene must fit being {listed(who.statuses)}." if who.statuses else ""
+    return (
+        as_sentence(f" The scene must fit being {as_states(who.statuses)}") if who.statuses else ""
+    )
 
 
 def _worth_in_words(board: Board, who: Character) -> str:
@@ -134,7 +142,7 @@ def manoeuvre(board: Board, seat: int, move: int) -> None:
         part.tagged.append(which)
         board.claims.append(Claim(ASSET_HELPS, seat, which))
         if board.events is not None:
-            words: Words = [seat, f" tags an Asset: {asset.name}."]
+            words: Words = [seat, as_sentence(f" tags an Asset: {asset.name}")]
             board.tell("tag", words, {"seat": seat, "asset": which}, beats=1)
     elif kind == MAKE_ACTIVE:
         if not part.has(which):

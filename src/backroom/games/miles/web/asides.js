@@ -33,6 +33,16 @@ function fateOfPassage(table) {
   return isHeldBack ? "Waits until you reveal your side" : "Goes with your next move";
 }
 
+/**
+ * Nobody need propose an ending that is coming anyway.
+ * @param {Table} table
+ * @param {string} input
+ */
+function isWorthOffering(table, input) {
+  const isNeedless = input === "propose_ending" && table.view.between_scenes?.ending;
+  return isOffered(table, input) && !isNeedless;
+}
+
 export class Asides {
   #boxPlace = kept(html("div", { class: "box-place" }));
   #host;
@@ -138,7 +148,7 @@ export class Asides {
     const isBegun = this.#writer.draftsFor("add_character").isBegun();
     const labels = { ...BETWEEN_SCENES, ...(isBegun && { add_character: "Finish the character" }) };
     return Object.entries(labels)
-      .filter(([id]) => isOffered(table, id))
+      .filter(([id]) => isWorthOffering(table, id))
       .map(([id, label]) =>
         html("button", { type: "button", key: id, click: () => this.#begin(id, table) }, label),
       );
@@ -146,7 +156,7 @@ export class Asides {
 
   /** @param {Table} table */
   #openMenu(table) {
-    const offered = IN_THE_MENU.flatMap((input) =>
+    const offered = IN_THE_MENU.filter((input) => isWorthOffering(table, input)).flatMap((input) =>
       table.side_inputs.filter(({ id }) => id === input),
     );
     /** @type {(label: string, begin: () => void) => HTMLElement} */

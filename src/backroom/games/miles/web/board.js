@@ -135,8 +135,8 @@ class MilesBoard {
     return ROUTINE.includes(event.kind);
   }
 
-  endLinks() {
-    return this.#unsent.endButton();
+  endNotice() {
+    return this.#unsent.list;
   }
 
   /** @type {Board["badge"]} */

@@ -30,6 +30,7 @@ const HINTS = {
   between_scenes: "Take your time. The story waits for everyone.",
   pause: "Take as long as you need.",
 };
+const LAST_STATUS = "It would leave only one Leader free of Statuses.";
 const BOUND_ALLY = "Your debt was called in, so you must back the Framer.";
 
 /** @type {Record<string, string>} By free input. */
@@ -117,7 +118,8 @@ export class Controls {
     if (!decision) return group("answers", this.#waysToStepIn(table), between);
     const step = view.step ?? "";
     const isBound = step === "choose_side" && decision.actions.length === 1;
-    const words = isBound ? BOUND_ALLY : HINTS[step];
+    const usual = view.status_warning ? LAST_STATUS : HINTS[step];
+    const words = isBound ? BOUND_ALLY : usual;
     const hint = words !== undefined && html("p", { class: "hint" }, words);
     return group(`answers ${step}`, hint, between, this.#answers(table, decision, hasChanged));
   }
@@ -248,7 +250,8 @@ export class Controls {
     const note = isMixed
       ? FILLS_IN
       : (action.detail.note ?? "Ready made: one tap, and play goes on");
-    return tile({ ...action, detail: { note } }, table, this.#host);
+    const label = this.#writer.labelOf(action);
+    return tile({ ...action, label, detail: { note } }, table, this.#host);
   }
 
   /**

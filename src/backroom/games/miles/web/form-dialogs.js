@@ -7,7 +7,7 @@ import { showButton } from "../../../table/web/lib/forms.js";
 import { announceInput, sectionOf, suggestTheRest } from "./fields.js";
 import { canBeSent, isOffered, readyMadeFor } from "./offers.js";
 import { offerScenes } from "./scene-cards.js";
-import { fillFrom, ownFields } from "./shapes.js";
+import { fillFrom, labelWithOwnWords, ownFields } from "./shapes.js";
 
 /** @import { Action } from "../../../table/web/types.js" */
 /** @import { Drafts } from "./drafts.js" */
@@ -148,6 +148,7 @@ export class FormDialogs {
     const isMixed = ownFields(form, drafts).length > 0;
     const buttons = readyMadeFor(this.#table(), drafts.input)
       .filter((action) => form.suits?.(action, drafts) !== false)
+      .map((action) => ({ ...action, label: labelWithOwnWords(form, drafts, action) }))
       .map((action) => (isMixed ? { ...action, detail: { note: FILLS_IN } } : action))
       .map((action) => choiceButton(action, () => take(action), true));
     const heading = html("h3", {}, "Or, ready made");

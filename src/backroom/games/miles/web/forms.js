@@ -84,6 +84,7 @@ function settingForm(_, table) {
     sections: [{ hint: "Fill in what you like, or say it aloud.", fields: Object.values(shape) }],
     shape,
     wholes: scenes,
+    naming: { fields: [where, shape.when], joint: ", " },
   };
 }
 
@@ -108,7 +109,9 @@ function statusForm({ content }, table) {
     ...suggestions(table, "status", content.prompts.status),
   };
   const hint = `You may leave ${loser(table)?.name} captive, wanted or the like. A Status is never death.`;
-  return oneField("A Status", "Give this Status", field, hint);
+  const warning = table.view.status_warning;
+  const button = warning ? "Give it, and end the story" : "Give this Status";
+  return oneField("A Status", button, field, `${warning} ${hint}`.trim());
 }
 
 /** @type {Record<string, Builder>} */

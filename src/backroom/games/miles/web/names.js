@@ -1,6 +1,6 @@
 /** Names, and sentences that hold players' own words. */
 
-import { html } from "../../../table/web/lib/dom.js";
+import { html, spoken } from "../../../table/web/lib/dom.js";
 import { inWords, seatName } from "../../../table/web/lib/format.js";
 
 /** @import { Table } from "./types.js" */
@@ -65,4 +65,15 @@ export function clipped(text) {
 export function statusMark(statuses = []) {
   const text = statuses.join(", ");
   return text !== "" && html("mark", { dir: "auto", title: text }, text);
+}
+
+/**
+ * Where there is no room to say which.
+ * @param {string[]} [statuses]
+ */
+export function briefStatusMark(statuses = []) {
+  const text = statuses.join(", ");
+  return (
+    text !== "" && html("mark", { class: "brief", title: text }, "Status", spoken(`: ${text}`))
+  );
 }

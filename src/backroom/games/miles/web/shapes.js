@@ -1,5 +1,6 @@
 /** A form's `shape` is the value that it sends, with a field in place of each word or number. */
 
+/** @import { Action } from "../../../table/web/types.js" */
 /** @import { Drafts } from "./drafts.js" */
 /** @import { Field, Form, Shape } from "./types.js" */
 
@@ -103,4 +104,23 @@ export function fillFrom(form, drafts, value) {
   const staying = [...ownFields(form, drafts), ...placed];
   for (const [field, text] of spreadOver(form, value))
     if (!staying.includes(field.follows ?? field)) drafts.put(field, text);
+}
+
+/**
+ * The label of a ready-made answer, with the typed words that would stay in place of its own.
+ * @param {Form} form
+ * @param {Drafts} drafts
+ * @param {Action} action
+ */
+export function labelWithOwnWords(form, drafts, { label, value }) {
+  const { fields = [], joint } = form.naming ?? {};
+  if (!fields.some((field) => drafts.isOwn(field))) return label;
+  const ready = new Map(spreadOver(form, value));
+  const words = fields.map((field) =>
+    drafts.isOwn(field) ? drafts.read(field) : ready.get(field),
+  );
+  return words
+    .map((text = "") => text.trim().replace(/[.,;:]+$/, ""))
+    .filter(Boolean)
+    .join(joint);
 }

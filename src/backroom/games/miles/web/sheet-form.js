@@ -163,6 +163,10 @@ export function sheetForm({ content, options }, readyMade, current) {
     title: "Your sheets",
     button: current ? "Save" : "Hand in the sheets",
     sections: [organization, ...characters],
+    naming: {
+      fields: [name, ...characters.slice(0, 1).map(({ fields }) => fields[0])],
+      joint: ", led by ",
+    },
     shape: {
       name,
       assets: assets.map(([text, port]) => ({ name: text, port })),

@@ -3,7 +3,7 @@
 import { answering } from "../../../table/web/lib/choices.js";
 import { classes, html, spoken } from "../../../table/web/lib/dom.js";
 import { seal } from "../../../table/web/lib/seal.js";
-import { clipped, isolated, organizationName, statusMark } from "./names.js";
+import { briefStatusMark, clipped, isolated, organizationName, statusMark } from "./names.js";
 
 /** @import { Child } from "../../../table/web/lib/dom.js" */
 /** @import { Action } from "../../../table/web/types.js" */
@@ -42,7 +42,11 @@ function face({ id, label, detail, value, fills }, table, { options }) {
   const { characters, assets } = view.organizations[Number(table.seat)];
   const { framer = 0, target = 0, attributes = [], parts = [] } = view.scene ?? {};
   const note = detail.note ?? "";
-  if (fills === "status") return [wrapped(String(value))];
+  if (fills === "status")
+    return [
+      wrapped(String(value)),
+      view.status_warning !== "" && html("small", {}, "Ends the story"),
+    ];
   if (fills === "debts")
     return ["small", "big"].map((size) => {
       const creditor = Object(value)[size].to;
@@ -76,7 +80,7 @@ function face({ id, label, detail, value, fills }, table, { options }) {
       const worth = leads ? `worth ${view.worth_of_characters[which]}` : "+0";
       return [
         heading(present.includes(which) ? "To lead " : "Bring in ", html("small", {}, worth)),
-        footnote(clipped(name), statusMark(statuses)),
+        footnote(clipped(name), briefStatusMark(statuses)),
       ];
     }
     case "tag": {
@@ -145,5 +149,5 @@ export function plainTile(action, table, host, click) {
 
 /** @param {Action} action */
 function inFull({ label, detail: { note } }) {
-  return note ? `${label}. ${note}` : label;
+  return note ? `${label.replace(/\.+$/, "")}. ${note}` : label;
 }

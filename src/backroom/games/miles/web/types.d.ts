@@ -57,6 +57,8 @@ export interface View {
   scene: Scene | null;
   /** While it lasts, `scene` is the one that is over. `ending` is why the epilogues come next. */
   between_scenes: { ending: string; next_framer: number | null } | null;
+  /** While a Status may be given that would end the story, it says so. */
+  status_warning: string;
   claims: { id: string; text: string }[];
   disputed: string | null;
   ways_to_step_in: Action[];
@@ -113,6 +115,8 @@ export interface Section {
 
 /** A form for one of the game's free inputs. */
 export interface Form {
+  /** The fields of which a ready-made answer's label is made, and what stands between them. */
+  naming?: { fields: Field[]; joint: string };
   title: string;
   button: string;
   sections: Section[];

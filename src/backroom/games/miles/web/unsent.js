@@ -1,7 +1,7 @@
 /** Words that were typed for a moment that has passed. Only their writer sees them. */
 
 import { openDialog } from "../../../table/web/lib/dialog.js";
-import { html } from "../../../table/web/lib/dom.js";
+import { fill, html, kept } from "../../../table/web/lib/dom.js";
 import { ANSWERS, everyDraft, occasionOf } from "./drafts.js";
 import { clipped } from "./names.js";
 import { ownFields } from "./shapes.js";
@@ -12,7 +12,21 @@ import { ownFields } from "./shapes.js";
 /** @import { Writer } from "./writer.js" */
 /** @typedef {{ drafts: Drafts, title: string, text: string }} Leftover */
 
+const CHANGES_TO_SHEETS = ["add_character", "reword"];
+
+/**
+ * @param {string} label
+ * @param {string} text
+ * @param {() => void} click
+ */
+function offer(label, text, click) {
+  const attributes = { type: "button", class: "unsent", click };
+  return html("button", attributes, html("b", {}, `${label}: `), clipped(text));
+}
+
 export class Unsent {
+  /** All of them, for the end screen, which hides the story. */
+  list = kept(html("div", { class: "all-unsent" }));
   #host;
   #writer;
   #forms;
@@ -32,22 +46,25 @@ export class Unsent {
   }
 
   /**
-   * A line under the story, for the first of them.
+   * A line under the story, for the first of them. The end screen's list is brought up to date too.
    * @param {Table} table
    * @returns {HTMLElement | false}
    */
   reminder(table) {
-    const [leftover] = this.#leftovers(table);
-    if (!leftover) return false;
-    const attributes = { type: "button", class: "unsent", click: () => this.#open(leftover) };
-    return html("button", attributes, html("b", {}, "Not sent: "), clipped(leftover.text));
+    const leftovers = this.#leftovers(table);
+    if (table.outcome) this.#listAll(leftovers);
+    const [first] = leftovers;
+    if (!first) return false;
+    const label = leftovers.length > 1 ? `Not sent, 1 of ${leftovers.length}` : "Not sent";
+    return offer(label, first.text, () => this.#open(first));
   }
 
-  /** For the end screen, which hides the box that holds the passage. */
-  endButton() {
-    if (!this.#writer.passage.waiting()) return [];
-    const click = () => this.#forms.open("narrate");
-    return [html("button", { type: "button", click }, "Your unsent words…")];
+  /** @param {Leftover[]} leftovers */
+  #listAll(leftovers) {
+    const passage = this.#writer.passage.waiting();
+    const buttons = leftovers.map((it) => offer(it.title, it.text, () => this.#open(it)));
+    if (passage) buttons.unshift(offer("A passage", passage, () => this.#forms.open("narrate")));
+    fill(this.list, buttons.length > 0 && html("h3", {}, "Your unsent words"), buttons);
   }
 
   /**
@@ -59,10 +76,13 @@ export class Unsent {
     const passed = ANSWERS.flatMap((input) => everyDraft(this.#host, input)).filter(
       (drafts) => drafts.answered() === null && (outcome || drafts.occasion !== occasionOf(view)),
     );
-    if (outcome) passed.push(this.#writer.draftsFor("add_character"));
+    if (outcome) passed.push(...CHANGES_TO_SHEETS.map((input) => this.#writer.draftsFor(input)));
     return passed.flatMap((drafts) => {
+      if (!drafts.isBegun()) return [];
       const form = this.#writer.formFor(drafts.input);
-      const lines = ownFields(form, drafts).map((field) => drafts.read(field).trim());
+      const lines = ownFields(form, drafts)
+        .filter((field) => drafts.read(field) !== field.initial)
+        .map((field) => drafts.read(field).trim());
       return lines.length > 0 ? { drafts, title: form.title, text: lines.join("\n") } : [];
     });
   }

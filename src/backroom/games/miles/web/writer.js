@@ -8,7 +8,7 @@ import { firstBlank } from "./fields.js";
 import { FORMS, STAKES } from "./forms.js";
 import { canBeSent } from "./offers.js";
 import { Passage, takesPassage } from "./passage.js";
-import { fieldAt, fillFrom, ownFields, valueToSend } from "./shapes.js";
+import { fieldAt, fillFrom, labelWithOwnWords, ownFields, valueToSend } from "./shapes.js";
 
 /** @import { Action, Post } from "../../../table/web/types.js" */
 /** @import { Field, Form, Host, Table } from "./types.js" */
@@ -46,6 +46,12 @@ export class Writer {
   /** @param {string} input */
   hasOwnWords(input) {
     return ownFields(this.formFor(input), this.draftsFor(input)).length > 0;
+  }
+
+  /** @param {Action} action A ready-made answer. */
+  labelOf(action) {
+    const input = String(action.fills);
+    return labelWithOwnWords(this.formFor(input), this.draftsFor(input), action);
   }
 
   /** Those that the player has put in the form, if any. */

@@ -46,6 +46,7 @@ function endingContent(tableId, board, table, outcome, keepsakes, farewell) {
   const record = address(`api/tables/${tableId}/record`);
   return [
     html("p", {}, outcome.reason),
+    board.endNotice?.() ?? false,
     farewell?.words ?? false,
     table.rematch !== null && html("p", { role: "status" }, html("b", {}, "There is a rematch.")),
     html(
@@ -65,7 +66,6 @@ function endingContent(tableId, board, table, outcome, keepsakes, farewell) {
       farewell?.button ?? rematchButton(tableId, table),
       html("a", { href: address(`reviews/${tableId}`) }, "Review the game"),
       html("a", { href: address(`replays/${tableId}`) }, "Watch the replay"),
-      board.endLinks?.(),
       html("a", { href: address("") }, "New game"),
       html("a", { href: record, download: true }, "Download the record"),
     ),

@@ -12,6 +12,8 @@ const FOR_GOOD = "It is erased for good, and nobody is told who asked.";
 const STAYS_AT_ORIGIN =
   "The game that this one plays on from keeps these words, until one of its players strikes them.";
 const ROWS_PER_PAGE = 40;
+const MOST_WORDS_IN_A_NAME = 6;
+const SMALL_WORDS = /^(an|and|at|by|de|du|for|in|is|la|le|my|of|on|struck|the|to|who)$/;
 
 /**
  * For a passage or a line of talk, whose own button has been pressed.
@@ -27,6 +29,25 @@ export function offerToStrike(requests, seat, target) {
 /** @param {string} text Without its case and accents. */
 function folded(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** @param {string} text */
+function wordsOf(text) {
+  return folded(text).match(/[\p{L}\p{N}]{2,}/gu) ?? [];
+}
+
+/**
+ * Those words of a struck name that still stand by themselves somewhere, the longest first.
+ * @param {string} struck
+ * @param {Writing[]} writings
+ */
+function remnantsOf(struck, writings) {
+  const words = [...new Set(wordsOf(struck))];
+  if (words.length > MOST_WORDS_IN_A_NAME) return [];
+  const standing = new Set(writings.flatMap(({ text }) => wordsOf(text)));
+  return words
+    .filter((word) => standing.has(word) && !SMALL_WORDS.test(word))
+    .sort((first, second) => second.length - first.length);
 }
 
 /** The dialog in which any written words can be found and struck. */
@@ -47,6 +68,9 @@ export class WritingsList {
   #problem;
   /** @type {HTMLDialogElement | undefined} */
   #question;
+  /** The name, or other piece of a move, that was last struck from this dialog. */
+  #struck = "";
+  #isRemnantWanted = false;
   #shown = ROWS_PER_PAGE;
   #fetches = 0;
   #dialog;
@@ -84,11 +108,19 @@ export class WritingsList {
     try {
       /** @type {Writings} */
       const found = await call(this.#path, { token: this.#requests.tokenOf(this.#table.seat) });
-      if (fetch === this.#fetches) this.#writings = found.writings;
+      if (fetch === this.#fetches) this.#take(found.writings);
     } catch (error) {
       if (fetch === this.#fetches) this.#problem = error;
     }
     this.#draw();
+  }
+
+  /** @param {Writing[]} writings After a strike, the search turns to what is left of the name. */
+  #take(writings) {
+    this.#writings = writings;
+    const [remnant] = remnantsOf(this.#struck, writings);
+    if (remnant && this.#isRemnantWanted) this.#search.value = remnant;
+    this.#isRemnantWanted = false;
   }
 
   /** @param {number} rows */
@@ -101,8 +133,24 @@ export class WritingsList {
     const again = html("button", { type: "button", click: () => this.#fetch() }, "Try again");
     const problem = html("p", { class: "error", role: "alert" }, messageOf(this.#problem));
     if (this.#problem !== undefined) fill(this.#rows, problem, again);
-    else if (this.#writings) fill(this.#rows, this.#found(this.#writings));
+    else if (this.#writings)
+      fill(this.#rows, this.#remnants(this.#writings), this.#found(this.#writings));
     else fill(this.#rows, html("p", {}, "Looking…"));
+  }
+
+  /** @param {string} word */
+  #find(word) {
+    this.#search.value = word;
+    this.#showFirst(ROWS_PER_PAGE);
+  }
+
+  /** @param {Writing[]} writings */
+  #remnants(writings) {
+    const buttons = remnantsOf(this.#struck, writings).map((word) =>
+      html("button", { type: "button", dir: "auto", click: () => this.#find(word) }, word),
+    );
+    const news = html("span", { role: "status" }, "Part of what you struck is still written:");
+    return buttons.length > 0 && html("div", { class: "remnants" }, news, buttons);
   }
 
   /** @param {Writing[]} writings What people wrote comes before what bots did. */
@@ -150,6 +198,8 @@ export class WritingsList {
     ];
     const send = async () => {
       await this.#requests.post(this.#table.seat, "strikes", target);
+      if ("field" in target && target.field) this.#struck = text;
+      this.#isRemnantWanted = true;
       await this.#fetch();
     };
     const form = { fields, label: "Strike them", send };

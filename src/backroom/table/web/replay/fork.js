@@ -99,7 +99,7 @@ export async function offerFork(tableId, log, move, seatLookedAt) {
     frame.resigned.includes(seat) ? resignedRow(log, seat, own) : rowAsItWas(game, log, seat, own),
   );
   const note =
-    "A new table starts here, with new dice. Anyone who has seen this replay knows the hands.";
+    "A new table starts here, with fresh luck. Anyone who has seen this replay knows what was hidden.";
   const keptSeats = () => [...rows.keys()].filter((seat) => rows[seat].choice() === KEPT);
   const form = seatingForm({
     above: [html("p", {}, note), ...rows.map((row) => row.element)],

@@ -6,11 +6,11 @@ from itertools import groupby, pairwise
 from backroom.core.definition import Story
 from backroom.core.wording import counted, listed
 
-from ...state.phrases import as_sentence, as_state
+from ...state.phrases import as_sentence
 from .book import Block, Book, Chapter, Kind
 from .cast import Cast, cast_chapter, words_on
 from .reading import Reading
-from .typed import standing
+from .typed import STRUCK_STATUS, standing, status_in_words
 
 
 def book_of(story: Story) -> Book:
@@ -23,6 +23,7 @@ def book_of(story: Story) -> Book:
         chapter.blocks = _with_deeds_joined(chapter.blocks)
         _sign_each_run_once(chapter.blocks)
     chapters += [_debts_left(story, cast), _table_talk(reading)]
+    _reword_struck_statuses(chapters, reading.struck_statuses)
     scenes = f", in {counted(len(reading.scenes), 'scene')}" if reading.scenes else ""
     return Book(
         title="20.6 Miles",
@@ -33,6 +34,13 @@ def book_of(story: Story) -> Book:
         closing=_closing(story, reading),
         is_unfolded=story.with_bookkeeping,
     )
+
+
+def _reword_struck_statuses(chapters: list[Chapter], marks: list[str]) -> None:
+    """Passages that repeated a Status have its mark. They read as the chronicle's own words do."""
+    for mark in filter(None, marks):
+        for block in (it for chapter in chapters for it in [*chapter.blocks, *chapter.folded]):
+            block.text = block.text.replace(f"“{mark}”", mark).replace(mark, STRUCK_STATUS)
 
 
 def _with_deeds_joined(blocks: list[Block]) -> list[Block]:
@@ -65,7 +73,7 @@ def _epilogues(reading: Reading) -> Chapter:
     for seat, passages in enumerate(reading.epilogues):
         chapter.blocks.append(Block(Kind.HEADING, cast.title(seat)))
         for character in cast.sheets[seat]["characters"]:
-            if statuses := [as_state(it) for it in character["statuses"] if standing(it)]:
+            if statuses := list(dict.fromkeys(map(status_in_words, character["statuses"]))):
                 text = f"{character['name']} ends the war {listed(statuses)}"
                 chapter.blocks.append(Block(Kind.DEED, as_sentence(text)))
         chapter.blocks += passages or [Block(Kind.DEED, "No epilogue was written down.")]

@@ -55,7 +55,7 @@
   one-line(it.text) + signature(it.signature, beside-the-line)
 }
 
-#let paragraph(it) = if it.kind == "heading" {
+#let paragraph(it, sticky: false) = if it.kind == "heading" {
   heading(level: 2, one-line(it.text))
 } else if it.kind == "passage" {
   passage(it)
@@ -66,10 +66,17 @@
   block(width: 100%, spacing: 0.8em, par(labelled(it, black)))
 } else {
   set text(size: 0.94em, style: "italic", fill: if it.kind == "betrayal" { red-ink } else { dim-ink })
-  block(width: 100%, spacing: 1.2em, {
+  block(width: 100%, spacing: 1.2em, sticky: sticky, {
     pad(x: indent, centred(par(one-line(it.text))))
     centred(signature(it.signature, beside-the-block))
   })
+}
+
+// A note under a heading stays with what it leads into.
+#let paragraphs(blocks) = for (at, it) in blocks.enumerate() {
+  let follows-heading = at > 0 and blocks.at(at - 1).kind == "heading"
+  let leads-on = at + 1 < blocks.len() and blocks.at(at + 1).kind != "heading"
+  paragraph(it, sticky: follows-heading and leads-on)
 }
 
 // A chapter is on a new page only if too little of this one is left for its opening.
@@ -153,7 +160,7 @@
 
 #for chapter in book.chapters {
   chapter-heading(chapter)
-  chapter.blocks.map(paragraph).join()
+  paragraphs(chapter.blocks)
   if chapter.folded != () { folded(chapter) }
 }
 

@@ -15,14 +15,12 @@ from backroom.core.wording import listed
 
 from ...rules.presence import FITS_STATUS, STATUS_SUITS, WHO
 from ...state.organizations import size_of
-from ...state.phrases import as_sentence, as_state
+from ...state.phrases import as_sentence
 from .book import Block, Chapter, Kind
 from .bookkeeping import line_for
 from .cast import Cast, words_on, words_on_character
 from .scene import Scene
-from .typed import standing
-
-_STRUCK_STATUS = "in trouble"
+from .typed import STRUCK_STATUS, standing, status_in_words
 
 
 class Reading:
@@ -41,6 +39,8 @@ class Reading:
         """A seat, a place in its `words_on`, and the words that were there before."""
         self.resigned: list[int] = []
         self._words: list[list[str]] = [[] for _ in story.names]
+        self.struck_statuses: list[str] = []
+        """The marks that stand for them."""
         self._statuses: dict[tuple[int, int], list[str]] = {}
         self._disputed = ""
         self._yet_to_join = Counter(
@@ -104,10 +104,10 @@ class Reading:
             case "victory":
                 scene.award_victory()
             case "cleared":
-                statuses = self._statuses.pop((data["seat"], data["character"]), [_STRUCK_STATUS])
+                statuses = self._statuses.pop((data["seat"], data["character"]), [STRUCK_STATUS])
                 scene.change_status(f"{self._named(data)} is no longer {listed(statuses)}")
             case "status":
-                self._give_status(scene, data, _typed(entry.value, event, " is now "))
+                self._give_status(scene, data, entry.value or _status_told_in(event))
             case "objection":
                 self._disputed = data["claim"]
             case "ruling" if not data["stands"]:
@@ -158,7 +158,9 @@ class Reading:
         self.scenes.append(scene)
 
     def _give_status(self, scene: Scene, data: JsonObject, typed: str) -> None:
-        status = as_state(typed) if typed else _STRUCK_STATUS
+        status = status_in_words(typed)
+        if not standing(typed):
+            self.struck_statuses.append(typed)
         self._statuses.setdefault((data["seat"], data["character"]), []).append(status)
         winner = scene.target if data["seat"] == scene.framer else scene.framer
         scene.change_status(f"{self._named(data)} is now {status}", self.cast.players[winner])
@@ -193,6 +195,10 @@ def _seats_in(event: Event) -> list[int]:
 
 def _last_words(event: Event) -> str:
     return "".join(word for word in event.words[-1:] if isinstance(word, str))
+
+
+def _status_told_in(event: Event) -> str:
+    return _last_words(event).partition(" is now ")[2].removesuffix(".").strip("“”")
 
 
 def _typed(value: Any, event: Event, lead_in: str) -> str:
