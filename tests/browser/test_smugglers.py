@@ -321,7 +321,9 @@ def test_a_diversion_takes_a_marker_and_then_a_place(new_page, server):
 
 
 def test_hide_is_planned_on_the_spot_until_a_place_is_tapped(new_page, server):
-    table = acting_at(server, {"A1": (10, 26), "W1": (10, 16)})
+    # A2 has still to act, so no Combat Counter can follow the move.
+    position = Table({"A1": (10, 26), "A2": (7, 27), "W1": (10, 16)}).activate("A1", "A2")
+    table = scripted_table(server, position)
     page = open_decision(new_page(SMALL_PHONE), table)
     page.get_by_role("button", name="Hide", exact=True).tap()
     expect(page.locator(".summary")).to_contain_text("Hide on the spot: in sight")
