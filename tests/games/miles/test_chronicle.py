@@ -265,7 +265,7 @@ def test_a_struck_status_reads_the_same_everywhere():
 
 
 def test_no_page_ends_on_the_note_under_an_epilogues_heading():
-    for lines in range(1, 36, 2):
+    for lines in range(1, 20):
         table = at_the_epilogues("in irons", before="\n\n".join(["Rain."] * lines))
         table.do(NORTH, "narrate", value="Farewell.").everyone("done")
         pages = pymupdf.open(stream=exported(table.game, told(table.state), "pdf"))
