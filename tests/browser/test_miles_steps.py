@@ -74,7 +74,7 @@ def test_a_tied_bid_and_a_level_duel_are_explained(new_page, server):
     winner = table.read()["view"]["scene"]["contests"][0][-1]
     play_on_to(table, "bid")
     play(table, (winner, "bid:1"), (1 - winner, "bid:2"))
-    expect(footing).to_contain_text("If it ends level, the latest winner takes it.")
+    expect(footing).to_contain_text("Level: the latest win leads.")
     assert footing.evaluate("it => it.scrollWidth <= it.clientWidth")
     play(table, (1, "pass"), (0, "pass"))
     expect(page.locator(".is-victory")).to_contain_text("last")

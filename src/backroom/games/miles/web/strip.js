@@ -147,11 +147,7 @@ function contestsWon(table, { contests }, decideTheScene) {
     html("span", {}, seal(seat), spoken(organizationName(table, seat)), ` ${count}`),
   );
   const isLevel = decideTheScene && wins[0] === wins[1];
-  return [
-    html("span", {}, "Contests won:"),
-    ...results,
-    isLevel && "If it ends level, the latest winner takes it.",
-  ];
+  return [html("span", {}, "Contests won:"), ...results, isLevel && "Level: the latest win leads."];
 }
 
 /**
