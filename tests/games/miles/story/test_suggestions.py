@@ -205,6 +205,15 @@ def test_a_bot_does_not_tell_the_outcome_again_when_its_status_is_taken_back():
     assert bots_remark(table.state, EAST) is None
 
 
+def test_a_name_that_ends_in_a_full_stop_is_not_given_a_second():
+    table, written = story(3), sheet(EAST)
+    written["characters"][0]["name"] = "Mister X."
+    suggestions(table.do(EAST, "reword", value=written), EAST)
+    table.do(NORTH, "setting", value={"port": "dover"}).do(EAST, "character:0")
+    [call, *_] = table.do(NORTH, STEALTH_AND_NETWORK).state.actions(NORTH)
+    assert call.value.endswith("or Mister X.")
+
+
 def person_plays(state, words):
     """Seat 0 types everything that can be typed."""
     inputs = [free.id for free in state.decision(0).inputs]

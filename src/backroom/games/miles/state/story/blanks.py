@@ -49,6 +49,8 @@ def filled(text: str, facts: Facts) -> str:
     pieces = _BLANK.split(text)
     for place in range(1, len(pieces), 2):
         fact = facts[pieces[place]]
+        if pieces[place + 1].startswith("."):
+            fact = fact.rstrip(".")
         pieces[place] = capitalised(fact) if pieces[place - 1].endswith(_SENTENCE_ENDS) else fact
     return "".join(pieces)
 
