@@ -26,15 +26,15 @@ def _shuffled(board: Board, kind: str) -> list[Line]:
 
 
 def _take(deck: list[Line], occasion: Occasion) -> Line | None:
-    """Those written for the subject come first. One for other Attributes is the last resort."""
-    lines = [line for line in deck if line.suits(occasion.subject)]
-    lines += [line for line in deck if not line.fits]
+    """Those written for the subject come first, but only in a scene that they suit."""
+    for_any = [line for line in deck if not line.fits]
+    lines = [line for line in deck if line.suits(occasion.subject)] + for_any
     in_place = [it for it in lines if not it.attributes or it.calls_for(occasion.attributes)]
-    if not lines:
+    choices = in_place or for_any
+    if not choices:
         return None
-    line = (in_place or lines)[0]
-    deck.remove(line)
-    return line
+    deck.remove(choices[0])
+    return choices[0]
 
 
 def line_for(board: Board, kind: str, occasions: list[Occasion]) -> Line | None:
