@@ -95,6 +95,7 @@ class Fields(Form):
         self._optional = optional
         self._forms = forms
         self._arguments = list(signature(kind).parameters)
+        self._fields_by_names: dict[tuple[str, ...], list[tuple[str, Form]]] = {}
 
     def save(self, value: Any, board: Any) -> JsonObject:
         return {name: form.save(getattr(value, name), board) for name, form in self._fields(value)}
@@ -119,7 +120,12 @@ class Fields(Form):
 
     def _fields(self, value: Any) -> list[tuple[str, Form]]:
         """A compiled object has no `__dict__`, but its class lists its fields."""
-        names = [*getattr(value, "__mypyc_attrs__", ()), *getattr(value, "__dict__", ())]
+        names = (*getattr(value, "__mypyc_attrs__", ()), *getattr(value, "__dict__", ()))
+        if names not in self._fields_by_names:
+            self._fields_by_names[names] = self._with_forms(names)
+        return self._fields_by_names[names]
+
+    def _with_forms(self, names: tuple[str, ...]) -> list[tuple[str, Form]]:
         plain = [(name, PLAIN) for name in names if name not in self._forms and name[0] != "_"]
         return plain + [(name, form) for name, form in self._forms.items() if form is not UNSAVED]
 

@@ -13,6 +13,7 @@ from ..state.story.casting import (
     free_characters,
     lead_over,
     may_appear,
+    possible_rivals,
     suiting_attributes,
 )
 from ..state.story.plot import Plot, unanswered_betrayal
@@ -100,7 +101,7 @@ def setting(board: Board, suggestion: int) -> float:
     script = offered[suggestion].script
     if offered[0].script.thread == script.thread and offered[0].script.fits != script.fits:
         return _A_STALE_SCENE  # it is for any Status, and one was written for this
-    lead = best_lead(board, script.attributes)
+    lead = best_lead(board, possible_rivals(board), script.attributes)
     return lead + _A_LESS_URGENT_THREAD * suggestion
 
 

@@ -16,7 +16,7 @@ from ..state.death import means_killed
 from ..state.moves import PASS, SUGGESTIONS
 from ..state.organizations import bare_status
 from ..state.phrases import as_sentence, as_state
-from ..state.suggestions import suggested_status
+from ..state.suggestions import suggested_statuses
 from .between_scenes import BetweenScenes, wait_for_everyone
 from .contest import would_be_rescue
 from .ending import status_would_end_story
@@ -125,18 +125,15 @@ class GiveStatus(Step[Board]):
         return f"{super().prompt(board, seat)} {warning_of_the_end(board, seat)}".rstrip()
 
     def moves(self, board: Board, seat: int) -> list[int]:
-        return [
-            each
-            for each in SUGGESTIONS
-            if not _why_not_given(board, seat, suggested_status(board, each))
-        ] + [PASS]
+        statuses = suggested_statuses(board)
+        return [*[it for it in SUGGESTIONS if not _why_not_given(board, seat, statuses[it])], PASS]
 
     def every_move(self, board: Board) -> dict[int, str]:
         return {PASS: "spare"} | SUGGESTIONS
 
     def play(self, board: Board, seat: int, move: int) -> None:
         if move != PASS:
-            _give_status(board, seat, suggested_status(board, move))
+            _give_status(board, seat, suggested_statuses(board)[move])
         elif board.events is not None:
             loser = board.active_character(board.scene.opponent_of(seat))
             text = f"{loser.name} {'is left as before' if loser.statuses else 'gets away'}."
@@ -149,7 +146,7 @@ class GiveStatus(Step[Board]):
         if move == PASS:
             label = f"Give {name} no new Status" if loser.statuses else f"Let {name} go"
             return explained("pass", label)
-        status = suggested_status(board, move)
+        status = suggested_statuses(board)[move]
         warning = warning_of_the_end(board, seat)
         detail: JsonObject = {"note": warning} if warning else {}
         label = f"{name} is {as_state(status)}"

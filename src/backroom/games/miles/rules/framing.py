@@ -15,7 +15,7 @@ from ..state.moves import PASS, SUGGESTIONS
 from ..state.organizations import LEADER, size_of
 from ..state.phrases import as_phrase, as_sentence, capitalised
 from ..state.scene import UNSCRIPTED
-from ..state.settings import script_behind, suggested_setting
+from ..state.settings import reason_for, script_behind, suggested_setting
 from ..state.story.casting import suiting_attributes
 from . import presence
 from .characters import read_port
@@ -127,7 +127,7 @@ class SetScene(Step[Board]):
         suggested = suggested_setting(board, move)
         setting = suggested.setting
         label = capitalised(f"{as_phrase(setting['where'])}, {setting['when']}")
-        detail = {"note": suggested.reason} if suggested.reason else {}
+        detail = {} if suggested.offer is None else {"note": reason_for(board, suggested.offer)}
         return Action(f"ready:{move}", label, detail=detail, fills="setting", value=setting)
 
     def play_value(self, board: Board, seat: int, input_id: str, value: Any) -> None:

@@ -1,6 +1,7 @@
 """Fits a person's words into a sentence, whatever capitals and full stops they were typed with."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 _CLOSERS: Final = "\"')]»”\N{RIGHT SINGLE QUOTATION MARK}"
@@ -19,6 +20,8 @@ _STATE: Final = re.compile(
     rf"|\w+(ed|ing|less|ive)(,| ({_PREPOSITION.pattern}|to|into|of|for|from|and) )"
 )
 """How a state begins: one word alone, "on the run", "a prisoner" or "wanted for murder"."""
+TEXTS_CACHED: Final = 2048
+"""More than the stock has, since a simulation meets the same texts in game after game."""
 
 
 def _first_word(text: str) -> str:
@@ -35,6 +38,7 @@ def as_sentence(text: str) -> str:
     return capitalised(text if is_closed else f"{text.rstrip(',;: ')}.")
 
 
+@lru_cache(maxsize=TEXTS_CACHED)
 def as_phrase(text: str) -> str:
     """For the middle of a sentence: 'The Ship Inn.' is 'the Ship Inn'. 'Dover' stays."""
     text = text.rstrip(".,;: ")
@@ -48,12 +52,14 @@ def as_state(status: str) -> str:
     return phrase if _STATE.match(phrase.lower()) else f"“{phrase}”"
 
 
+@lru_cache(maxsize=TEXTS_CACHED)
 def as_known(thing: str) -> str:
     """For something that has been mentioned before: 'A crypt' is 'the crypt'."""
     phrase = as_phrase(thing)
     return f"the {phrase.partition(' ')[2]}" if phrase.startswith(("a ", "an ")) else phrase
 
 
+@lru_cache(maxsize=TEXTS_CACHED)
 def located(where: str) -> str:
     """A place that is known already: 'A crypt' is 'at the crypt', 'in a crypt' 'in the crypt'.
 

@@ -37,15 +37,14 @@ _REASONS: Final[dict[str, str]] = {
 
 
 class SuggestedSetting:
-    """`reason` tells the Framer what it follows from, if anything."""
+    """`offer` is None for one that is made of prompts."""
 
-    def __init__(self, setting: dict[str, str], script: int, reason: str) -> None:
-        self.setting = {
-            name: cut_to(words, LONGEST_IN_A_SETTING.get(name, len(words)))
-            for name, words in setting.items()
-        }
-        self.script = script
-        self.reason = reason
+    def __init__(self, setting: dict[str, str], offer: Offer | None) -> None:
+        for name, longest in LONGEST_IN_A_SETTING.items():
+            setting[name] = cut_to(setting[name], longest)
+        self.setting = setting
+        self.offer = offer
+        self.script = UNSCRIPTED if offer is None else offer.script.number
 
 
 def suggested_setting(board: Board, suggestion: int) -> SuggestedSetting:
@@ -54,6 +53,13 @@ def suggested_setting(board: Board, suggestion: int) -> SuggestedSetting:
     if suggestion < len(offered):
         return _from_script(board, offered[suggestion])
     return _from_prompts(board, suggestion - len(offered))
+
+
+def reason_for(board: Board, offer: Offer) -> str:
+    """Tells the Framer what the scene follows from."""
+    facts = opening_facts(board, offer)
+    facts["aim"] = filled(agenda_of(board, board.scene.framer).aim, facts)
+    return told(_REASONS[offer.script.thread], facts)
 
 
 def script_behind(board: Board, setting: dict[str, str]) -> int:
@@ -80,8 +86,7 @@ def _from_script(board: Board, offer: Offer) -> SuggestedSetting:
         "what": what,
         "goal": filled(script.goal, facts),
     }
-    facts["aim"] = filled(agenda_of(board, board.scene.framer).aim, facts)
-    return SuggestedSetting(setting, script.number, told(_REASONS[script.thread], facts))
+    return SuggestedSetting(setting, offer)
 
 
 def _from_prompts(board: Board, suggestion: int) -> SuggestedSetting:
@@ -94,4 +99,4 @@ def _from_prompts(board: Board, suggestion: int) -> SuggestedSetting:
         "what": for_scene(board, "complication", suggestion).text,
         "goal": for_scene(board, "goal", suggestion).text,
     }
-    return SuggestedSetting(setting, UNSCRIPTED, "")
+    return SuggestedSetting(setting, None)

@@ -64,8 +64,8 @@ def _stakes_of_a_typed_goal(board: Board) -> str:
     return ""
 
 
-def suggested_status(board: Board, suggestion: int) -> str:
-    """First those that suit the scene, the least used first."""
+def suggested_statuses(board: Board) -> list[str]:
+    """One for each suggestion. First those that suit the scene, the least used first."""
     script = board.config.stock.script(board.scene.script)
     suiting = [] if script is None else script.statuses
     statuses = board.config.statuses
@@ -77,11 +77,11 @@ def suggested_status(board: Board, suggestion: int) -> str:
         )
     ]
     for step in range(len(statuses)):
-        if len(ranked) > suggestion:
+        if len(ranked) >= len(SUGGESTIONS):
             break
         other = prompt(board, "status", board.scenes_played + step).text
         ranked += [] if other in ranked else [other]
-    return ranked[suggestion % len(ranked)]
+    return [ranked[suggestion % len(ranked)] for suggestion in SUGGESTIONS]
 
 
 def _shuffled(spread: list[int], generator: Generator) -> list[int]:

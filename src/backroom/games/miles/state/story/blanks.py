@@ -1,9 +1,10 @@
 """Stock text has blanks, such as {hero}, for the names and facts of the story in hand."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
-from ..phrases import capitalised
+from ..phrases import TEXTS_CACHED, capitalised
 
 Facts = dict[str, str]
 _BLANK: Final = re.compile(r"\{([^{}]*)\}")
@@ -44,15 +45,29 @@ def blanks_in(text: str) -> list[str]:
     return _BLANK.findall(text)
 
 
+class _Blank:
+    def __init__(self, before: str, name: str, after: str) -> None:
+        self.name = name
+        self.after = after
+        self.begins_sentence = before.endswith(_SENTENCE_ENDS)
+        self.ends_sentence = after.startswith(".")
+
+
+@lru_cache(maxsize=TEXTS_CACHED)
+def _parsed(text: str) -> tuple[str, list[_Blank]]:
+    """The words before the first blank, and the blanks."""
+    pieces = _BLANK.split(text)
+    places = range(1, len(pieces), 2)
+    return pieces[0], [_Blank(pieces[at - 1], pieces[at], pieces[at + 1]) for at in places]
+
+
 def filled(text: str, facts: Facts) -> str:
     """A fact gets a capital after a full stop. Braces in a fact are only text."""
-    pieces = _BLANK.split(text)
-    for place in range(1, len(pieces), 2):
-        fact = facts[pieces[place]]
-        if pieces[place + 1].startswith("."):
-            fact = fact.rstrip(".")
-        pieces[place] = capitalised(fact) if pieces[place - 1].endswith(_SENTENCE_ENDS) else fact
-    return "".join(pieces)
+    words, blanks = _parsed(text)
+    for blank in blanks:
+        fact = facts[blank.name].rstrip(".") if blank.ends_sentence else facts[blank.name]
+        words += (capitalised(fact) if blank.begins_sentence else fact) + blank.after
+    return words
 
 
 def told(text: str, facts: Facts) -> str:

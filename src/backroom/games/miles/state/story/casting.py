@@ -75,11 +75,18 @@ def lead_over(own: Character, other: Character, attributes: list[int]) -> int:
     return best + second
 
 
-def best_lead(board: Board, attributes: list[int]) -> int:
-    """The Framer's, over whichever character the Target does best to send."""
-    scene = board.scene
-    hero = board.active_character(scene.framer)
-    if scene.parts[scene.target].present:
-        return lead_over(hero, board.active_character(scene.target), attributes)
-    rivals = free_characters(board, scene.target) or board.organizations[scene.target].characters
-    return min([lead_over(hero, rival, attributes) for rival in rivals])
+def possible_rivals(board: Board) -> list[Character]:
+    """The Target's character in the scene, or else those that it is likely to send."""
+    target = board.scene.target
+    if board.scene.parts[target].present:
+        return [board.active_character(target)]
+    return free_characters(board, target) or board.organizations[target].characters
+
+
+def best_lead(board: Board, rivals: list[Character], attributes: list[int]) -> int:
+    """The Framer's, over whichever of these the Target does best to send."""
+    hero = board.active_character(board.scene.framer)
+    least = lead_over(hero, rivals[0], attributes)
+    for place in range(1, len(rivals)):
+        least = min(least, lead_over(hero, rivals[place], attributes))
+    return least

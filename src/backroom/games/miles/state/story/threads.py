@@ -12,7 +12,7 @@ from ..moves import SUGGESTIONS
 from ..phrases import as_phrase
 from ..scene import UNSCRIPTED
 from . import stock
-from .casting import best_lead, subject_of_scene
+from .casting import best_lead, possible_rivals, subject_of_scene
 from .plot import Plot, agenda_of, cause_of_status, last_meeting, unanswered_betrayal
 from .stock import Script
 
@@ -83,10 +83,11 @@ def unused_scripts(board: Board, thread: Thread) -> list[Script]:
 
 def _likeliest_first(board: Board, scripts: list[Script]) -> list[Script]:
     """A Framer thinks first of scenes that play to their character's strengths."""
+    rivals = possible_rivals(board)
     order = sorted(
         [
             (
-                -best_lead(board, script.attributes),
+                -best_lead(board, rivals, script.attributes),
                 (place + board.prompt_seed) % len(scripts),
                 place,
             )
