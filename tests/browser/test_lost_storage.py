@@ -50,6 +50,13 @@ def kept_for(page, server):
     return Device(server, cookie["value"]).held()
 
 
+def exchanges_under_way(context):
+    requests = set()
+    context.on("request", lambda it: it.url.endswith("/api/device") and requests.add(it))
+    context.on("requestfinished", lambda it: requests.discard(it))
+    return requests
+
+
 def erase_storage(page):
     page.evaluate("localStorage.clear()")
 
@@ -168,9 +175,12 @@ def test_a_seat_taken_while_another_first_tab_awaits_its_cookie_is_not_lost(new_
     table, slow, held_back = server.open_table(), new_page(), []
     slow.context.add_init_script(BLOCK_STORAGE)
     slow.route(EXCHANGE, held_back.append, times=1)
+    unanswered = exchanges_under_way(slow.context)
     with slow.expect_request(EXCHANGE):
         slow.goto(server.url)
     quick = open_private_link(slow.context.new_page(), table, 0)
+    # The reply to any other exchange would set the quick tab's cookie again.
+    eventually(lambda: with_seats(slow, "seats.tablesWithHeldSeats()") and len(unanswered) == 1)
     late = server.http.post("/api/device", json={}, headers={"Cookie": ""})
     held_back[0].fulfill(json=late.json(), headers={"Set-Cookie": late.headers["set-cookie"]})
     expect(my_tables(slow)).to_have_count(1)
