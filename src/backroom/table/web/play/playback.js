@@ -68,12 +68,10 @@ export class Playback {
 
   /** @param {Snapshot} table */
   async #play(table) {
-    const unseen = [table, ...this.#queue].flatMap((update) => update.events);
-    const beats = unseen.reduce((total, event) => total + event.beats, 0);
-    const isLive = this.#hasShownTable && !document.hidden && beats <= MOST_BEATS_BEHIND;
+    const isPaced = this.#isPaced([table, ...this.#queue]);
     const events = [...table.events];
     await this.#wait(this.#notBefore - performance.now());
-    while (isLive && table.seconds_per_beat > 0 && !this.#isSkipping && !this.#isStopped) {
+    while (isPaced && !this.#isSkipping && !this.#isStopped) {
       const event = events.shift();
       if (!event) break;
       this.#screen.tell(table, [event], []);
@@ -82,8 +80,31 @@ export class Playback {
     }
     if (this.#isStopped) return;
     this.#screen.tell(table, events, table.notes);
+    const isOvertaken = this.#queue.length > 0 && !this.#isPaced(this.#queue);
+    if (!isOvertaken || !this.#hasShownTable) await this.#draw(table);
+  }
+
+  /**
+   * Whether the first of these updates is shown event by event.
+   * @param {Snapshot[]} updates
+   */
+  #isPaced(updates) {
+    const unseen = updates.flatMap((update) => update.events);
+    const beats = unseen.reduce((total, event) => total + event.beats, 0);
+    const isWatched = this.#hasShownTable && !document.hidden && !this.#isSkipping;
+    return isWatched && updates[0].seconds_per_beat > 0 && beats <= MOST_BEATS_BEHIND;
+  }
+
+  /**
+   * It then rests for as long as it took, so that a slow device draws only the latest of the updates
+   * that came meanwhile. A hidden page does not, since its timers may run a minute late.
+   * @param {Snapshot} table
+   */
+  async #draw(table) {
+    const start = performance.now();
     this.#screen.settle(table);
     this.#hasShownTable = true;
+    if (!document.hidden) await this.#wait(performance.now() - start);
   }
 
   /** @param {number} milliseconds */
