@@ -53,7 +53,7 @@ def kept_for(page, server):
 def exchanges_under_way(context):
     requests = set()
     context.on("request", lambda it: it.url.endswith("/api/device") and requests.add(it))
-    context.on("requestfinished", lambda it: requests.discard(it))
+    context.on("requestfinished", lambda it: it in requests and requests.remove(it))
     return requests
 
 
