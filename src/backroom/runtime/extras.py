@@ -8,7 +8,7 @@ from pathlib import Path
 from backroom.core.errors import BackroomError
 
 _EXTRA_AND_MODULES = {
-    "lab": ("lab", "altair", "filelock", "optuna", "polars", "scipy", "vl_convert"),
+    "lab": ("lab", "altair", "optuna", "polars", "scipy", "vl_convert"),
     "print": ("lab", "typst"),
     "cluster": ("cluster", "distributed"),
     "pettingzoo": ("rl", "pettingzoo"),

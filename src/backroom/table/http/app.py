@@ -128,7 +128,7 @@ async def _our_own_fault(_: Request, __: Exception) -> Response:
 
 
 def create_app(
-    rooms: Rooms, site: Site, limits: Limits, notice_settings: NoticeSettings
+    rooms: Rooms, site: Site, limits: Limits, notice_settings: NoticeSettings, scratch: Path
 ) -> ASGIApp:
     jobs, rates = WorkshopJobs(), RateLimits(limits)
     notices = Notices(rooms, notice_settings)
@@ -143,7 +143,8 @@ def create_app(
         rooms.close()
 
     app = Api(site.public_url, lifespan)
-    app.state.services = Services(rooms, Replays(rooms), Reviews(rooms.pool), jobs, rates, site)
+    replays, reviews = Replays(rooms), Reviews(rooms.pool)
+    app.state.services = Services(rooms, replays, reviews, jobs, rates, site, scratch)
     app.state.notices = notices
     for path, file in _PAGES.items():
         _add_page(app, path, file)

@@ -21,6 +21,7 @@ from backroom.core.errors import BackroomError
 from backroom.core.registry import find_game, working_games
 from backroom.loading.library import examine_for_any_number, prepare
 from backroom.loading.presets import read_preset
+from backroom.runtime.scratch import scratch_folder
 from backroom.sheets.reading import read_path
 from backroom.table.devices.notices import NO_NOTICES, NoticeSettings
 from backroom.table.http.app import create_app
@@ -59,12 +60,12 @@ def run_server(
     games = GameCache(own_cards, _read_own_presets(presets))
     custom_bots = CustomBots(bots)
     public_url = None if public_url is None else checked_public_url(public_url)
-    with _listen(host, port) as listener, opened(database) as engine:
+    with _listen(host, port) as listener, opened(database) as engine, scratch_folder() as scratch:
         bound_address, bound_port, *_ = listener.getsockname()
         site = site_for(host, bound_address, bound_port, public_url)
         rooms = Rooms(Store(engine), games, custom_bots)
         config = uvicorn.Config(
-            create_app(rooms, site, limits, notices),
+            create_app(rooms, site, limits, notices, scratch),
             http=protocol_with_timeout(limits.patience_seconds),
             log_level="warning",
             server_header=False,

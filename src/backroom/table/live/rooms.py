@@ -12,6 +12,7 @@ from backroom.core.errors import RecordError
 from backroom.table.errors import NotFound, OnlyAReplay, StorageError
 from backroom.table.live.bot_seats import BotSeats
 from backroom.table.live.game_cache import GameCache, game_for_setup
+from backroom.table.live.readers import Readers
 from backroom.table.live.room import Room
 from backroom.table.live.table_state import RECENT_MOVES, TableState
 from backroom.table.seating import hashed
@@ -31,6 +32,7 @@ class Rooms:
         self.games = games
         self.loaded: dict[str, Room] = {}
         self.pool = WorkerPool()
+        self.readers = Readers(store)
         self.on_change: Callable[[Room], None] = lambda _: None
         """Called when a room is loaded, and after each change to its table."""
         self._bots: dict[str, BotSeats] = {}
@@ -102,5 +104,6 @@ class Rooms:
         for table_id in list(self.loaded):
             self.unload(table_id)
         self.pool.close(waiting=True)
+        self.readers.close()
         self.custom_bots.pool.close(waiting=True)
         self._threads.shutdown(wait=False, cancel_futures=True)

@@ -40,13 +40,14 @@ def _with_watchdog(call: Callable[[], Result], timeout: float) -> Result:
 class WorkerPool:
     """Processes start as they are needed."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_processes: int = _MOST_PROCESSES) -> None:
+        self._most_processes = most_processes
         self._executor: ProcessPoolExecutor | None = None
 
     async def run(self, timeout: float, task: Callable[[*Given], Result], *given: *Given) -> Result:
         """Raises `WorkerUnavailable` if there is no answer within `timeout` seconds."""
         executor = self._executor = self._executor or ProcessPoolExecutor(
-            _MOST_PROCESSES, multiprocessing.get_context("spawn"), _start_worker
+            self._most_processes, multiprocessing.get_context("spawn"), _start_worker
         )
         call = partial(task, *given)
         try:

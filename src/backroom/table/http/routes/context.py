@@ -1,6 +1,7 @@
 """What the routes are handed."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends
@@ -32,6 +33,8 @@ class Services:
     jobs: WorkshopJobs
     rates: RateLimits
     site: Site
+    scratch: Path
+    """A folder of this process's own, for large bodies and replies, and for jobs."""
     client: str = ""
     """Who is asking, for the rate limits. Each request has its own."""
 

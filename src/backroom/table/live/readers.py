@@ -1,0 +1,42 @@
+"""Processes that do whatever grows with a game's length, so that no table waits for it.
+
+A thread would not do: it shares the interpreter with every table, and neither compiled rules nor
+a JSON parser let go of that until they have finished. Readers never write to the database.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+from backroom.table.storage.database import open_database
+from backroom.table.storage.store import Store
+from backroom.table.workers.pool import Given, Result, WorkerPool
+
+_MOST_PROCESSES = 3
+_TIMEOUT_SECONDS = 120.0
+
+
+class Readers:
+    def __init__(self, store: Store) -> None:
+        self._address = store.engine.url.render_as_string(hide_password=False)
+        self._pool = WorkerPool(_MOST_PROCESSES)
+
+    async def run(self, task: Callable[[Store, *Given], Result], *given: *Given) -> Result:
+        """`task` is a module's function. It gets the database first, and then what is `given`.
+
+        Arguments and results are pickled in this process too, so keep them small.
+        """
+        return await self._pool.run(_TIMEOUT_SECONDS, _with_store, self._address, task, given)
+
+    def close(self) -> None:
+        self._pool.close(waiting=True)
+
+
+@cache
+def _store(address: str) -> Store:
+    return Store(open_database(address, revision=None))
+
+
+def _with_store(
+    address: str, task: Callable[[Store, *Given], Result], given: tuple[*Given]
+) -> Result:
+    return task(_store(address), *given)
