@@ -21,6 +21,15 @@ class NotFound(TableError):
     status = HTTPStatus.NOT_FOUND
 
 
+class Deleted(NotFound):
+    def __init__(self, table_id: str) -> None:
+        super().__init__("This table has been deleted.")
+        self.table_id = table_id
+
+    def __reduce__(self) -> tuple[type["Deleted"], tuple[str]]:
+        return Deleted, (self.table_id,)
+
+
 class NotSeated(TableError):
     """No token, or one that is not for this table."""
 

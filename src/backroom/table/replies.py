@@ -38,11 +38,13 @@ class Refusal(TypedDict):
     """`detail` is for the player. `limit` names the server's limit that was reached, if any.
 
     `field` has the keys and indexes that lead to the faulty part of a free input's value.
+    `deleted` is the id of the table that was asked for, if it has been deleted.
     """
 
     detail: str
     limit: NotRequired[str]
     field: NotRequired[list[str | int]]
+    deleted: NotRequired[str]
 
 
 class Created(TypedDict):

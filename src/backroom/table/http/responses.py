@@ -8,7 +8,7 @@ from fastapi import Response
 from fastapi.routing import APIRoute
 
 from backroom.core.errors import BackroomError, IllegalAction, RulesFault
-from backroom.table.errors import FAULT_IN_THE_RULES, TableError
+from backroom.table.errors import FAULT_IN_THE_RULES, Deleted, TableError
 from backroom.table.replies import Refusal, as_json
 
 _Content = TypeVar("_Content")
@@ -47,6 +47,8 @@ def message_for(fault: BackroomError) -> str:
 def refusal_for(fault: BackroomError) -> Refusal:
     if isinstance(fault, TableError) and fault.limit is not None:
         return {"detail": str(fault), "limit": fault.limit}
+    if isinstance(fault, Deleted):
+        return {"detail": str(fault), "deleted": fault.table_id}
     if isinstance(fault, IllegalAction) and fault.field:
         return {"detail": str(fault), "field": fault.field}
     return {"detail": message_for(fault)}

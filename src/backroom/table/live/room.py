@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from backroom.core.errors import BackroomError
 from backroom.core.history import Entry, read_entry
-from backroom.table.errors import WriteConflict
+from backroom.table.errors import NotFound, WriteConflict
 from backroom.table.live.game_cache import game_for_setup
 from backroom.table.live.table_state import RECENT_MOVES, Change, TableState
 from backroom.table.replies import Note
@@ -41,6 +41,9 @@ class Room:
         self.loaded_at = time.time()
         self.last_visited = time.monotonic()
         self.on_change: Callable[[], None] = lambda: None
+        self.on_gone: Callable[[], None] = lambda: None
+        self.is_gone = False
+        """Its table has left the database, so its sockets must close."""
 
     async def change(self, act: Act[*Given], *given: *Given) -> TableState:
         """Run an act and store its change. If another process wrote first, reload and try again."""
@@ -85,7 +88,11 @@ class Room:
 
     async def _reload(self) -> bool:
         """Returns whether the database held anything new."""
-        stored = await asyncio.to_thread(self._store.load, self.table.id, RECENT_MOVES)
+        try:
+            stored = await asyncio.to_thread(self._store.load, self.table.id, RECENT_MOVES)
+        except NotFound:
+            self.on_gone()
+            raise
         if stored.version == self.table.version:
             return False
         game = self.table.game

@@ -88,6 +88,7 @@ class Rooms:
             room = self.loaded[table_id] = Room(self.store, table)
             self._bots[table_id] = BotSeats(room, self.pool, self.custom_bots)
             room.on_change = partial(self._changed, room)
+            room.on_gone = partial(self.forget, table_id)
             room.on_change()
         return self.loaded[table_id]
 
@@ -97,8 +98,16 @@ class Rooms:
 
     def unload(self, table_id: str) -> None:
         """Its bots stop too, until someone next looks at the table."""
-        self.loaded.pop(table_id).on_change = lambda: None
+        room = self.loaded.pop(table_id)
+        room.on_change = room.on_gone = lambda: None
         self._bots.pop(table_id).stop()
+
+    def forget(self, table_id: str) -> None:
+        """For a table that has left the database: its bots stop, and its sockets close."""
+        if room := self.loaded.get(table_id):
+            self.unload(table_id)
+            room.is_gone = True
+            room.announce()
 
     def close(self) -> None:
         for table_id in list(self.loaded):

@@ -86,6 +86,8 @@ class Upkeep:
             return
         before = {table_id: room.table.version for table_id, room in rooms.items()}
         versions = await asyncio.to_thread(self._rooms.store.versions, list(rooms))
+        for table_id in before.keys() - versions.keys():
+            self._rooms.forget(table_id)
         for table_id, version in versions.items():
             if version != before[table_id]:
                 await self._catch_up(table_id, version)

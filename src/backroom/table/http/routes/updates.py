@@ -7,7 +7,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from backroom.core.errors import BackroomError
-from backroom.table.errors import TableError
+from backroom.table.errors import Conflict, TableError
 from backroom.table.http.limits import Limits, RateLimits
 from backroom.table.http.messages import Subscription
 from backroom.table.http.responses import refusal_for, status_of
@@ -33,6 +33,9 @@ async def subscribe(socket: WebSocket, table_id: str, services: TheServices) -> 
             subscription = await _first_message(socket, services.rates.limits)
             room = await services.rooms.room(table_id)
             await _Feed(socket, room, subscription, services.rates).run()
+            if room.is_gone:
+                await services.rooms.stored_table(table_id, 0)  # its refusal says why
+                raise Conflict("The table has just been restored. Connect again.")
         except BackroomError as fault:
             await _send(socket, refusal_for(fault))
             await socket.close(_CLOSE_CODE_BASE + status_of(fault))
@@ -78,6 +81,8 @@ class _Feed:
         listening.add_done_callback(lambda _: changed.set())
         try:
             while await changed.wait() and not listening.done():
+                if room.is_gone:
+                    return
                 changed.clear()
                 await self._send_table()
                 await self._send_presence()
