@@ -66,6 +66,12 @@ class TooLarge(TableError):
     status = HTTPStatus(413)  # its name differs between versions of Python
 
 
+class Malformed(TableError):
+    """The request does not have the shape that its route describes."""
+
+    status = HTTPStatus(422)  # its name differs between versions of Python
+
+
 class TooMany(TableError):
     status = HTTPStatus.TOO_MANY_REQUESTS
 

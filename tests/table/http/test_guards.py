@@ -72,7 +72,7 @@ def test_size_nesting_and_text_limits_name_themselves(server):
     moves = f"{table.path}/moves"
     assert names(server.http.post(moves, content=b" " * 256_001), 413, "body_bytes")
     assert names(server.http.post(moves, content=iter([b" " * 100_000] * 3)), 413, "body_bytes")
-    assert names(server.http.post("/api/records", content=b" " * 8_000_001), 413, "record_bytes")
+    assert names(server.http.post("/api/records", content=b" " * 20_000_001), 413, "record_bytes")
     for deep in (b"[" * 33, b'{"a":' * 40_000, ('["Ģ",' * 33).encode("utf-16")):
         assert names(server.http.post(moves, content=deep, headers=JSON), 400, "nesting")
     too_long = table.post("/chat", 0, text="x" * 1001)
@@ -80,6 +80,17 @@ def test_size_nesting_and_text_limits_name_themselves(server):
     assert too_long.json()["detail"] == "That message is too long. The most is 1,000 characters."
     assert table.send(0, None, "narrate", value='\\"' + "[" * 100).status_code == 200
     assert table.read()["moves"] == 1
+
+
+@pytest.mark.parametrize("path", ["records", "workshop/miles/checks", "workshop/miles/versions"])
+def test_a_body_that_may_be_large_is_checked_like_any_other(server, path):
+    def post(body):
+        return server.http.post(f"/api/{path}", content=body, headers=JSON)
+
+    for deep in (b"[" * 33, b'{"a":' * 400_000, ('["Ģ",' * 33).encode("utf-16")):
+        assert names(post(deep), 400, "nesting")
+    assert post("{ }".encode("utf-16")[:-1]).json() == {"detail": "The request's body is not JSON."}
+    assert post(b"{" + b" " * 300_000).json()["detail"].endswith(" JSON.")
 
 
 def test_rates_name_themselves_and_one_busy_table_leaves_the_others_alone(tmp_path):

@@ -21,6 +21,7 @@ from backroom import __version__
 from backroom.core.data import JsonObject
 from backroom.core.errors import BackroomError, RulesFault
 from backroom.core.registry import working_games
+from backroom.table.bodies import malformed
 from backroom.table.devices.notices import Notices, NoticeSettings
 from backroom.table.http.guards import Guards
 from backroom.table.http.limits import Limits, RateLimits
@@ -45,6 +46,7 @@ from backroom.table.live.rooms import Rooms
 from backroom.table.live.upkeep import Upkeep
 from backroom.table.replies import Refusal, SocketMessage
 from backroom.table.workshop.jobs import WorkshopJobs
+from backroom.table.workshop.messages import NewVersion, Sketch
 
 _ON_THE_SOCKET = (
     "The WebSocket at /api/tables/{table_id}/updates takes one `Subscription`, "
@@ -87,13 +89,15 @@ class Api(FastAPI):
         self.exception_handler(Exception)(_our_own_fault)
 
     def openapi(self) -> JsonObject:
-        """OpenAPI has no place for a WebSocket, so its messages are added among the schemas."""
+        """Adds the schemas that FastAPI does not see: the socket's, and those of large bodies."""
         description = super().openapi()
         sent = TypeAdapter(SocketMessage).json_schema(ref_template="#/components/schemas/{model}")
         description["components"]["schemas"] |= {
             "Presence": sent.pop("$defs")["Presence"],
             "SocketMessage": sent,
             "Subscription": Subscription.model_json_schema(),
+            "Sketch": Sketch.model_json_schema(),
+            "NewVersion": NewVersion.model_json_schema(),
         }
         return description
 
@@ -106,11 +110,7 @@ async def _refused(_: Request, fault: BackroomError) -> Response:
 
 async def _malformed_request(_: Request, fault: RequestValidationError) -> Response:
     first = fault.errors()[0]
-    place = ".".join(str(part) for part in first["loc"][1:]) or "the request's JSON body"
-    detail = f"Check {place}: {first['msg'].removeprefix('Value error, ')}."
-    if first["type"] == "json_invalid":
-        detail = "The request's body is not JSON."
-    return Reply[Refusal]({"detail": detail}, HTTPStatus.UNPROCESSABLE_ENTITY)
+    return refusal(malformed(first["loc"][1:], first))
 
 
 async def _not_found(request: Request, fault: HTTPException) -> Response:
@@ -149,7 +149,7 @@ def create_app(
     for path, file in _PAGES.items():
         _add_page(app, path, file)
     _add_static_files(app)
-    return Guards(app, site, rates, rooms.loaded)
+    return Guards(app, site, rates, rooms.loaded, scratch)
 
 
 def _add_page(app: FastAPI, path: str, file: str) -> None:

@@ -1,17 +1,18 @@
 """What every request must pass before a route sees it, and the headers that every reply gets."""
 
 import asyncio
-import json
 import re
 from collections import Counter
-from collections.abc import Container
-from itertools import accumulate
+from collections.abc import AsyncIterator, Container
+from pathlib import Path
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from backroom.table.bodies import checked_json, writing_scratch
 from backroom.table.errors import Forbidden, TableError
 from backroom.table.http.limits import RateLimits
+from backroom.table.http.request_files import RequestFiles
 from backroom.table.http.responses import refusal
 from backroom.table.http.site import Site
 
@@ -31,10 +32,7 @@ _EVERY_REPLY = [
 _ALWAYS_REVALIDATE = (b"cache-control", b"no-cache")
 _NEVER_KEEP = (b"cache-control", b"no-store")
 _TABLE_IN_PATH = re.compile(r"/api/tables/([0-9a-f]+)")
-_SHEETS_PATH = re.compile(r"/api/workshop/\w+/(uploads|checks|versions)")
-_UPLOAD_PATH = re.compile(r"/api/workshop/\w+/uploads")
-_ALL_BUT_BRACKETS = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^\[\]{}"]++', re.DOTALL)
-_OPENING_BRACKETS = b"[{"
+_SHEETS_PATH = re.compile(r"/api/workshop/[^/]+/(uploads|checks|versions)")
 
 
 def client_of(scope: Scope) -> str:
@@ -43,28 +41,36 @@ def client_of(scope: Scope) -> str:
     return str(client[0]) if client else ""
 
 
-def nesting_of(body: bytes) -> int:
-    """How deep some JSON is, found without parsing it."""
-    brackets = _ALL_BUT_BRACKETS.sub(b"", body)
-    return max(accumulate(1 if each in _OPENING_BRACKETS else -1 for each in brackets), default=0)
+class _ClientLeft(Exception):
+    """It went away before the end of its request."""
 
 
 class Guards:
     """`live_tables` are those in memory: a client's requests are counted apart for each."""
 
     def __init__(
-        self, app: ASGIApp, site: Site, rates: RateLimits, live_tables: Container[str]
+        self,
+        app: ASGIApp,
+        site: Site,
+        rates: RateLimits,
+        live_tables: Container[str],
+        scratch: Path,
     ) -> None:
         self._app = app
         self._site = site
         self._rates = rates
         self._limits = rates.limits
         self._live_tables = live_tables
+        self._scratch = scratch
         self._sockets: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            await self._request(scope, receive, _with_headers(scope, send))
+            files = RequestFiles(scope, self._scratch)
+            try:
+                await self._request(scope, receive, _with_headers(scope, send))
+            finally:
+                await files.delete()
         elif scope["type"] == "websocket":
             await self._socket(scope, receive, send)
         else:
@@ -74,11 +80,11 @@ class Guards:
         headers = Headers(scope=scope)
         try:
             self._admit(scope, headers)
-            body = await self._whole_body(scope, headers, receive)
+            body = await self._take_body(scope, headers, receive)
         except TableError as fault:
             await refusal(fault)(scope, receive, send)
             return
-        if body is None:
+        except _ClientLeft:
             return
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
@@ -119,50 +125,44 @@ class Guards:
             table_id = found[1] if found and found[1] in self._live_tables else None
             self._rates.requests.spend((client_of(scope), table_id))
 
-    async def _whole_body(self, scope: Scope, headers: Headers, receive: Receive) -> bytes | None:
-        """None if the client went away."""
-        limits = self._limits
-        name = _limit_on(scope["path"])
-        most = getattr(limits, name)
-        if int(headers.get("content-length", 0)) > most:
-            raise limits.refusal(name)
-        body = bytearray()
-        try:
-            async with asyncio.timeout(limits.patience_seconds):
-                while (message := await receive())["type"] == "http.request":
-                    body += message.get("body", b"")
-                    if len(body) > most:
-                        raise limits.refusal(name)
-                    if not message.get("more_body"):
-                        is_file = _UPLOAD_PATH.fullmatch(scope["path"])
-                        return bytes(body) if is_file else await self._checked(bytes(body))
-        except TimeoutError:
-            raise limits.refusal("patience_seconds") from None
-        return None
+    async def _take_body(self, scope: Scope, headers: Headers, receive: Receive) -> bytes:
+        """A body that may be large goes to a file instead, piece by piece and unread."""
+        limit = _limit_on(scope)
+        if int(headers.get("content-length", 0)) > getattr(self._limits, limit):
+            raise self._limits.refusal(limit)
+        if limit == "body_bytes":
+            body = b"".join([piece async for piece in self._pieces(receive, limit)])
+            return checked_json(body, self._limits.nesting)
+        with writing_scratch(), RequestFiles.of(scope).body().open("wb") as file:
+            async for piece in self._pieces(receive, limit):
+                await asyncio.to_thread(file.write, piece)
+        return b""
 
-    async def _checked(self, body: bytes) -> bytes:
-        limits = self._limits
-        if b"\0" in body:  # as UTF-16, where the brackets could not be counted
-            body = _as_utf8(body)
-        is_long = len(body) > limits.body_bytes
-        depth = await asyncio.to_thread(nesting_of, body) if is_long else nesting_of(body)
-        if depth > limits.nesting:
-            raise limits.refusal("nesting")
-        return body
+    async def _pieces(self, receive: Receive, limit: str) -> AsyncIterator[bytes]:
+        deadline = asyncio.get_running_loop().time() + self._limits.patience_seconds
+        room, has_more = getattr(self._limits, limit), True
+        while has_more:
+            try:
+                async with asyncio.timeout_at(deadline):
+                    message = await receive()
+            except TimeoutError:
+                raise self._limits.refusal("patience_seconds") from None
+            if message["type"] != "http.request":
+                raise _ClientLeft
+            piece, has_more = message.get("body", b""), message.get("more_body", False)
+            room -= len(piece)
+            if room < 0:
+                raise self._limits.refusal(limit)
+            yield piece
 
 
-def _limit_on(path: str) -> str:
-    """The name of the size limit for this path."""
-    if path == RECORDS_PATH:
+def _limit_on(scope: Scope) -> str:
+    """The name of the size limit for this request."""
+    if scope["method"] != "POST":
+        return "body_bytes"
+    if scope["path"] == RECORDS_PATH:
         return "record_bytes"
-    return "sheet_bytes" if _SHEETS_PATH.fullmatch(path) else "body_bytes"
-
-
-def _as_utf8(body: bytes) -> bytes:
-    try:
-        return body.decode(json.detect_encoding(body)).encode()
-    except ValueError:
-        raise TableError("The request's body is not JSON.") from None
+    return "sheet_bytes" if _SHEETS_PATH.fullmatch(scope["path"]) else "body_bytes"
 
 
 def _with_headers(scope: Scope, send: Send) -> Send:

@@ -17,7 +17,6 @@ _REFUSALS: dict[str, tuple[type[TableError], str]] = {
     "body_bytes": (TooLarge, "That is too much to send at once. The most is {}."),
     "record_bytes": (TooLarge, "That record is too large. The most is {}."),
     "sheet_bytes": (TooLarge, "That sheet is too large. The most is {}."),
-    "nesting": (TableError, "That is nested too deeply to be read. The most is {} levels."),
     "chat_characters": (TooLarge, "That message is too long. The most is {} characters."),
     "requests_per_minute": (TooMany, "This device is asking too much of the server." + _WAIT),
     "chat_lines_per_minute": (TooMany, "You are sending too quickly." + _WAIT),
@@ -33,7 +32,7 @@ _REFUSALS: dict[str, tuple[type[TableError], str]] = {
 @dataclass(frozen=True)
 class Limits:
     body_bytes: int = 256_000
-    record_bytes: int = 8_000_000
+    record_bytes: int = 20_000_000
     sheet_bytes: int = 20_000_000
     nesting: int = 32
     chat_characters: int = 1000

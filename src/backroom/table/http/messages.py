@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from backroom.core.definition import Preset
 from backroom.table.seating import Opening, Person, tidy_name, tidy_text
 from backroom.table.settings import Settings
 
@@ -13,7 +12,6 @@ _LONGEST_ABSENCE_SECONDS = 30 * 24 * 3600
 _LONGEST_LINK = 500
 _MOST_SEATS = 100
 _MOST_TOKENS = 1000
-_LONGEST_TITLE = 60
 _MOST_GAMES = 1_000_000
 _OWN_TOKEN = "A random token of your own making, so that a lost reply cannot lose the seat."
 _PACES = "slow, normal, fast or instant."
@@ -196,27 +194,6 @@ class Subscription(_Message):
         description="The table's `strikes` as last seen. If it is given, an update with another "
         "count has all the events and notes again.",
     )
-
-
-class Sketch(_Message):
-    """A version that is being edited in the workshop, and has not been saved."""
-
-    options: dict[str, Any] = Field({}, description="Those that are changed.")
-    content: dict[str, list[dict[str, str | int]]] = Field(
-        {}, description="The changed sheets' rows."
-    )
-
-    def as_preset(self, title: str = "") -> Preset:
-        return Preset("", title, "", self.options, content=self.content)
-
-
-class NewVersion(Sketch):
-    name: Annotated[
-        str,
-        Field(max_length=_LONGEST_TITLE),
-        AfterValidator(lambda text: tidy_text(text, "a name")),
-    ]
-    replaces: str | None = Field(None, description="The id of a version of that name to replace.")
 
 
 class NewJob(_Message):

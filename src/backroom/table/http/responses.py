@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args
 
 from fastapi import Response
+from fastapi.responses import FileResponse
 from fastapi.routing import APIRoute
 
 from backroom.core.errors import BackroomError, IllegalAction, RulesFault
@@ -25,8 +27,15 @@ class Reply(Response, Generic[_Content]):
         super().__init__(as_json(content), status, headers, "application/json")
 
 
+class FileReply(FileResponse, Generic[_Content]):
+    """JSON of a declared type, sent piece by piece from the `ReplyFile` that a worker wrote."""
+
+    def __init__(self, file: Path, headers: dict[str, str] | None = None) -> None:
+        super().__init__(file, headers=headers, media_type="application/json")
+
+
 class TypedRoute(APIRoute):
-    """Describes a route that returns `Reply[T]` as giving `T`, and any other as giving a file."""
+    """Describes `Reply[T]` and `FileReply[T]` as giving `T`, and any other as giving a file."""
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **more: Any) -> None:
         content = get_args(endpoint.__annotations__["return"])
@@ -62,6 +71,11 @@ def refusal(fault: BackroomError) -> Reply[Refusal]:
 
 def as_download(file_name: str) -> dict[str, str]:
     return {"Content-Disposition": f'attachment; filename="{file_name}"'}
+
+
+def download_file(file: Path, media_type: str, file_name: str) -> Response:
+    """It is sent piece by piece. If it is the request's `ReplyFile`, it is then deleted."""
+    return FileResponse(file, media_type=media_type, headers=as_download(file_name))
 
 
 def download(data: bytes, media_type: str, file_name: str) -> Response:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from backroom.core.content import Content, Row, Sheet
 from backroom.core.data import JsonObject
@@ -13,10 +14,20 @@ from backroom.core.registry import find_game
 from backroom.loading.library import Examined, changed_options, examine_for_any_number, usual_setup
 from backroom.sheets.draft import Draft, Fault
 from backroom.sheets.reading import read_file
+from backroom.table.bodies import write_json_reply
 from backroom.table.workshop import replies
+from backroom.table.workshop.messages import NewVersion, Sketch
 
 
-def read_upload(game: str, name: str, data: bytes) -> replies.Upload:
+def write_upload(game: str, name: str, body: Path, reply: Path) -> None:
+    write_json_reply(reply, _read_upload(game, name, body.read_bytes()))
+
+
+def write_check(game: str, body: Path, most_nesting: int, reply: Path) -> None:
+    write_json_reply(reply, _check(game, Sketch.read(body, most_nesting).as_preset()))
+
+
+def _read_upload(game: str, name: str, data: bytes) -> replies.Upload:
     """Faulty cells are kept, to be mended in the grid."""
     draft = read_file(name, data, find_game(game).sheets)
     content: Content = {}
@@ -35,7 +46,7 @@ def _examined(game: str, version: Preset) -> Examined:
     return examine_for_any_number(definition, None, draft, version.options)
 
 
-def check(game: str, sketch: Preset) -> replies.Checked:
+def _check(game: str, sketch: Preset) -> replies.Checked:
     """The sketch's cells are as they were typed."""
     cells = sketch.content
     try:
@@ -62,13 +73,17 @@ def check(game: str, sketch: Preset) -> replies.Checked:
     }
 
 
-def checked_version(game: str, sketch: Preset) -> Preset:
+def checked_version(game: str, body: Path, most_nesting: int) -> tuple[Preset, str | None]:
     """Only the options and sheets that differ from the game's own. Raises if there is a fault."""
+    sent = NewVersion.read(body, most_nesting)
+    sketch = sent.as_preset(sent.name)
     examined = _examined(game, sketch)
     chosen = examined.sound_game()
     _, usual = usual_setup(chosen.definition, None, sketch.options)
     own = {name: rows for name, rows in examined.content.items() if rows != usual[name]}
-    return replace(sketch, options=changed_options(chosen.definition, chosen.options), content=own)
+    return replace(
+        sketch, options=changed_options(chosen.definition, chosen.options), content=own
+    ), sent.replaces
 
 
 def workbook(game: str, version: Preset) -> bytes:

@@ -10,6 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from backroom.table.http.guards import client_of
 from backroom.table.http.limits import RateLimits
+from backroom.table.http.request_files import RequestFiles
 from backroom.table.http.responses import Reply
 from backroom.table.http.site import Site
 from backroom.table.live.replays import Replay, Replays
@@ -61,6 +62,18 @@ async def _token(
     return None if bearer is None else bearer.credentials
 
 
+async def _body_file(connection: HTTPConnection) -> Path:
+    return RequestFiles.of(connection.scope).body()
+
+
+async def _reply_file(connection: HTTPConnection) -> Path:
+    return RequestFiles.of(connection.scope).reply()
+
+
+BodyFile = Annotated[Path, Depends(_body_file)]
+"""The body, for a route that `guards.py` allows a large one. A worker reads it."""
+ReplyFile = Annotated[Path, Depends(_reply_file)]
+"""Where a worker may write a large reply. Both files are deleted however the request ends."""
 TheServices = Annotated[Services, Depends(_services)]
 TheRoom = Annotated[Room, Depends(_room)]
 TheReplay = Annotated[Replay, Depends(_replay)]

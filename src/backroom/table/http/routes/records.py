@@ -4,17 +4,18 @@ import re
 from pathlib import PurePath
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 
 from backroom.core.definition import Story, Typeset, export_names, story_of
 from backroom.core.errors import RecordError, unknown
 from backroom.core.game import Game
 from backroom.core.replay import Timeline
 from backroom.runtime.extras import require_extra
+from backroom.table.bodies import read_json_body
 from backroom.table.errors import Conflict, NotFound, OnlyAReplay
 from backroom.table.http.messages import Fork
 from backroom.table.http.responses import Reply, TypedRoute, as_download, download
-from backroom.table.http.routes.context import Services, TheReplay, TheServices, Token
+from backroom.table.http.routes.context import BodyFile, Services, TheReplay, TheServices, Token
 from backroom.table.live import lobby
 from backroom.table.live.game_cache import game_for_setup
 from backroom.table.live.replays import Replay, uploaded_table
@@ -60,10 +61,11 @@ async def download_record(replay: TheReplay, services: TheServices) -> Reply[Gam
 
 
 @router.post("/records", openapi_extra={"requestBody": _RECORD_BODY})
-async def upload_record(request: Request, services: TheServices) -> Reply[Created]:
+async def upload_record(body: BodyFile, services: TheServices) -> Reply[Created]:
     """Keep a record, and give the id of a table that has only its replay."""
     services.rates.records.spend(services.client)
-    table = await services.rooms.in_thread(uploaded_table, await request.body())
+    nesting = services.rates.limits.nesting
+    table = await services.rooms.in_thread(lambda: uploaded_table(read_json_body(body, nesting)))
     return Reply({"id": await services.rooms.add_table(table)})
 
 

@@ -5,22 +5,31 @@ import secrets
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import HTMLResponse
 
 from backroom.core.content import Column
+from backroom.core.data import JsonObject
 from backroom.core.definition import Preset
 from backroom.runtime.extras import require_extra
 from backroom.sheets.export import allowed_in
 from backroom.table.errors import NotSeated, TableError
-from backroom.table.http.messages import NewJob, NewVersion, Seating, Sketch
-from backroom.table.http.responses import Reply, TypedRoute, download
-from backroom.table.http.routes.context import PRIVATE, TheRoom, TheServices, Token
+from backroom.table.http.messages import NewJob, Seating
+from backroom.table.http.responses import FileReply, Reply, TypedRoute, download
+from backroom.table.http.routes.context import (
+    PRIVATE,
+    BodyFile,
+    ReplyFile,
+    TheRoom,
+    TheServices,
+    Token,
+)
 from backroom.table.live import acts, lobby
 from backroom.table.live.game_cache import game_for_table, has_web_file, working_game
 from backroom.table.replies import Created
 from backroom.table.workshop import replies, tasks
 from backroom.table.workshop.jobs import RESULT, RESULT_FILES, WorkshopJob
+from backroom.table.workshop.messages import NewVersion, Sketch
 from backroom.table.workshop.versions import TIMEOUT_SECONDS, Workshop
 
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -64,6 +73,11 @@ open_router = APIRouter(route_class=TypedRoute)
 """What a plain link must be able to fetch. Its ids cannot be guessed."""
 
 
+def _json_body(model: type[Sketch]) -> JsonObject:
+    schema = {"$ref": f"#/components/schemas/{model.__name__}"}
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+
+
 def _column(column: Column) -> replies.ColumnInfo:
     help = f"{column.help} It may hold: {allowed_in(column)}." if column.high else column.help
     return {
@@ -94,25 +108,36 @@ def describe_workshop(workshop: TheWorkshop) -> Reply[replies.WorkshopInfo]:
 
 @router.post("/{game}/uploads", openapi_extra={"requestBody": _FILE_BODY})
 async def read_upload(
-    workshop: TheWorkshop, request: Request, name: Annotated[str, Query(max_length=255)]
-) -> Reply[replies.Upload]:
+    workshop: TheWorkshop,
+    body: BodyFile,
+    reply: ReplyFile,
+    name: Annotated[str, Query(max_length=255)],
+) -> FileReply[replies.Upload]:
     """The sheets in a file, faulty cells and all. Nothing is kept."""
     if not workshop.definition.sheets:
         raise TableError("This game has no cards or other sheets.")
-    return Reply(await workshop.run(tasks.read_upload, name, await request.body()))
+    await workshop.run(tasks.write_upload, name, body, reply)
+    return FileReply(reply)
 
 
-@router.post("/{game}/checks")
-async def check_sketch(workshop: TheWorkshop, sketch: Sketch) -> Reply[replies.Checked]:
+@router.post("/{game}/checks", openapi_extra=_json_body(Sketch))
+async def check_sketch(
+    workshop: TheWorkshop, body: BodyFile, reply: ReplyFile, services: TheServices
+) -> FileReply[replies.Checked]:
     """Every fault and warning, by sheet, row and column. Nothing is kept."""
-    return Reply(await workshop.run(tasks.check, sketch.as_preset()))
+    await workshop.run(tasks.write_check, body, services.rates.limits.nesting, reply)
+    return FileReply(reply)
 
 
-@router.post("/{game}/versions")
-async def save_version(workshop: TheWorkshop, sent: NewVersion) -> Reply[Created]:
+@router.post("/{game}/versions", openapi_extra=_json_body(NewVersion))
+async def save_version(
+    workshop: TheWorkshop, body: BodyFile, services: TheServices
+) -> Reply[Created]:
     """Keep a version that has no fault. No table or record is changed by it."""
-    version = await workshop.run(tasks.checked_version, sent.as_preset(sent.name))
-    return Reply({"id": await asyncio.to_thread(workshop.save, version, sent.replaces)})
+    version, replaces = await workshop.run(
+        tasks.checked_version, body, services.rates.limits.nesting
+    )
+    return Reply({"id": await asyncio.to_thread(workshop.save, version, replaces)})
 
 
 @router.get("/{game}/versions/{version_id}")
