@@ -1,28 +1,44 @@
-"""Kills the server under live play, again and again, and audits what was acknowledged.
+"""Stops the server under live play, again and again, and audits what was acknowledged.
 
-Each game has a table of two people and a bot. After a kill, each client sends its unanswered move
+Half the stops are kills. After any other signal the server must end cleanly, and on SQLite play
+goes on from a copy of the database's file alone.
+
+Each game has a table of two people and a bot. After a stop, each client sends its unanswered move
 again, as a person would; so too narration, which names no decision. At the end of a game its record
 must replay, and must hold the people's accepted moves once each, in order, and no others.
 """
 
 import argparse
+import os
 import random
+import shutil
+import signal
 import sys
+import tempfile
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from http import HTTPStatus
+from itertools import cycle, islice
+from pathlib import Path
 from typing import Any
 
 import httpx
 
 import backroom
 from benchmarks.common import DATABASES, GAMES, NO_RATE_LIMITS, empty_database
-from tests.support.server import ServerProcess
+from tests.support.server import PATIENCE, ServerProcess
 
 SEATS = ["human", "heuristic", "human"]
 PEOPLE = (0, 2)
-SECONDS_OF_PLAY = (0.2, 1.2)
+SECONDS_OF_PLAY = (0.1, 0.7)
+SIGNALS = [
+    each
+    for polite in (signal.SIGTERM, signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
+    for each in (signal.SIGKILL, polite)
+]
+ROUNDS = {"sqlite": 1000, "postgresql": 200}
 SHARE_OF_NARRATION = 0.3
 Move = tuple[int, dict[str, Any], tuple[str, Any]]
 """A seat, what it sends, and the action and value that the record should then hold."""
@@ -35,6 +51,7 @@ class Tally:
     neither: int = 0
     bots_resumed: int = 0
     games: int = 0
+    signals: Counter[str] = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
 
 
@@ -52,7 +69,7 @@ class Client:
         self._moves_seen = 0
         self._unanswered: Move | None = None
 
-    def play_until_killed(self) -> None:
+    def play_until_stopped(self) -> None:
         try:
             while not (seen := self._table.read())["outcome"]:
                 self._moves_seen = seen["moves"]
@@ -125,14 +142,33 @@ class Client:
         self._tally.games += 1
 
 
-def run(database: str, rounds: int) -> Tally:
+def stop(server: ServerProcess, number: signal.Signals, tally: Tally) -> None:
+    server.process.send_signal(number)
+    status = server.process.wait(PATIENCE)
+    tally.signals[number.name] += 1
+    if number == signal.SIGKILL:
+        return
+    if status != 0:
+        tally.faults.append(f"{number.name}: the exit status was {status}")
+    if server.database.startswith("sqlite"):
+        file = Path(server.database.removeprefix("sqlite:///"))
+        for companion in file.parent.glob(f"{file.name}-*"):
+            tally.faults.append(f"{number.name}: {companion.name} was left")
+            companion.unlink()
+        shutil.copyfile(file, file.with_suffix(".copy")).replace(file)
+
+
+def run(database: str, rounds: int, environment: dict[str, str] | None = None) -> Tally:
     dice, tally = random.Random(0), Tally()
-    with ServerProcess(database, *NO_RATE_LIMITS) as server, ThreadPoolExecutor(len(GAMES)) as pool:
+    with (
+        ServerProcess(database, *NO_RATE_LIMITS, env=environment) as server,
+        ThreadPoolExecutor(len(GAMES)) as pool,
+    ):
         clients = [Client(server, game, tally) for game in GAMES]
-        for _ in range(rounds):
-            playing = [pool.submit(client.play_until_killed) for client in clients]
+        for number in islice(cycle(SIGNALS), rounds):
+            playing = [pool.submit(client.play_until_stopped) for client in clients]
             time.sleep(dice.uniform(*SECONDS_OF_PLAY))
-            server.process.kill()
+            stop(server, number, tally)
             for client in playing:
                 client.result()
             server.restart()
@@ -145,12 +181,16 @@ def run(database: str, rounds: int) -> Tally:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=100)
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--db", choices=DATABASES, help="by default, each in turn")
+    parser.add_argument("--rounds", type=int, help=f"by default, {ROUNDS}")
+    asked = parser.parse_args()
+    signal.signal(signal.SIGHUP, lambda *_: None)  # under nohup the server would ignore it too
     faults = []
-    for kind in DATABASES:
-        with empty_database(kind) as database:
-            tally = run(database, rounds)
+    for kind in [asked.db] if asked.db else DATABASES:
+        rounds = asked.rounds or ROUNDS[kind]
+        with empty_database(kind) as database, tempfile.TemporaryDirectory() as bytecode:
+            caching = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
+            tally = run(database, rounds, os.environ | caching)
         print(f"{kind}, {rounds} rounds: {tally}", flush=True)
         faults += tally.faults
     sys.exit(bool(faults))

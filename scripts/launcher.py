@@ -128,6 +128,7 @@ def _succeeds(part: str) -> bool:
 def _hand_over(arguments: list[str]) -> NoReturn:
     command = [str(PYTHON), *arguments]
     if os.name == "nt":  # where exec would give the prompt back while the command still runs
-        signal.signal(signal.SIGINT, lambda *_: None)  # the command gets Ctrl-C too
+        for key in (signal.SIGINT, signal.SIGBREAK):  # the command gets these too
+            signal.signal(key, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)

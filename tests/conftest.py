@@ -18,8 +18,13 @@ settings.load_profile("seeded")
 
 
 def pytest_configure():
-    """A shell's background job inherits an ignored Ctrl-C, and some tests press it."""
+    """A shell's background job inherits an ignored Ctrl-C, and some tests press it.
+
+    In the same way, servers would inherit an ignored SIGHUP from nohup.
+    """
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 @pytest.hookimpl(wrapper=True)

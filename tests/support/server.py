@@ -63,9 +63,13 @@ class _Served:
         self.stop()
         self.start()
 
-    def errors(self):
+    def log(self):
         self._errors.seek(0)
         return self._errors.read()
+
+    def errors(self):
+        """The log, without its routine lines."""
+        return re.sub(r"(?m)^\S+ INFO .*\n", "", self.log())
 
     def __enter__(self):
         return self.start()
@@ -101,14 +105,11 @@ class Server(_Served):
                 launched.set_exception(fault)
 
         self._thread = threading.Thread(target=serve, daemon=True)
-        with (
-            patch.object(uvicorn.Server, "run", hand_over_and_run),
-            patch.object(uvicorn.Config, "configure_logging"),  # so that its log reaches ours
-            redirect_stdout(printed),
-        ):
+        with patch.object(uvicorn.Server, "run", hand_over_and_run), redirect_stdout(printed):
             self._thread.start()
             self._uvicorn = launched.result(PATIENCE)
         self._log = logging.StreamHandler(self._errors)
+        self._log.setFormatter(logging.Formatter("%(name)s %(levelname)s %(message)s"))
         for name in LOGGERS:
             logging.getLogger(name).addHandler(self._log)
         return printed.getvalue().splitlines(keepends=True)

@@ -7,6 +7,7 @@ import typer
 
 from backroom.cli.flags import Database
 from backroom.core.wording import counted
+from backroom.runtime.signals import interrupted_by_stop_signals
 
 
 def backup(
@@ -16,7 +17,9 @@ def backup(
     """Copy every table to one file. The server may be running."""
     from backroom.table.storage.backup import back_up
 
-    print(f"Backed up {counted(back_up(db, file), 'table')} to {file}.")
+    with interrupted_by_stop_signals():
+        saved = back_up(db, file)
+    print(f"Backed up {counted(saved, 'table')} to {file}.")
 
 
 def restore(
@@ -30,7 +33,8 @@ def restore(
     """Bring back the tables of a backup. The server may be running."""
     from backroom.table.storage import backup as backups
 
-    restored, kept = backups.restore(file, db, replace=replace)
+    with interrupted_by_stop_signals():
+        restored, kept = backups.restore(file, db, replace=replace)
     print(f"Restored {counted(restored, 'table')}.")
     if kept:
         print(

@@ -1,7 +1,6 @@
 """`backroom replay`."""
 
 import json
-import tempfile
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,6 +15,8 @@ from backroom.core.replay import replay_steps
 from backroom.core.wording import listed
 from backroom.runtime.extras import require_extra
 from backroom.runtime.files import write_text
+from backroom.runtime.scratch import scratch_folder
+from backroom.runtime.signals import noting_stop_signals
 
 
 def replay(
@@ -95,8 +96,8 @@ def _serve(record: Record) -> None:
     from backroom.table.http.limits import Limits
     from backroom.table.http.server import run_server
 
-    with tempfile.TemporaryDirectory() as folder:
-        run_server(LOOPBACK, 0, f"{folder}/tables.sqlite3", Limits(), record=record.to_json())
+    with noting_stop_signals() as stop, scratch_folder() as folder:
+        run_server(LOOPBACK, 0, f"{folder}/tables.sqlite3", Limits(), stop, record=record.to_json())
 
 
 def _play_again(file: Path, number: int | None, own_bots: list[str]) -> Record:

@@ -16,6 +16,7 @@ from backroom.core.registry import find_game
 from backroom.core.wording import counted
 from backroom.runtime.extras import require_extra
 from backroom.runtime.files import check_writable, write_text
+from backroom.runtime.signals import interrupted_by_stop_signals
 from backroom.runtime.workers import is_in_workshop
 
 if TYPE_CHECKING:
@@ -94,7 +95,8 @@ def _peoples_games(database: str, game: Game) -> "tuple[Run | None, list[str]]":
     from backroom.lab.survey import run_of_records
     from backroom.table.storage.archive import finished_games
 
-    records, others = finished_games(database, game)
+    with interrupted_by_stop_signals():
+        records, others = finished_games(database, game)
     found = counted(len(records), "finished game")
     remark = f"The database has {found} that people played under these rules"
     remark += f", and {others} under others, which are left out." if others else "."

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from backroom.cli.flags import Database, flag, read_settings
+from backroom.runtime.signals import noting_stop_signals
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8206
@@ -64,23 +65,25 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")] = False,
 ) -> None:
     """Serve the table, where people play in a browser."""
-    from backroom.table.devices.notices import NoticeSettings
-    from backroom.table.devices.push_services import read_push_services
-    from backroom.table.http.limits import read_limits
-    from backroom.table.http.server import run_server
+    with noting_stop_signals() as stop:  # before the imports, which take a while
+        from backroom.table.devices.notices import NoticeSettings
+        from backroom.table.devices.push_services import read_push_services
+        from backroom.table.http.limits import read_limits
+        from backroom.table.http.server import run_server
 
-    run_server(
-        host,
-        port,
-        db,
-        read_limits(read_settings(limit, "--limit")),
-        notices=NoticeSettings(read_push_services(_listed(push_services)), notice_delay),
-        cards=cards,
-        presets=preset or [],
-        bots=_listed(bots),
-        public_url=public_url,
-        open_browser=not no_browser,
-    )
+        run_server(
+            host,
+            port,
+            db,
+            read_limits(read_settings(limit, "--limit")),
+            stop,
+            notices=NoticeSettings(read_push_services(_listed(push_services)), notice_delay),
+            cards=cards,
+            presets=preset or [],
+            bots=_listed(bots),
+            public_url=public_url,
+            open_browser=not no_browser,
+        )
 
 
 def _listed(flags: list[str] | None) -> list[str]:

@@ -4,16 +4,20 @@ import errno
 import gc
 import io
 import json
+import logging
 import socket
 import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import segno
 import uvicorn
+from starlette.types import ASGIApp
 
+from backroom import __version__
 from backroom.core.content import Content
 from backroom.core.data import JsonObject
 from backroom.core.definition import Preset
@@ -22,6 +26,7 @@ from backroom.core.registry import find_game, working_games
 from backroom.loading.library import examine_for_any_number, prepare
 from backroom.loading.presets import read_preset
 from backroom.runtime.scratch import scratch_folder
+from backroom.runtime.signals import StopRequest
 from backroom.sheets.reading import read_path
 from backroom.table.devices.notices import NO_NOTICES, NoticeSettings
 from backroom.table.http.app import create_app
@@ -31,6 +36,7 @@ from backroom.table.http.site import Site, checked_public_url, site_for
 from backroom.table.live.game_cache import GameCache
 from backroom.table.live.replays import uploaded_table
 from backroom.table.live.rooms import Rooms
+from backroom.table.logs import is_journal, keeping_a_log
 from backroom.table.storage.database import describe, opened
 from backroom.table.storage.store import Store
 from backroom.table.workers.custom_bots import CustomBots
@@ -41,12 +47,21 @@ _OPEN_FILES_WANTED = 10_240
 _SECONDS_PER_THREAD_SWITCH = 0.0002
 _COLLECTION_THRESHOLDS = (5000, 5, 100)
 
+_log = logging.getLogger(__name__)
+
+
+class _Server(uvicorn.Server):
+    def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
+        """uvicorn would raise the signal again, and so end the process with the database open."""
+        return nullcontext()
+
 
 def run_server(
     host: str,
     port: int,
     database: str | None,
     limits: Limits,
+    stop: StopRequest,
     *,
     notices: NoticeSettings = NO_NOTICES,
     cards: Path | None = None,
@@ -60,30 +75,64 @@ def run_server(
     games = GameCache(own_cards, _read_own_presets(presets))
     custom_bots = CustomBots(bots)
     public_url = None if public_url is None else checked_public_url(public_url)
-    with _listen(host, port) as listener, opened(database) as engine, scratch_folder() as scratch:
-        bound_address, bound_port, *_ = listener.getsockname()
-        site = site_for(host, bound_address, bound_port, public_url)
-        rooms = Rooms(Store(engine), games, custom_bots)
-        config = uvicorn.Config(
-            create_app(rooms, site, limits, notices, scratch),
-            http=protocol_with_timeout(limits.patience_seconds),
-            log_level="warning",
-            server_header=False,
-            timeout_graceful_shutdown=_SECONDS_TO_SHUT_DOWN,
-            ws_max_size=_LONGEST_SOCKET_MESSAGE,
-            ws_per_message_deflate=False,  # it would cost each socket more memory than its table
-        )
-        _prepare_for_many_sockets()
-        print(greeting(site, describe(engine.url)), flush=True)
-        page = site.own_address
-        if record is not None:
-            table = uploaded_table(json.dumps(record).encode())
-            Store(engine).create(table)
-            page = f"{page.rstrip('/')}/replays/{table.id}"
-            print(f"The replay is at {page}", flush=True)
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
-        uvicorn.Server(config).run(sockets=[listener])
+    if stop.signal is not None:
+        return
+    with keeping_a_log():
+        with (
+            _listen(host, port) as listener,
+            opened(database) as engine,
+            scratch_folder() as scratch,
+        ):
+            bound_address, bound_port, *_ = listener.getsockname()
+            site = site_for(host, bound_address, bound_port, public_url)
+            store = Store(engine)
+            rooms = Rooms(store, games, custom_bots)
+            server = _server_for(create_app(rooms, site, limits, notices, scratch), limits)
+            _prepare_for_many_sockets()
+            _announce(site, store, record, open_browser=open_browser)
+            with store.write_ahead_log.tending():
+                _serve_until(stop, server, listener)
+        cause = "" if stop.signal is None else f" by {stop.signal.name}"
+        _log.info("Stopped%s. The database is closed.", cause)
+
+
+def _server_for(app: ASGIApp, limits: Limits) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app,
+        http=protocol_with_timeout(limits.patience_seconds),
+        log_config=None,
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=_SECONDS_TO_SHUT_DOWN,
+        ws_max_size=_LONGEST_SOCKET_MESSAGE,
+        ws_per_message_deflate=False,  # it would cost each socket more memory than its table
+    )
+    return _Server(config)
+
+
+def _announce(site: Site, store: Store, record: JsonObject | None, *, open_browser: bool) -> None:
+    page, database = site.own_address, describe(store.engine.url)
+    _log.info("Backroom %s is serving %s from %s", __version__, page, database)
+    if not is_journal(sys.stdout):
+        print(greeting(site, database), flush=True)
+    elif site.workshop_key is not None and not site.has_hosts_key:
+        _log.info("The workshop is locked. To use it, set BACKROOM_WORKSHOP_KEY.")
+    if record is not None:
+        table = uploaded_table(json.dumps(record).encode())
+        store.create(table)
+        page = f"{page.rstrip('/')}/replays/{table.id}"
+        print(f"The replay is at {page}", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+
+
+def _serve_until(stop: StopRequest, server: uvicorn.Server, listener: socket.socket) -> None:
+    def ask_to_exit() -> None:
+        server.should_exit = True
+
+    stop.on_arrival = ask_to_exit
+    if stop.signal is None:
+        server.run(sockets=[listener])
 
 
 def greeting(site: Site, database: str) -> str:
@@ -96,7 +145,9 @@ def greeting(site: Site, database: str) -> str:
         lines.append(code.getvalue().rstrip("\n"))
     elif not site.is_loopback:
         lines.append("This computer is on no network yet, so other devices cannot reach it.")
-    if site.workshop_key is not None:
+    if site.has_hosts_key:
+        lines.append("The workshop's key is the one in BACKROOM_WORKSHOP_KEY.")
+    elif site.workshop_key is not None:
         lines.append(f"The workshop's key is {site.workshop_key}")
     return "\n".join([*lines, f"Games are kept in {database}. Press Ctrl-C to stop."])
 

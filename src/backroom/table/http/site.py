@@ -34,6 +34,11 @@ class Site:
             return None
         return os.environ.get("BACKROOM_WORKSHOP_KEY") or secrets.token_urlsafe(_KEY_BYTES)
 
+    @property
+    def has_hosts_key(self) -> bool:
+        """Whether the host chose the workshop's key, and so need not be shown it."""
+        return self.workshop_key == os.environ.get("BACKROOM_WORKSHOP_KEY", "")
+
     def accepts_host(self, host: str) -> bool:
         """On loopback, any other name is a page that has pointed its own name at this computer."""
         if not self.is_loopback:

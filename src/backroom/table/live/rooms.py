@@ -115,4 +115,4 @@ class Rooms:
         self.pool.close(waiting=True)
         self.readers.close()
         self.custom_bots.pool.close(waiting=True)
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._threads.shutdown(cancel_futures=True)  # they may be using the database

@@ -32,8 +32,9 @@ _OF_DEVICES = (devices, device_seats, push_keys, push_subscriptions)
 
 def back_up(database: str | None, file: Path) -> int:
     """Copy every table as it stood at one instant, while play goes on. Returns their number."""
-    if file.exists():
-        raise StorageError(f"{file} already exists. Choose another name.")
+    with _failing_as(f"Cannot write {file}"):
+        if file.exists():
+            raise StorageError(f"{file} already exists. Choose another name.")
     with (
         _failing_as(f"Cannot write {file}"),
         tempfile.TemporaryDirectory(dir=file.parent) as folder,

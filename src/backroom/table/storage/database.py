@@ -1,30 +1,35 @@
 """Opens a database and brings it up to date."""
 
+import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from alembic.util import CommandError
 from platformdirs import user_data_path
 from sqlalchemy.dialects import postgresql, sqlite
 
 from backroom.table.errors import StorageError
 from backroom.table.replies import as_json
+from backroom.table.storage import sqlite_file
+from backroom.table.storage.schema import metadata
 
 _EXAMPLES = "Give sqlite:///FILE or postgresql://USER@HOST/NAME."
 _MIGRATION_LOCK = 8206
+_IN_EVERY_VERSION = {"alembic_version", "tables", "seats"}
+_SECRETS_IN_A_URL = ["password", "sslpassword"]
 _POSTGRES_TIMEOUTS = {"connect_timeout": "5", "tcp_user_timeout": "10000"}
 """Without these, a database that stops answering would hold requests for many minutes."""
 _create_engine = partial(
     sa.create_engine, hide_parameters=True, json_serializer=partial(as_json, ensure_ascii=True)
 )
+
+_log = logging.getLogger(__name__)
 
 
 def open_database(address: str | None, revision: str | None = "head") -> sa.Engine:
@@ -33,26 +38,27 @@ def open_database(address: str | None, revision: str | None = "head") -> sa.Engi
     It is migrated to `revision`. With none, it must exist, and is left as it is.
     """
     url = _url(address)
-    is_sqlite, file = url.get_backend_name() == "sqlite", Path(str(url.database))
-    if is_sqlite and not revision and not file.is_file():
-        raise StorageError(f"There is no database at {describe(url)}.")
     try:
-        engine = _sqlite_engine(url) if is_sqlite else _postgres_engine(url)
-        with engine.begin() as connection:
+        with ExitStack() as on_failure:
+            is_sqlite = url.get_backend_name() == "sqlite"
+            engine = (
+                _sqlite_engine(url, create=bool(revision)) if is_sqlite else _postgres_engine(url)
+            )
+            on_failure.callback(engine.dispose)
+            with engine.begin() as connection:
+                _check_is_ours(connection)
             if revision:
-                _migrate(connection, revision)
+                if is_sqlite:
+                    _adopt_file(engine, is_default=address is None)
+                with engine.begin() as connection:
+                    _migrate(connection, revision)
+            on_failure.pop_all()
     except ImportError:
         raise StorageError(
             "PostgreSQL needs an extra. In Backroom's folder, run: pip install '.[postgres]'"
         ) from None
-    except CommandError:
-        raise StorageError(
-            f"{describe(url)} belongs to a newer Backroom or another program."
-        ) from None
     except (sa.exc.SQLAlchemyError, OSError, ValueError) as fault:
         raise StorageError(f"Cannot open {describe(url)}: {cause_of(fault)}.") from None
-    if is_sqlite:
-        _follow_file(engine, file)
     return engine
 
 
@@ -65,10 +71,40 @@ def opened(address: str | None, revision: str | None = "head") -> Iterator[sa.En
         engine.dispose()
 
 
+def _check_is_ours(connection: sa.Connection) -> None:
+    """Or is free to become ours. A PostgreSQL database may also hold tables of other names."""
+    names = set(sa.inspect(connection).get_table_names())
+    if names >= _IN_EVERY_VERSION:
+        revision_of(connection)
+        return
+    if connection.dialect.name == "postgresql":
+        names &= _IN_EVERY_VERSION | set(metadata.tables)
+    if names:
+        raise StorageError(
+            f"{describe(connection.engine.url)} belongs to another program: it has a table named "
+            f"{min(names)!r}. Give Backroom a database of its own."
+        )
+
+
+def _adopt_file(engine: sa.Engine, *, is_default: bool) -> None:
+    file = Path(str(engine.url.database))
+    for path in sqlite_file.with_companions(file):
+        sqlite_file.make_private(path)
+    if is_default:
+        sqlite_file.make_private(file.parent)
+    sqlite_file.use_write_ahead_log(engine)
+
+
 def _migrate(connection: sa.Connection, revision: str) -> None:
     if connection.dialect.name == "postgresql":  # several processes may start at once
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-    command.upgrade(_configuration(connection), revision)
+    config = _configuration(connection)
+    old = MigrationContext.configure(connection).get_current_revision()
+    new = ScriptDirectory.from_config(config).get_current_head() if revision == "head" else revision
+    if old != new:
+        if old is not None:
+            _log.info("Migrating the database from version %s to %s.", old, new)
+        command.upgrade(config, revision)
 
 
 def _configuration(connection: sa.Connection) -> Config:
@@ -107,12 +143,16 @@ def describe(url: sa.URL) -> str:
     """Where the games are, with no password."""
     if url.get_backend_name() == "sqlite":
         return str(url.database)
-    return url.set(drivername="postgresql").difference_update_query(["password"]).render_as_string()
+    return (
+        url.set(drivername="postgresql")
+        .difference_update_query(_SECRETS_IN_A_URL)
+        .render_as_string()
+    )
 
 
 def cause_of(fault: Exception) -> str:
     """The driver's own first line, which holds no statement and no stored value."""
-    cause = getattr(fault, "orig", None) or fault
+    cause = getattr(fault, "orig", None) or getattr(fault, "strerror", None) or fault
     return (str(cause).splitlines() or [type(cause).__name__])[0].rstrip(".")
 
 
@@ -120,11 +160,12 @@ def _url(address: str | None) -> sa.URL:
     if address is None:
         address = str(user_data_path("backroom", appauthor=False) / "tables.sqlite3")
     if "://" not in address:
-        address = f"sqlite:///{address}"
-    try:
-        url = sa.make_url(address)
-    except (sa.exc.ArgumentError, ValueError):
-        raise StorageError(f"The database URL cannot be read. {_EXAMPLES}") from None
+        url = sa.URL.create("sqlite", database=address)  # a path may hold a ? or a %
+    else:
+        try:
+            url = sa.make_url(address)
+        except (sa.exc.ArgumentError, ValueError):
+            raise StorageError(f"The database URL cannot be read. {_EXAMPLES}") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite":
@@ -139,39 +180,17 @@ def _postgres_engine(url: sa.URL) -> sa.Engine:
     return _create_engine(url.update_query_dict(timeouts), pool_pre_ping=True)
 
 
-def _sqlite_engine(url: sa.URL) -> sa.Engine:
-    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+def _sqlite_engine(url: sa.URL, *, create: bool) -> sa.Engine:
+    file = Path(str(url.database))
+    try:
+        file.stat()
+    except FileNotFoundError:
+        if not create:
+            raise StorageError(f"There is no database at {file}.") from None
+        sqlite_file.create_privately(file)
+    if not file.is_file():
+        raise StorageError(f"Cannot open {file}: it is not a file.")
     engine = _create_engine(url)
-
-    @sa.event.listens_for(engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None  # the driver would leave migrations outside transactions
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA secure_delete = ON")  # struck text must not linger in the file
-        connection.execute("PRAGMA foreign_keys = ON")
-
-    @sa.event.listens_for(engine, "begin")
-    def begin(connection: sa.Connection) -> None:
-        connection.exec_driver_sql("BEGIN")
-
+    sqlite_file.configure(engine)
+    sqlite_file.follow_file(engine, file)
     return engine
-
-
-def _follow_file(engine: sa.Engine, file: Path) -> None:
-    """SQLite goes on writing to a file that has been deleted, and those moves would be lost."""
-
-    def identity() -> int:
-        try:
-            return file.stat().st_ino
-        except OSError:
-            raise StorageError("The database failed: its file is missing. Try again.") from None
-
-    @sa.event.listens_for(engine, "do_connect")
-    def note_file(_: object, record: Any, *__: object) -> None:
-        record.info["file"] = identity()
-
-    @sa.event.listens_for(engine, "checkout")
-    def check_file(_: object, record: Any, __: object) -> None:
-        if record.info.get("file") != identity():
-            raise sa.exc.InvalidatePoolError

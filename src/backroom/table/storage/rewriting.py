@@ -1,13 +1,12 @@
 """Finds the tables that have grown from one another, and rewrites their pasts together."""
 
-from contextlib import closing, suppress
 from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
 from backroom.core.data import JsonObject
 from backroom.core.history import Entry
-from backroom.table.errors import StorageError, WriteConflict
+from backroom.table.errors import WriteConflict
 from backroom.table.replies import Note
 from backroom.table.seating import Attendance, Seat
 from backroom.table.storage.notifications import notify_of_change
@@ -54,7 +53,7 @@ def commit_rewrites(store: Store, rewrites: list[Rewrite]) -> None:
         for rewrite in sorted(rewrites, key=lambda each: each.table_id):  # so that none deadlock
             _write_progress(connection, rewrite)
             _write_details(connection, rewrite)
-    _clear_write_ahead_log(store.engine)
+    store.write_ahead_log.clear()
 
 
 def _write_progress(connection: sa.Connection, rewrite: Rewrite) -> None:
@@ -87,11 +86,3 @@ def _write_details(connection: sa.Connection, rewrite: Rewrite) -> None:
         update(notes.c.number, note["number"], {"note": note})
     for number, seat in rewrite.seats.items():
         update(seats.c.seat, number, {"name": seat.name})
-
-
-def _clear_write_ahead_log(engine: sa.Engine) -> None:
-    """SQLite's would keep struck text. If this fails, a later checkpoint does it."""
-    if engine.dialect.name == "sqlite":
-        failures = engine.dialect.loaded_dbapi.Error, sa.exc.SQLAlchemyError, StorageError
-        with suppress(*failures), closing(engine.raw_connection()) as raw:
-            raw.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -30,6 +30,7 @@ from backroom.table.storage.stored import (
     TableVersion,
     Writes,
 )
+from backroom.table.storage.write_ahead_log import WriteAheadLog
 
 NO_SUCH_TABLE = "There is no such table. Check the link."
 TOO_BUSY = "The table is changing too quickly. Try again."
@@ -61,6 +62,7 @@ class Store:
         self._turn_to_write: AbstractContextManager[object] = (
             threading.Lock() if self._is_sqlite else nullcontext()
         )
+        self.write_ahead_log = WriteAheadLog(engine, self._turn_to_write)
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:

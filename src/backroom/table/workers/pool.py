@@ -10,6 +10,7 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
+from backroom.runtime.signals import leave_the_group, shielding_new_processes
 from backroom.runtime.workers import become_a_worker, give_way
 from backroom.table.errors import WorkerUnavailable
 
@@ -25,6 +26,7 @@ _RUNAWAY_SECONDS = 10.0
 def _start_worker() -> None:
     become_a_worker()
     give_way()
+    leave_the_group()  # the server ends its workers itself
 
 
 def _with_watchdog(call: Callable[[], Result], timeout: float) -> Result:
@@ -46,13 +48,16 @@ class WorkerPool:
 
     async def run(self, timeout: float, task: Callable[[*Given], Result], *given: *Given) -> Result:
         """Raises `WorkerUnavailable` if there is no answer within `timeout` seconds."""
-        executor = self._executor = self._executor or ProcessPoolExecutor(
-            self._most_processes, multiprocessing.get_context("spawn"), _start_worker
-        )
+        with shielding_new_processes():  # the first pool starts Python's resource tracker
+            executor = self._executor = self._executor or ProcessPoolExecutor(
+                self._most_processes, multiprocessing.get_context("spawn"), _start_worker
+            )
         call = partial(task, *given)
         try:
+            with shielding_new_processes():
+                answer = executor.submit(_with_watchdog, call, timeout)
             async with asyncio.timeout(timeout):
-                return await asyncio.wrap_future(executor.submit(_with_watchdog, call, timeout))
+                return await asyncio.wrap_future(answer)
         except TimeoutError:
             raise WorkerUnavailable(_TOO_BUSY) from None
         except (BrokenProcessPool, OSError):
@@ -61,6 +66,15 @@ class WorkerPool:
             raise WorkerUnavailable(_STOPPED) from None
 
     def close(self, *, waiting: bool = False) -> None:
-        if self._executor is not None:
-            self._executor.shutdown(wait=waiting, cancel_futures=True)
-            self._executor = None
+        """With `waiting`, its processes are ended in the middle of any task, and are then gone."""
+        executor, self._executor = self._executor, None
+        if executor is None:
+            return
+        # Before Python 3.14 there is no public way to end them.
+        processes, results = list(executor._processes.values()), executor._result_queue
+        executor.shutdown(wait=False, cancel_futures=True)
+        if waiting:
+            for process in processes:
+                process.kill()
+                process.join()
+            results._writer.close()  # type: ignore[attr-defined]  # or half a result is awaited
