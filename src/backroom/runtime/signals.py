@@ -1,6 +1,5 @@
 """The signals that ask a process to stop: from Ctrl-C, a closed terminal or a service manager."""
 
-import os
 import signal
 import sys
 import threading
@@ -72,7 +71,7 @@ def _to_handle() -> list[signal.Signals]:
 
 @contextmanager
 def shielding_new_processes() -> Iterator[None]:
-    """A process that starts meanwhile gets no stop signal until it calls `leave_the_group`."""
+    """A process that starts meanwhile never gets a stop signal, so its parent must end it."""
     if sys.platform == "win32":
         yield
     else:
@@ -81,13 +80,3 @@ def shielding_new_processes() -> Iterator[None]:
             yield
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def leave_the_group() -> None:
-    """Signals to the parent's process group no longer reach this process, nor do any that wait."""
-    if sys.platform != "win32":
-        os.setpgrp()
-        for number in _STOP_SIGNALS:
-            usual = signal.signal(number, signal.SIG_IGN)  # which discards one that waits
-            signal.signal(number, usual)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)

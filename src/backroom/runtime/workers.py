@@ -24,6 +24,15 @@ def give_way() -> None:
         os.sched_setaffinity(0, cores[1:])
 
 
+def how_it_ended(status: int | None) -> str:
+    """A process's exit status in words. A signal's number is negative."""
+    if status is None or status >= 0:
+        return f"ended with status {status}"
+    if -status == signal.SIGKILL:
+        return "was killed (perhaps for lack of memory)"
+    return f"was ended by a signal ({signal.strsignal(-status)})"
+
+
 def is_in_workshop() -> bool:
     return "BACKROOM_IN_WORKSHOP" in os.environ
 

@@ -47,6 +47,7 @@ from backroom.table.live.upkeep import Upkeep
 from backroom.table.replies import Refusal, SocketMessage
 from backroom.table.workshop.jobs import WorkshopJobs
 from backroom.table.workshop.messages import NewVersion, Sketch
+from backroom.table.workshop.press import Press
 
 _ON_THE_SOCKET = (
     "The WebSocket at /api/tables/{table_id}/updates takes one `Subscription`, "
@@ -130,21 +131,24 @@ async def _our_own_fault(_: Request, __: Exception) -> Response:
 def create_app(
     rooms: Rooms, site: Site, limits: Limits, notice_settings: NoticeSettings, scratch: Path
 ) -> ASGIApp:
-    jobs, rates = WorkshopJobs(), RateLimits(limits)
+    jobs, press, rates = WorkshopJobs(), Press(), RateLimits(limits)
     notices = Notices(rooms, notice_settings)
     rooms.on_change = notices.consider
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with Upkeep(rooms, limits.idle_seconds).running():
-            yield
-        notices.close()
-        jobs.close()
-        rooms.close()
+        try:
+            async with Upkeep(rooms, limits.idle_seconds).running():
+                yield
+        finally:  # also when a second Ctrl-C cuts the stop short
+            notices.close()
+            jobs.close()
+            press.close()
+            rooms.close()
 
     app = Api(site.public_url, lifespan)
     replays, reviews = Replays(rooms), Reviews(rooms.pool)
-    app.state.services = Services(rooms, replays, reviews, jobs, rates, site, scratch)
+    app.state.services = Services(rooms, replays, reviews, jobs, press, rates, site, scratch)
     app.state.notices = notices
     for path, file in _PAGES.items():
         _add_page(app, path, file)

@@ -28,7 +28,7 @@ class Readers:
         return await self._pool.run(_TIMEOUT_SECONDS, _with_store, self._address, task, given)
 
     def close(self) -> None:
-        self._pool.close(waiting=True)
+        self._pool.close()
 
 
 @cache

@@ -112,7 +112,7 @@ class Rooms:
     def close(self) -> None:
         for table_id in list(self.loaded):
             self.unload(table_id)
-        self.pool.close(waiting=True)
+        self.pool.close()
         self.readers.close()
-        self.custom_bots.pool.close(waiting=True)
+        self.custom_bots.pool.close()
         self._threads.shutdown(cancel_futures=True)  # they may be using the database

@@ -21,6 +21,7 @@ from backroom.table.live.snapshot import snapshot
 from backroom.table.replies import Snapshot
 from backroom.table.workers.pool import Given
 from backroom.table.workshop.jobs import WorkshopJobs
+from backroom.table.workshop.press import Press
 
 PRIVATE = "private"
 """The tag of a route that is for Backroom's own pages, and may change."""
@@ -32,6 +33,7 @@ class Services:
     replays: Replays
     reviews: Reviews
     jobs: WorkshopJobs
+    press: Press
     rates: RateLimits
     site: Site
     scratch: Path

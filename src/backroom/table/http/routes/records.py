@@ -30,7 +30,6 @@ WithBookkeeping = Annotated[
 _RECORD_BODY = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
 _ID_IN_FILE_NAME = 8
 _TYPES_OF_TEXT = {".md": "text/markdown", ".html": "text/html"}
-_SECONDS_TO_TYPESET = 90.0
 
 router = APIRouter(route_class=TypedRoute)
 
@@ -126,5 +125,5 @@ async def _typeset(export: Typeset, story: Story, services: Services) -> bytes:
 
     services.rates.records.spend(services.client)
     data = await services.rooms.in_thread(export.data, story)
-    printed = await services.rooms.pool.run(_SECONDS_TO_TYPESET, typeset, export.template, data)
+    printed = await services.press.run(typeset, export.template, data)
     return printed.pdf

@@ -30,7 +30,7 @@ from backroom.table.replies import Created
 from backroom.table.workshop import replies, tasks
 from backroom.table.workshop.jobs import RESULT, RESULT_FILES, WorkshopJob
 from backroom.table.workshop.messages import NewVersion, Sketch
-from backroom.table.workshop.versions import TIMEOUT_SECONDS, Workshop
+from backroom.table.workshop.versions import Workshop
 
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FILE_BODY = {
@@ -228,5 +228,5 @@ async def download_kit(room: TheRoom, services: TheServices, paper: str = "a4") 
     require_extra("print", "Printing")
     services.rates.records.spend(services.client)
     game, view = room.table.game, room.table.state.view(None)
-    data = await services.rooms.pool.run(TIMEOUT_SECONDS, tasks.kit, game, view, paper)
+    data = await services.press.run(tasks.kit, game, view, paper)
     return download(data, "application/pdf", f"{game.definition.name}.pdf")
