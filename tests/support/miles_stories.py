@@ -3,6 +3,7 @@
 import random
 
 import backroom
+from backroom.core.events import Event
 from tests.support.games import under_rules
 from tests.support.server import stored_table
 
@@ -124,3 +125,22 @@ def crowded_positions(players, seeds):
             if not state.is_over:
                 _interrupt(state, dice.randrange(players), dice)
     return game, found
+
+
+def passage(number):
+    """As long as a passage may be. Some of its characters take several bytes."""
+    return f"Passage {number}. {'La marée monte — à Douvres. ' * 150}"[:3999] + "."
+
+
+def long_story(server, passages, secret=""):
+    """A table in its first scene, at which the seats have narrated in turn.
+
+    With each passage, seat 0 alone is told the `secret`.
+    """
+    game = backroom.load("miles", 3)
+    state = play_to(game, "play_scene")
+    for number in range(passages):
+        entry = state.apply(number % 3, "narrate", passage(number))
+        if secret:
+            entry.events.append(Event("whisper", [secret], {}, audience=[0]))
+    return stored_table(server, game, state, ["human"] * 3)

@@ -113,7 +113,7 @@ def play_and_look_back(server):
     table.post("/pace", 0, pace="fast")
     table.post("/resign", 0)
     table.review()
-    for path in ("/summary", "/reference", "/replay", "/replay/1"):
+    for path in ("/summary", "/reference", "/log", "/replay", "/replay/1"):
         table.request("GET", path)
     table.post("/rematch", 0)
     table.post("/forks", move=1, seats=["human", "human"])

@@ -191,28 +191,48 @@ class GameSeen(PositionSeen):
     undo: int | None
 
 
-class Snapshot(GameSeen):
-    """A table as one seat or a spectator sees it. The `view` is in the game's own terms.
-
-    `undo` is the move that this seat could take back, and `struck` the passages that were erased.
-    `strikes` counts strikes of any kind. Each may have changed earlier events and notes.
-    """
-
+class TableSeen(GameSeen):
     game: str
     seats: list[Seat]
     started: bool
     pace: str
     seconds_per_beat: float
     hints: bool
-    events: list[Event]
     struck: Sequence[int]
     strikes: int
     rematch: str | None
     last_move: int | None
-    notes: list[Note]
     note_count: int
     attendance: Attendance
     lobby: Lobby | None
+
+
+class LogPlace(TypedDict):
+    """The numbers of the first move and the first note that a page of the log covers."""
+
+    move: int
+    note: int
+
+
+class Told(TypedDict):
+    events: list[Event]
+    notes: list[Note]
+    earlier: NotRequired[LogPlace]
+
+
+class Snapshot(TableSeen, Told):
+    """A table as one seat or a spectator sees it. The `view` is in the game's own terms.
+
+    `undo` is the move that this seat could take back, and `struck` the passages that were erased.
+    `strikes` counts strikes of any kind. Each may have changed earlier events and notes.
+    Only a socket that asked for what is `recent` gets `earlier`, when some of the log is left out.
+    """
+
+
+class LogPage(Told):
+    """Events and notes as they stood after so many `strikes`. The first page has no `earlier`."""
+
+    strikes: int
 
 
 class Presence(TypedDict):

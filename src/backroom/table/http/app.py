@@ -40,9 +40,11 @@ from backroom.table.http.routes import (
 )
 from backroom.table.http.routes.context import Services
 from backroom.table.http.site import Site
+from backroom.table.live.entrance import Entrance
 from backroom.table.live.replays import Replays
 from backroom.table.live.reviews import Reviews
 from backroom.table.live.rooms import Rooms
+from backroom.table.live.updates import Updates
 from backroom.table.live.upkeep import Upkeep
 from backroom.table.replies import Refusal, SocketMessage
 from backroom.table.workshop.jobs import WorkshopJobs
@@ -148,7 +150,10 @@ def create_app(
 
     app = Api(site.public_url, lifespan)
     replays, reviews = Replays(rooms), Reviews(rooms.pool)
-    app.state.services = Services(rooms, replays, reviews, jobs, press, rates, site, scratch)
+    entrance, feeds = Entrance(rooms), Updates(rooms.readers, scratch)
+    app.state.services = Services(
+        rooms, replays, reviews, jobs, press, rates, site, scratch, entrance, feeds
+    )
     app.state.notices = notices
     for path, file in _PAGES.items():
         _add_page(app, path, file)

@@ -44,6 +44,7 @@ class Limits:
     records_per_hour: int = 120
     sockets: int = 2000
     patience_seconds: int = 30
+    unread_seconds: int = 60
     idle_seconds: int = 300
 
     def refusal(self, name: str) -> TableError:

@@ -194,6 +194,11 @@ class Subscription(_Message):
         description="The table's `strikes` as last seen. If it is given, an update with another "
         "count has all the events and notes again.",
     )
+    recent: bool = Field(
+        False,
+        description="Send no more than a page of events and notes at once. An update that has "
+        "`earlier` holds the log's last page, in place of all that you were sent before.",
+    )
 
 
 class NewJob(_Message):

@@ -1,6 +1,7 @@
 """How replies and refusals become HTTP responses."""
 
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args
@@ -8,11 +9,14 @@ from typing import Any, Generic, TypeVar, get_args
 from fastapi import Response
 from fastapi.responses import FileResponse
 from fastapi.routing import APIRoute
+from starlette.types import Receive, Scope, Send
 
 from backroom.core.errors import BackroomError, IllegalAction, RulesFault
 from backroom.table.errors import FAULT_IN_THE_RULES, Deleted, TableError
 from backroom.table.replies import Refusal, as_json
 
+SEND_IN_PIECES = "backroom.send_in_pieces"
+"""The ASGI extension by which a WebSocket takes one message as pieces of its text."""
 _Content = TypeVar("_Content")
 _SECONDS_BEFORE_RETRY = "2"
 _WORTH_RETRYING = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
@@ -32,6 +36,33 @@ class FileReply(FileResponse, Generic[_Content]):
 
     def __init__(self, file: Path, headers: dict[str, str] | None = None) -> None:
         super().__init__(file, headers=headers, media_type="application/json")
+
+
+class WrittenReply(Reply[_Content]):
+    """The same, from JSON that has been written already."""
+
+    def __init__(self, json: bytes) -> None:
+        Response.__init__(self, json, media_type="application/json")
+
+
+class ReplyInPieces(Reply[_Content]):
+    """The same, from pieces of JSON, each with whether it is the last."""
+
+    def __init__(self, pieces: AsyncGenerator[tuple[bytes, bool], None]) -> None:
+        Response.__init__(self, media_type="application/json")
+        del self.headers["content-length"]
+        self._pieces = pieces
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with aclosing(self._pieces) as pieces:
+            data, is_last = await anext(pieces)  # which may yet be a refusal
+            if is_last:
+                self.headers["content-length"] = str(len(data))
+            start = {"status": self.status_code, "headers": self.raw_headers}
+            await send({"type": "http.response.start", **start})
+            await send({"type": "http.response.body", "body": data, "more_body": not is_last})
+            async for data, is_last in pieces:
+                await send({"type": "http.response.body", "body": data, "more_body": not is_last})
 
 
 class TypedRoute(APIRoute):

@@ -30,7 +30,7 @@ from backroom.runtime.signals import StopRequest
 from backroom.sheets.reading import read_path
 from backroom.table.devices.notices import NO_NOTICES, NoticeSettings
 from backroom.table.http.app import create_app
-from backroom.table.http.connections import protocol_with_timeout
+from backroom.table.http.connections import http_protocol, socket_protocol
 from backroom.table.http.limits import Limits
 from backroom.table.http.site import Site, checked_public_url, site_for
 from backroom.table.live.game_cache import GameCache
@@ -99,7 +99,8 @@ def run_server(
 def _server_for(app: ASGIApp, limits: Limits) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
-        http=protocol_with_timeout(limits.patience_seconds),
+        http=http_protocol(limits),
+        ws=socket_protocol(limits),
         log_config=None,
         log_level="warning",
         server_header=False,

@@ -70,7 +70,7 @@ class BotSeats:
     def _pause(self, own_beats: int) -> float:
         """Long enough to show the last move. Players who use only the HTTP API need no pause."""
         room = self._room
-        if not (room.subscribers or room.present_elsewhere) and room.table.people():
+        if not (room.audience or room.present()) and room.table.people():
             return 0.0
         beats = sum(event.beats for event in room.table.recent[-1].events_for(None))
         return room.table.settings.seconds_per_beat * (own_beats + beats)

@@ -4,12 +4,13 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 
 from backroom.core.errors import BackroomError
 from backroom.core.history import Entry, read_entry
 from backroom.table.errors import NotFound, WriteConflict
+from backroom.table.live.audience import Audience
 from backroom.table.live.game_cache import game_for_setup
+from backroom.table.live.sized_cache import SizedCache
 from backroom.table.live.table_state import RECENT_MOVES, Change, TableState
 from backroom.table.replies import Note
 from backroom.table.storage.store import Store
@@ -20,24 +21,17 @@ Act = Callable[[TableState, *Given], Change | None]
 _MOST_ATTEMPTS = 25
 
 
-@dataclass(eq=False)
-class Subscriber:
-    """An open socket. `changed` is set whenever there may be something to send it."""
-
-    seat: int | None
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
-
-
 class Room:
     """Other processes may have a room for the same table. The database decides whose write wins."""
 
-    def __init__(self, store: Store, table: TableState) -> None:
+    def __init__(self, store: Store, table: TableState, snapshots: SizedCache[bytes]) -> None:
         self._store = store
         self._lock = asyncio.Lock()
+        self._turn = asyncio.Lock()
         self._latest_notes: list[Note] = []
         self.table = table
-        self.subscribers: set[Subscriber] = set()
-        self.present_elsewhere: set[int] = set()
+        self.snapshots = snapshots
+        self.audience = Audience()
         self.loaded_at = time.time()
         self.last_visited = time.monotonic()
         self.on_change: Callable[[], None] = lambda: None
@@ -104,19 +98,23 @@ class Room:
 
     def _publish(self, table: TableState) -> None:
         self.table = table
-        self.announce()
+        self.audience.announce(mover=table.recent[-1].seat)
         self.on_change()
 
-    def announce(self) -> None:
-        for subscriber in self.subscribers:
-            subscriber.changed.set()
-
-    def present_here(self) -> set[int]:
-        return {subscriber.seat for subscriber in self.subscribers if subscriber.seat is not None}
-
     def present(self) -> set[int]:
-        """The seats that have a page open, in any process."""
-        return self.present_here() | self.present_elsewhere
+        return self.audience.present()
+
+    @asynccontextmanager
+    async def taking_turns(self) -> AsyncIterator[None]:
+        """For a step of reading or sending the log. However many wait, other tables run between."""
+        async with self._turn:
+            await asyncio.sleep(0)
+            yield
+
+    def remembers(self, table: TableState, moves: range, notes: range) -> bool:
+        """Whether those moves and notes can be had without the database."""
+        has_moves = not moves or moves.start >= table.recent[0].number
+        return has_moves and len(self._notes_in_memory(notes)) == len(notes)
 
     async def entries(self, table: TableState, after: int, last: int) -> list[Entry]:
         """The moves later than `after`, up to `last`, which `table` must have reached."""
@@ -128,11 +126,13 @@ class Room:
         numbered = enumerate(stored, start=after + 1)
         return [read_entry(number, entry, len(table.seats)) for number, entry in numbered] + recent
 
-    async def notes(self, table: TableState, already_seen: int) -> list[Note]:
-        wanted = range(already_seen, table.note_count)
-        known = [note for note in self._latest_notes if note["number"] in wanted]
-        if len(known) == len(wanted):
+    async def notes(self, table: TableState, numbers: range) -> list[Note]:
+        known = self._notes_in_memory(numbers)
+        if len(known) == len(numbers):
             return known
         return await asyncio.to_thread(
-            self._store.read_notes, table.id, already_seen - 1, table.note_count - 1
+            self._store.read_notes, table.id, numbers.start - 1, numbers[-1]
         )
+
+    def _notes_in_memory(self, numbers: range) -> list[Note]:
+        return [note for note in self._latest_notes if note["number"] in numbers]

@@ -14,6 +14,7 @@ from backroom.table.live.bot_seats import BotSeats
 from backroom.table.live.game_cache import GameCache, game_for_setup
 from backroom.table.live.readers import Readers
 from backroom.table.live.room import Room
+from backroom.table.live.sized_cache import SizedCache
 from backroom.table.live.table_state import RECENT_MOVES, TableState
 from backroom.table.seating import hashed
 from backroom.table.storage.store import NO_SUCH_TABLE, Store
@@ -23,6 +24,7 @@ from backroom.table.workers.pool import Given, Result, WorkerPool
 
 _TABLE_ID = re.compile(r"[0-9a-f]{1,32}")
 _THREADS = 2
+_BYTES_OF_SNAPSHOTS_KEPT = 4_000_000
 
 
 class Rooms:
@@ -35,6 +37,7 @@ class Rooms:
         self.readers = Readers(store)
         self.on_change: Callable[[Room], None] = lambda _: None
         """Called when a room is loaded, and after each change to its table."""
+        self._snapshots: SizedCache[bytes] = SizedCache(_BYTES_OF_SNAPSHOTS_KEPT)
         self._bots: dict[str, BotSeats] = {}
         self._threads = ThreadPoolExecutor(_THREADS)
 
@@ -85,7 +88,7 @@ class Rooms:
         except RecordError as fault:
             raise OnlyAReplay(str(fault)) from None
         if table_id not in self.loaded:  # another request may have loaded it meanwhile
-            room = self.loaded[table_id] = Room(self.store, table)
+            room = self.loaded[table_id] = Room(self.store, table, self._snapshots)
             self._bots[table_id] = BotSeats(room, self.pool, self.custom_bots)
             room.on_change = partial(self._changed, room)
             room.on_gone = partial(self.forget, table_id)
@@ -107,7 +110,7 @@ class Rooms:
         if room := self.loaded.get(table_id):
             self.unload(table_id)
             room.is_gone = True
-            room.announce()
+            room.audience.announce()
 
     def close(self) -> None:
         for table_id in list(self.loaded):

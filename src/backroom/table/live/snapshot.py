@@ -1,7 +1,6 @@
 """All that the server ever says about a game in progress, built from one seat's view."""
 
 import time
-from functools import lru_cache
 from typing import cast
 
 from backroom.core.history import Entry
@@ -12,22 +11,24 @@ from backroom.table.live.room import Room
 from backroom.table.live.table_state import TableState
 from backroom.table.seating import Seat, Visitor
 
-_VIEWS_KEPT = 64
+
+def snapshot_json(room: Room, table: TableState, visitor: Visitor) -> bytes:
+    """A `replies.Snapshot` with no events or notes."""
+    return b'{%b,"events":[],"notes":[]}' % snapshot_fields(room, table, visitor)
 
 
-async def snapshot(
-    room: Room,
-    table: TableState,
-    visitor: Visitor,
-    after: int | None = None,
-    notes_seen: int | None = None,
-) -> replies.Snapshot:
-    """The table as a seat or a spectator sees it, with the events of the moves past `after`.
+def snapshot_fields(room: Room, table: TableState, visitor: Visitor) -> bytes:
+    """The inside of a JSON object, of the type `replies.TableSeen`. It is written only once."""
+    host_is_in_lobby = not table.has_started and table.host in room.present()
+    key = (table.key, visitor, host_is_in_lobby, _seconds_to_answer(table), *table.absent())
+    fields = room.snapshots.get(key)
+    if fields is None:
+        fields = replies.as_json(_table_as_seen(room, table, visitor))[1:-1].encode()
+        room.snapshots.put(key, fields, len(fields))
+    return fields
 
-    `after` counts moves, which are public. A count of events would betray the private ones.
-    """
-    state, seat = table.state, visitor.seat
-    entries = [] if after is None else await room.entries(table, after, state.moves_made)
+
+def _table_as_seen(room: Room, table: TableState, visitor: Visitor) -> replies.TableSeen:
     return {
         "game": table.game.definition.name,
         "seats": public_seats(table.seats),
@@ -36,21 +37,17 @@ async def snapshot(
         "seconds_per_beat": table.settings.seconds_per_beat,
         "hints": table.settings.hints,
         **_game_as_seen(table, visitor),
-        "events": events_as_told(entries, seat),
         "struck": table.struck,
         "strikes": table.strikes,
         "rematch": table.rematch_id,
         "last_move": _last_move(table, visitor),
-        "notes": [] if notes_seen is None else await room.notes(table, notes_seen),
         "note_count": table.note_count,
         "attendance": _attendance(table, visitor),
         "lobby": None if table.has_started else _lobby(room, table),
     }
 
 
-@lru_cache(_VIEWS_KEPT)
 def _game_as_seen(table: TableState, visitor: Visitor) -> replies.GameSeen:
-    """Cached, because whoever moves gets it twice: in the reply, and on their socket."""
     state, seat = table.state, visitor.seat
     seen = position_as_seen(state, seat, table.has_started)
     if seat is None or not table.has_started or visitor.is_replaced or seat in state.resigned():
@@ -129,7 +126,6 @@ def _proposal(table: TableState) -> replies.Proposal | None:
     proposal = table.attendance.proposal
     if proposal is None:
         return None
-    answer_by = proposal.answer_by
     return {
         "id": proposal.id,
         "seat": proposal.seat,
@@ -137,5 +133,12 @@ def _proposal(table: TableState) -> replies.Proposal | None:
         "name": proposal.stand_in.name,
         "agreed": proposal.agreed,
         "awaited": handover.yet_to_vote(table, proposal),
-        "seconds_to_answer": None if answer_by is None else max(round(answer_by - time.time()), 0),
+        "seconds_to_answer": _seconds_to_answer(table),
     }
+
+
+def _seconds_to_answer(table: TableState) -> int | None:
+    proposal = table.attendance.proposal
+    if proposal is None or proposal.answer_by is None:
+        return None
+    return max(round(proposal.answer_by - time.time()), 0)

@@ -1,6 +1,7 @@
 """A live table at one version, and a change that leads to the next."""
 
 import time
+from collections.abc import Hashable
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
@@ -83,6 +84,11 @@ class TableState(TableProgress):
     @cached_property
     def has_started(self) -> bool:
         return has_started(self.seats, self.attendance.lobby)
+
+    @property
+    def key(self) -> Hashable:
+        """For caches. A table that was restored from a backup may come to a version twice."""
+        return self.id, *self.version, self.changed_at
 
     @property
     def host(self) -> int | None:

@@ -49,7 +49,7 @@ class Upkeep:
 
     async def _catch_up(self, table_id: str, seen: TableVersion | int) -> None:
         room = self._rooms.loaded.get(table_id)
-        if room is not None and room.subscribers:
+        if room is not None and room.audience:
             with suppress(BackroomError):
                 await room.catch_up(seen)
 
@@ -72,13 +72,13 @@ class Upkeep:
     def _unload_idle_rooms(self) -> None:
         now = time.monotonic()
         for table_id, room in list(self._rooms.loaded.items()):
-            if room.subscribers or room.table.attendance.proposal is not None:
+            if room.audience or room.table.attendance.proposal is not None:
                 room.last_visited = now
             elif now - room.last_visited > self._idle_seconds:
                 self._rooms.unload(table_id)
 
     def _subscribed_rooms(self) -> dict[str, Room]:
-        return {table_id: room for table_id, room in self._rooms.loaded.items() if room.subscribers}
+        return {table_id: room for table_id, room in self._rooms.loaded.items() if room.audience}
 
     async def _follow_the_database(self) -> None:
         rooms = self._subscribed_rooms()
@@ -95,7 +95,10 @@ class Upkeep:
     async def _share_presence(self) -> None:
         store, now = self._rooms.store, time.time()
         stale_before = now - _SECONDS_UNTIL_PRESUMED_DEAD
-        here = {key: sorted(room.present_here()) for key, room in self._subscribed_rooms().items()}
+        here = {
+            key: sorted(room.audience.present_here())
+            for key, room in self._subscribed_rooms().items()
+        }
         is_due = bool(here) and now - self._published_at > _SECONDS_BETWEEN_HEARTBEATS
         if is_due or here != self._published:
             await asyncio.to_thread(store.publish_presence, self._server_id, here, stale_before)
@@ -105,16 +108,14 @@ class Upkeep:
         others = await asyncio.to_thread(store.presence_elsewhere, self._server_id, stale_before)
         for table_id, room in self._rooms.loaded.items():
             elsewhere = {seat for presence in others for seat in presence.get(table_id, [])}
-            if elsewhere != room.present_elsewhere:
-                room.present_elsewhere = elsewhere
-                room.announce()
+            room.audience.note_present_elsewhere(elsewhere)
 
     async def _check_absences(self) -> None:
         rooms = dict(self._rooms.loaded)
         absent = {table_id: room.table.absent() for table_id, room in rooms.items()}
         for table_id, room in rooms.items():
             if absent[table_id] != self._absent.get(table_id, []):
-                room.announce()
+                room.audience.announce()
             if room.table.attendance.proposal is not None:
                 with suppress(BackroomError):
                     await room.change(handover.settle, room.loaded_at, room.present())

@@ -1,5 +1,6 @@
 """What the routes are handed."""
 
+import asyncio
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
@@ -11,13 +12,15 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from backroom.table.http.guards import client_of
 from backroom.table.http.limits import RateLimits
 from backroom.table.http.request_files import RequestFiles
-from backroom.table.http.responses import Reply
+from backroom.table.http.responses import Reply, WrittenReply
 from backroom.table.http.site import Site
+from backroom.table.live.entrance import Entrance
 from backroom.table.live.replays import Replay, Replays
 from backroom.table.live.reviews import Reviews
 from backroom.table.live.room import Act, Room
 from backroom.table.live.rooms import Rooms
-from backroom.table.live.snapshot import snapshot
+from backroom.table.live.snapshot import snapshot_json
+from backroom.table.live.updates import Updates
 from backroom.table.replies import Snapshot
 from backroom.table.workers.pool import Given
 from backroom.table.workshop.jobs import WorkshopJobs
@@ -38,6 +41,8 @@ class Services:
     site: Site
     scratch: Path
     """A folder of this process's own, for large bodies and replies, and for jobs."""
+    entrance: Entrance
+    updates: Updates
     client: str = ""
     """Who is asking, for the rate limits. Each request has its own."""
 
@@ -87,4 +92,5 @@ async def reply_after(
 ) -> Reply[Snapshot]:
     """Carry out a player's act, and answer with the table as it then is."""
     table = await room.change(act, token, *given)
-    return Reply(await snapshot(room, table, table.visitor(token)))
+    await asyncio.sleep(0)  # the players' sockets are served first
+    return WrittenReply(snapshot_json(room, table, table.visitor(token)))

@@ -35,7 +35,7 @@ async def check_health(services: TheServices) -> Reply[replies.Health]:
     """It fails with 503 while the database cannot be read."""
     await services.rooms.version_of("")
     rooms = services.rooms.loaded.values()
-    sockets = sum(len(room.subscribers) for room in rooms)
+    sockets = sum(len(room.audience) for room in rooms)
     return Reply({"ok": True, "tables_in_memory": len(rooms), "sockets": sockets})
 
 

@@ -5,11 +5,11 @@ from fastapi import APIRouter
 from backroom.core.game import Game, game_from_setup
 from backroom.table.errors import TableError
 from backroom.table.http.messages import Lineup, LineupWithBots, NewName
-from backroom.table.http.responses import Reply, TypedRoute
+from backroom.table.http.responses import Reply, TypedRoute, WrittenReply
 from backroom.table.http.routes.context import Services, TheRoom, TheServices, Token, reply_after
 from backroom.table.live import lobby
 from backroom.table.live.room import Room
-from backroom.table.live.snapshot import snapshot
+from backroom.table.live.snapshot import snapshot_json
 from backroom.table.replies import Snapshot
 from backroom.table.seating import HUMAN, Visitor
 
@@ -25,7 +25,7 @@ async def rename(room: TheRoom, token: Token, sent: NewName) -> Reply[Snapshot]:
 @router.post("/leave")
 async def leave(room: TheRoom, token: Token) -> Reply[Snapshot]:
     """Give your seat up. The reply is the table as a spectator sees it."""
-    return Reply(await snapshot(room, await room.change(lobby.leave, token), Visitor()))
+    return WrittenReply(snapshot_json(room, await room.change(lobby.leave, token), Visitor()))
 
 
 @router.post("/seats/{number}/free")

@@ -21,14 +21,24 @@ from backroom.table.http.messages import (
     Rematch,
     Strike,
 )
-from backroom.table.http.responses import Reply, TypedRoute
+from backroom.table.http.responses import Reply, ReplyInPieces, TypedRoute, WrittenReply
 from backroom.table.http.routes.context import TheRoom, TheServices, Token, reply_after
 from backroom.table.live import acts, lobby
 from backroom.table.live.game_cache import game_for_setup, has_web_file
-from backroom.table.live.snapshot import public_seats, snapshot
+from backroom.table.live.log_pages import Stretch
+from backroom.table.live.snapshot import public_seats, snapshot_json
 from backroom.table.live.strikes import Target, strike
+from backroom.table.live.updates import Wanted
 from backroom.table.live.writings import writings
-from backroom.table.replies import Created, Outcome, Reference, Snapshot, TableSummary, Writings
+from backroom.table.replies import (
+    Created,
+    LogPage,
+    Outcome,
+    Reference,
+    Snapshot,
+    TableSummary,
+    Writings,
+)
 from backroom.table.seating import has_started, identify
 
 router = APIRouter(prefix="/tables", route_class=TypedRoute)
@@ -50,6 +60,7 @@ async def create_table(table: NewTable, services: TheServices) -> Reply[Created]
 async def read_table(
     room: TheRoom,
     token: Token,
+    services: TheServices,
     after: Annotated[
         int | None,
         Query(ge=-1, le=LAST_MOVE, description="Add the events of later moves; -1 for all."),
@@ -60,7 +71,28 @@ async def read_table(
     ] = None,
 ) -> Reply[Snapshot]:
     """The table as the token's seat sees it. Without a token, as a spectator does."""
-    return Reply(await snapshot(room, room.table, room.table.visitor(token), after, notes))
+    table, wanted = room.table, Wanted(after, notes)
+    return ReplyInPieces(services.updates.pieces(room, table, table.visitor(token), wanted))
+
+
+@router.get("/{table_id}/log")
+async def read_log(
+    room: TheRoom,
+    token: Token,
+    services: TheServices,
+    move: Annotated[
+        int, Query(ge=0, le=LAST_MOVE, description="Give the events of the moves before this.")
+    ] = LAST_MOVE,
+    note: Annotated[
+        int, Query(ge=0, le=LAST_MOVE, description="Give the notes before this.")
+    ] = LAST_MOVE,
+) -> Reply[LogPage]:
+    """A page of events and notes, as the token's seat sees them. `earlier` leads further back."""
+    table = room.table
+    moves, notes = range(min(move, table.state.moves_made + 1)), range(min(note, table.note_count))
+    stretch = Stretch(table.visitor(token).seat, moves, notes)
+    page = await services.updates.pages.last_page(room, table, stretch)
+    return WrittenReply(b'{"strikes":%d,%b}' % (table.strikes, page.fields))
 
 
 @router.get("/{table_id}/summary")
@@ -193,7 +225,7 @@ async def strike_passage(
     """Any player may have any words erased, for no stated reason."""
     room.table.visitor(token).seated()
     await strike(services.rooms, room.table.id, token, Target(**sent.model_dump()))
-    return Reply(await snapshot(room, room.table, room.table.visitor(token)))
+    return WrittenReply(snapshot_json(room, room.table, room.table.visitor(token)))
 
 
 @router.post("/{table_id}/rematch")
