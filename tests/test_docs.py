@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from dataclasses import asdict
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from backroom.cli.app import COMMANDS, build_app
+from backroom.cli.app import build_app
 from backroom.core.registry import game_names
 from backroom.table.http.limits import Limits
 from tests.support.command import run
@@ -56,13 +57,16 @@ def commands():
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("./play ")]
 
 
+def assert_names_real_flags(words):
+    command = typer.main.get_command(build_app(words[:1])).commands[words[0]]
+    command = command.commands[words[1]] if hasattr(command, "commands") else command
+    flags = {flag for parameter in command.params for flag in parameter.opts}
+    assert {word for word in words if word.startswith("--")} <= flags, words
+
+
 def test_every_command_names_real_flags():
-    root = typer.main.get_command(build_app(COMMANDS))
     for words in filter(None, commands()):
-        command = root.commands[words[0]]
-        command = command.commands[words[1]] if hasattr(command, "commands") else command
-        flags = {flag for parameter in command.params for flag in parameter.opts}
-        assert {word for word in words if word.startswith("--")} <= flags, words
+        assert_names_real_flags(words)
 
 
 def test_the_labs_commands_run(with_dead_drop, tmp_path):
@@ -93,3 +97,18 @@ def test_the_hosting_page_states_every_limit():
     page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
     for name, value in asdict(Limits()).items():
         assert f"| `{name}` | {value:,} |" in page
+
+
+@pytest.mark.processes
+def test_systemd_finds_no_fault_in_the_hosting_pages_unit(tmp_path):
+    if shutil.which("systemd-analyze") is None:
+        pytest.skip("systemd is not installed")
+    [unit] = [block for block in blocks("ini") if "[Service]" in block]
+    program, *words = re.search(r"ExecStart=(.*)", unit)[1].split()
+    assert_names_real_flags(words)
+    file = tmp_path / "backroom.service"
+    file.write_text(unit.replace(program, sys.executable), encoding="utf-8")
+    command = ["systemd-analyze", "verify", file]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    assert file.name not in done.stdout + done.stderr, "A mistyped setting is only warned of."

@@ -1,5 +1,6 @@
 """How replies and refusals become HTTP responses."""
 
+import logging
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from http import HTTPStatus
@@ -86,6 +87,7 @@ def message_for(fault: BackroomError) -> str:
 
 def refusal_for(fault: BackroomError) -> Refusal:
     if isinstance(fault, TableError) and fault.limit is not None:
+        logging.getLogger(__name__).info("A client has reached the limit %s.", fault.limit)
         return {"detail": str(fault), "limit": fault.limit}
     if isinstance(fault, Deleted):
         return {"detail": str(fault), "deleted": fault.table_id}

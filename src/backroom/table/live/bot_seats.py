@@ -20,6 +20,7 @@ from backroom.table.errors import FAULT_IN_THE_RULES, NotFound, StorageError
 from backroom.table.live import acts
 from backroom.table.live.room import Room
 from backroom.table.live.table_state import Change, Note, TableState
+from backroom.table.logs import short_id
 from backroom.table.seating import HUMAN
 from backroom.table.workers import tasks
 from backroom.table.workers.custom_bots import CustomBots
@@ -94,7 +95,7 @@ class BotSeats:
             await self._report(cause, [f"The bots cannot go on. {FAULT_IN_THE_RULES}"])
 
     async def _report(self, cause: str, news: Words) -> None:
-        """The players get the `news`, once. The `cause` may hold secrets, so it is only logged."""
+        """The players get the `news`, once. The `cause` is for the host, and is only logged."""
         if news in self._reported:
             return
         self._reported.append(news)
@@ -102,7 +103,7 @@ class BotSeats:
         with suppress(StorageError, NotFound, OSError):
             history = await self._room.entries(table, -1, table.state.moves_made)
             record = keep_record(json.dumps(Record(table.game.setup(), history, None).to_json()))
-            _log.warning("%s The game so far is in %s", cause, record)
+            _log.warning("Table %s: %s The game so far is in %s", short_id(table.id), cause, record)
             await self._room.change(lambda _: Change(notes=[Note("seating", news)]))
 
     async def _play(self) -> None:

@@ -10,6 +10,7 @@ from backroom.core.history import Entry, read_entry
 from backroom.table.errors import NotFound, WriteConflict
 from backroom.table.live.audience import Audience
 from backroom.table.live.game_cache import game_for_setup
+from backroom.table.live.milestones import log_change
 from backroom.table.live.sized_cache import SizedCache
 from backroom.table.live.table_state import RECENT_MOVES, Change, TableState
 from backroom.table.replies import Note
@@ -59,6 +60,7 @@ class Room:
         if change is not None:
             following, writes = self.table.after(change)
             await asyncio.to_thread(self._store.commit, writes)
+            log_change(self.table, following, change)
             self._latest_notes = writes.notes
             self._publish(following)
         return self.table

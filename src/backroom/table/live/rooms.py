@@ -12,6 +12,8 @@ from backroom.core.errors import RecordError
 from backroom.table.errors import NotFound, OnlyAReplay, StorageError
 from backroom.table.live.bot_seats import BotSeats
 from backroom.table.live.game_cache import GameCache, game_for_setup
+from backroom.table.live.milestones import log_opening
+from backroom.table.live.outages import Outages
 from backroom.table.live.readers import Readers
 from backroom.table.live.room import Room
 from backroom.table.live.sized_cache import SizedCache
@@ -35,6 +37,7 @@ class Rooms:
         self.loaded: dict[str, Room] = {}
         self.pool = WorkerPool()
         self.readers = Readers(store)
+        self.outages = Outages(store)
         self.on_change: Callable[[Room], None] = lambda _: None
         """Called when a room is loaded, and after each change to its table."""
         self._snapshots: SizedCache[bytes] = SizedCache(_BYTES_OF_SNAPSHOTS_KEPT)
@@ -47,6 +50,7 @@ class Rooms:
 
     async def add_table(self, table: StoredTable) -> str:
         await asyncio.to_thread(self.store.create, table)
+        log_opening(table)
         if not table.is_upload:
             await self.room(table.id)
         return table.id

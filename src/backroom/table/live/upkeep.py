@@ -1,7 +1,6 @@
 """Background work: following other processes' writes, timing absences, and unloading idle rooms."""
 
 import asyncio
-import logging
 import threading
 import time
 from collections.abc import AsyncIterator
@@ -20,8 +19,6 @@ from backroom.table.storage.stored import TableVersion, new_id
 _SECONDS_BETWEEN_POLLS = 1.0
 _SECONDS_BETWEEN_HEARTBEATS = 10.0
 _SECONDS_UNTIL_PRESUMED_DEAD = 30.0
-
-_log = logging.getLogger(__name__)
 
 
 class Upkeep:
@@ -54,7 +51,6 @@ class Upkeep:
                 await room.catch_up(seen)
 
     async def _poll(self) -> None:
-        is_failing = False
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_POLLS)
             self._unload_idle_rooms()
@@ -63,11 +59,8 @@ class Upkeep:
                 await self._share_presence()
                 await self._check_absences()
             except StorageError as fault:
-                if not is_failing:
-                    _log.warning("%s", fault)
-                is_failing = True
-            else:
-                is_failing = False
+                self._rooms.outages.note(fault)
+            await self._rooms.outages.look_for_recovery()
 
     def _unload_idle_rooms(self) -> None:
         now = time.monotonic()

@@ -199,6 +199,12 @@ class Store:
                     servers.insert().values(id=server_id, seen_at=time.time(), present=present)
                 )
 
+    def try_a_write(self) -> None:
+        """It reaches the disk, and leaves everything as it was."""
+        with self.writing() as connection:
+            connection.execute(servers.insert().values(id="", seen_at=0, present={}))
+            connection.execute(servers.delete().where(servers.c.id == ""))
+
     def presence_elsewhere(self, server_id: str, stale_before: float) -> list[Presence]:
         query = sa.select(servers.c.present).where(
             servers.c.id != server_id, servers.c.seen_at >= stale_before
