@@ -10,9 +10,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import OPEN_ANSWER, PHONE, open_as
-from tests.support.devices import PushService, everything_in
+from tests.support.devices import PushService
 from tests.support.proxy import nginx_as_documented
 from tests.support.server import ServerProcess, eventually
+from tests.support.stored import all_that_is_stored
 
 WITH_STAND_IN = """
 window.Notification = class {
@@ -150,12 +151,12 @@ def test_the_setting_lasts_mends_a_lapsed_subscription_and_can_be_turned_off(
     page.evaluate("delete localStorage.subscription")
     with page.expect_response(lambda reply: reply.request.method == "PUT"):
         page.reload()
-    assert mailboxes[1].endpoint in everything_in(server.database)
+    assert mailboxes[1].endpoint in all_that_is_stored(server.database)
     setting = open_menu(page).get_by_label(NOTIFY_ME)
     expect(setting).to_be_checked()
     with page.expect_response(lambda reply: reply.request.method == "DELETE"):
         setting.uncheck()
-    assert mailboxes[1].endpoint not in everything_in(server.database)
+    assert mailboxes[1].endpoint not in all_that_is_stored(server.database)
     page.reload()
     expect(open_menu(page).get_by_label(NOTIFY_ME)).not_to_be_checked()
     assert len(mailboxes) == 2

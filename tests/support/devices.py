@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
-import sqlalchemy as sa
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -19,8 +18,6 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from backroom.table.storage.database import opened
-from backroom.table.storage.schema import metadata
 from tests.support.server import NO_TLS, PATIENCE
 
 
@@ -34,11 +31,6 @@ def decoded(text):
 
 def public_key_from(point):
     return ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
-
-
-def everything_in(database):
-    with opened(database) as engine, engine.connect() as connection:
-        return str([connection.execute(sa.select(it)).all() for it in metadata.tables.values()])
 
 
 class Device:

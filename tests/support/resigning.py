@@ -7,6 +7,7 @@ import backroom
 from backroom.core.replay import game_of_record
 from backroom.table.seating import Seat, hashed
 from backroom.table.settings import Settings
+from backroom.table.setups import Setup
 from backroom.table.storage.database import open_database
 from backroom.table.storage.store import Store
 from backroom.table.storage.stored import StoredTable
@@ -47,7 +48,7 @@ def table_of(server, record, *, is_upload=False):
     tokens = {seat: secrets.token_urlsafe() for seat in range(record["players"])}
     stored = StoredTable(
         secrets.token_hex(12),
-        game_of_record(record).setup(),
+        Setup.of(game_of_record(record)),
         Settings(),
         [Seat("human", f"Player {seat + 1}", hashed(token)) for seat, token in tokens.items()],
         record["history"],

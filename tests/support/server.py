@@ -23,6 +23,7 @@ from websockets.sync.client import connect
 from backroom.cli.app import build_app
 from backroom.table.seating import Seat
 from backroom.table.settings import Settings
+from backroom.table.setups import Setup
 from backroom.table.storage.database import open_database
 from backroom.table.storage.store import Store
 from backroom.table.storage.stored import StoredTable
@@ -258,7 +259,7 @@ def stored_table(server, game, state, seats=("human", "human"), pace="instant", 
     history = [entry.to_json() for entry in state.history()]
     engine = open_database(server.database, revision=None)
     Store(engine).create(
-        StoredTable(table.id, game.setup(), Settings(pace), kinds, history, saved or state.save())
+        StoredTable(table.id, Setup.of(game), Settings(pace), kinds, history, saved or state.save())
     )
     engine.dispose()
     return table.seat_everyone(seats)

@@ -38,17 +38,20 @@ class Prepared:
 
     def setup(self) -> JsonObject:
         """All that is needed to prepare this game again, whatever becomes of the files."""
-        return {
-            "game": self.definition.name,
-            "rules_version": self.rules_version,
-            "players": self.players,
-            "options": {
-                option.name: self.options[option.name]
-                for option in self.definition.options
-                if option.since <= self.rules_version
-            },
-            "content": deepcopy(self.content),
-        }
+        return setup_without_content(self) | {"content": deepcopy(self.content)}
+
+
+def setup_without_content(game: Prepared) -> JsonObject:
+    return {
+        "game": game.definition.name,
+        "rules_version": game.rules_version,
+        "players": game.players,
+        "options": {
+            option.name: game.options[option.name]
+            for option in game.definition.options
+            if option.since <= game.rules_version
+        },
+    }
 
 
 def _checked_version(definition: GameDefinition, version: int | None) -> int:

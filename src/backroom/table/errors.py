@@ -58,6 +58,12 @@ class OnlyAReplay(TableError):
     status = HTTPStatus.GONE
 
 
+class Damaged(TableError):
+    """Some of the table's stored data cannot be read."""
+
+    status = HTTPStatus.GONE
+
+
 class TooSlow(TableError):
     status = HTTPStatus.REQUEST_TIMEOUT
 

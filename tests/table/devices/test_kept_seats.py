@@ -5,8 +5,9 @@ from http.cookies import SimpleCookie
 
 import pytest
 
-from tests.support.devices import Device, everything_in
+from tests.support.devices import Device
 from tests.support.server import Server, Table
+from tests.support.stored import all_that_is_stored
 
 
 def test_the_cookie_alone_brings_back_seats_and_name_and_the_database_shows_neither_secret(
@@ -25,7 +26,7 @@ def test_the_cookie_alone_brings_back_seats_and_name_and_the_database_shows_neit
         }
         assert device.exchange()["name"] == "Friend"
         assert Device(server).exchange() == {"is_recognised": True, "seats": [], "name": ""}
-    stored = everything_in(database)
+    stored = all_that_is_stored(database)
     assert first.id in stored
     secrets = [device.cookie, *first.tokens.values(), *second.tokens.values()]
     assert [secret for secret in secrets if secret in stored] == []

@@ -7,8 +7,9 @@ import pytest
 
 from backroom.table.devices.push_services import read_push_services
 from tests.support.command import refusal, run
-from tests.support.devices import Device, PushService, everything_in
+from tests.support.devices import Device, PushService
 from tests.support.server import Server, Table, eventually
+from tests.support.stored import all_that_is_stored
 
 YOUR_TURN = "Your turn in The Auxiliary Units"
 
@@ -136,9 +137,9 @@ def test_a_subscription_that_has_ended_is_dropped(server, service, status):
     device = Device(server)
     ended, lasting = device.subscribe(service), device.subscribe(service)
     ended.answers = [(status, {})]
-    assert ended.endpoint in everything_in(server.database)
+    assert ended.endpoint in all_that_is_stored(server.database)
     assert has_nothing_more(lasting, device)
-    eventually(lambda: ended.endpoint not in everything_in(server.database))
+    eventually(lambda: ended.endpoint not in all_that_is_stored(server.database))
     assert has_nothing_more(lasting, device)
     assert ended.deliveries.qsize() == 1
 

@@ -8,8 +8,10 @@ from contextlib import closing
 import pytest
 
 import backroom
+from backroom.table.packing import unpack
 from backroom.testing import ScriptedChance
 from tests.support.server import stored_table
+from tests.support.stored import all_that_is_stored
 
 
 def after_drawing(server, first_card, keeps):
@@ -84,9 +86,9 @@ def test_a_tables_dice_are_the_operating_systems_and_there_is_no_seed_to_send(se
         assert "seed" not in json.dumps(seen)
     assert len(draws) > 1
     with closing(sqlite3.connect(server.database.removeprefix("sqlite:///"))) as database:
-        [(state,)] = database.execute("SELECT state FROM states WHERE table_id = ?", [table.id])
-        stored = "\n".join(database.iterdump())
-    assert json.loads(state)["chance"] is None
+        [(state,)] = database.execute("SELECT position FROM states WHERE table_id = ?", [table.id])
+    stored = all_that_is_stored(server.database)
+    assert unpack(state)["chance"] is None
     assert table.tokens[0] not in stored + server.errors()
 
 

@@ -3,6 +3,7 @@
 import json
 import random
 import sqlite3
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -15,16 +16,20 @@ import backroom
 from backroom.core.history import is_struck
 from backroom.table.errors import WriteConflict
 from backroom.table.storage.database import open_database
-from backroom.table.storage.schema import metadata, states
+from backroom.table.storage.schema import states
 from backroom.table.storage.store import Store
 from backroom.table.storage.stored import Origin
 from tests.support.command import run
 from tests.support.marked_stories import MarkedStory, markers_in
 from tests.support.server import Server, Table, receive_until, stored_table
+from tests.support.stored import all_that_is_stored, packed_values
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 SLOW = pytest.mark.statistics
 EXPORTS = ("/exports/chronicle.md?bookkeeping=true", "/exports/chronicle.html")
+
+CHECKED_BYTES = 16
+"""The end of a packed value has its checksum, so no other value ends in the same way."""
 
 
 def writings(table, seat=0):
@@ -48,14 +53,6 @@ def all_that_is_shown(table):
     paths = ["?after=-1&notes=0", "/writings", "/summary", "/replay", "/record", *EXPORTS]
     replies = [table.request("GET", path, min(table.tokens)).text for path in paths]
     return "\n".join(replies + [json.dumps(table.read(seat)) for seat in table.tokens])
-
-
-def all_that_is_stored(database):
-    engine = open_database(database)
-    with engine.begin() as connection:
-        rows = [connection.execute(sa.select(each)).all() for each in metadata.sorted_tables]
-    engine.dispose()
-    return str([[tuple(row) for row in each] for each in rows])
 
 
 def at_a_table(server, story):
@@ -105,6 +102,7 @@ def test_each_typed_word_goes_alone_and_in_the_end_none_is_left_anywhere(
         frames = [f"/replay/{move}?eyes=all" for move in range(0, story.state.moves_made, 9)]
         assert markers_in([table.request("GET", frame).text for frame in frames])
         fork = fork_of(table, story.state.moves_made // 3, ["human"] * players)
+        with_words = [it for it in packed_values(database) if markers_in(str(zlib.decompress(it)))]
         left = set(story.markers)
         assert markers_in(writings(table)) == left
         listed = writings(table)[::-1]
@@ -119,6 +117,8 @@ def test_each_typed_word_goes_alone_and_in_the_end_none_is_left_anywhere(
         assert markers_in(all_that_is_stored(database)) == set()
         on_disk = [file.read_bytes() for file in tmp_path.glob("tables.db*")]
         assert not [it for it in story.markers for file in on_disk if it.encode() in file.lower()]
+        assert with_words
+        assert not [it for it in with_words for file in on_disk if it[-CHECKED_BYTES:] in file]
         after = table.request("GET", "/record").json()
         assert backroom.replay(after).outcome().scores == story.state.outcome().scores
         assert [(it["seat"], it["action"], it["chance"]) for it in after["history"]] == [
@@ -152,8 +152,7 @@ def test_a_strike_in_play_keeps_the_decision_and_the_undo_and_neither_brings_the
         assert run("backup", tmp_path / "backup.db", "--db", database).returncode == 0
         server.restart()
         table.play_on(random.Random(1))
-        with closing(sqlite3.connect(tmp_path / "backup.db")) as backup:
-            everything = all_that_is_shown(table) + "".join(backup.iterdump())
+        everything = all_that_is_shown(table) + all_that_is_stored(str(tmp_path / "backup.db"))
         everything += all_that_is_stored(database)
         assert (marker in everything.lower(), "Zanzibar" in everything) == (False, False)
         assert backroom.replay(table.request("GET", "/record").json()).is_over
@@ -192,7 +191,7 @@ def test_a_strike_that_cannot_be_stored_changes_no_table(database):
         last = max(table.id, fork.id)
 
         def refuse(connection, cursor, statement, values, *_):
-            if statement.startswith("UPDATE entries") and last in str(values):
+            if statement.startswith("UPDATE packs") and last in str(values):
                 raise sa.exc.OperationalError(statement, values, Exception("the disk is full"))
 
         sa.event.listen(sa.Engine, "before_cursor_execute", refuse)

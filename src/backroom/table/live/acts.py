@@ -15,16 +15,23 @@ from backroom.table.errors import Conflict, Forbidden, TableError
 from backroom.table.live.table_state import Change, Note, TableState
 from backroom.table.seating import HUMAN, Attendance, Lobby, Revocation, Seat, hashed
 from backroom.table.settings import Settings
+from backroom.table.setups import PackedContent, Setup
 from backroom.table.storage.stored import StoredTable, new_id
 
 
-def new_table(game: Game, seats: list[Seat], settings: Settings) -> StoredTable:
-    """A table that is ready to store. Its dice are the operating system's."""
+def new_table(
+    game: Game, seats: list[Seat], settings: Settings, content: PackedContent | None = None
+) -> StoredTable:
+    """A table that is ready to store. Its dice are the operating system's.
+
+    Without the game's `content`, it is packed here, which takes a while.
+    """
     state = game.new()
     history = [entry.to_json() for entry in state.history()]
     outcome = state.outcome()  # a game may be over as soon as it is set up
     ending = None if outcome is None else outcome.to_json()
-    return StoredTable(new_id(), game.setup(), settings, seats, history, state.save(), ending)
+    setup = Setup.of(game, content)
+    return StoredTable(new_id(), setup, settings, seats, history, state.save(), ending)
 
 
 def check_in_play(table: TableState) -> None:
@@ -174,4 +181,5 @@ def rematch(table: TableState, token: str | None, keeps_seats: bool) -> Change |
     if game.rules_version != game.definition.rules_version:
         game = Game(game.definition, game.players, game.options, game.content)
     attendance = Attendance(lobby=Lobby(awaited=kept, deals_at_start=bool(kept)))
-    return Change(rematch=replace(new_table(game, seats, table.settings), attendance=attendance))
+    following = new_table(game, seats, table.settings, table.setup.content)
+    return Change(rematch=replace(following, attendance=attendance))

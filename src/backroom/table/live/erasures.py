@@ -14,10 +14,12 @@ from backroom.core.striking import (
     without_piece,
     without_quotation,
 )
-from backroom.table.live.game_cache import game_for_setup
+from backroom.table.packing import pack
 from backroom.table.replies import Note
 from backroom.table.seating import HUMAN, Attendance, Seat, with_person
-from backroom.table.storage.rewriting import Rewrite
+from backroom.table.setups import game_for_setup
+from backroom.table.storage.rewriting import Rewrite, new_past
+from backroom.table.storage.store import Store
 from backroom.table.storage.stored import StoredTable
 
 _BEFORE_A_NAME = r"(?:^|(?<=^ \()|(?<=, and )|(?<=proposal that )|(?<=wait for ))"
@@ -56,18 +58,18 @@ def erase_chat(table: StoredTable, note: Note) -> Rewrite:
     return Rewrite(table.id, table.version, notes=[] if is_gone else [_saying(note, STRUCK)])
 
 
-def erase_piece(table: StoredTable, notes: list[Note], piece: Written) -> Rewrite:
+def erase_piece(store: Store, table: StoredTable, notes: list[Note], piece: Written) -> Rewrite:
     game, history = game_for_setup(table.setup), table.entries()
     stood_in = table.attendance.stand_ins
     bots = [n for n, seat in enumerate(table.seats) if stood_in.get(n, seat).kind != HUMAN]
-    rewrite = _of_history(table, without_piece(game, history, piece, bots))
+    rewrite = _of_history(store, table, without_piece(game, history, piece, bots))
     if history[piece.move].action in game.definition.strikable_inputs or is_erased(piece):
         return rewrite
     quotation = quotation_in(game, piece.text)
     return replace(rewrite, notes=_changed(notes, [_unquoted(it, quotation) for it in notes]))
 
 
-def erase_name(table: StoredTable, notes: list[Note], name: str) -> Rewrite:
+def erase_name(store: Store, table: StoredTable, notes: list[Note], name: str) -> Rewrite:
     """A player who has that name is called by the number of their seat instead."""
     game = game_for_setup(table.setup)
     quotation = quotation_in(game, name)
@@ -77,23 +79,22 @@ def erase_name(table: StoredTable, notes: list[Note], name: str) -> Rewrite:
             seats = with_person(seats, number, plain_name(number), seat.token_hash)
     attendance = _attendance_without(table.attendance, name)
     return replace(
-        _of_history(table, without_quotation(game, table.entries(), quotation)),
+        _of_history(store, table, without_quotation(game, table.entries(), quotation)),
         notes=_changed(notes, [_unquoted(_unnamed(it, name), quotation) for it in notes]),
         seats={number: seat for number, seat in enumerate(seats) if seat != table.seats[number]},
         attendance=None if attendance == table.attendance else attendance,
     )
 
 
-def _of_history(table: StoredTable, rewritten: Rewritten) -> Rewrite:
+def _of_history(store: Store, table: StoredTable, rewritten: Rewritten) -> Rewrite:
     """The table keeps its own dice, and its decisions keep their ids."""
-    pairs = zip(rewritten.history, table.history, strict=True)
-    entries = [entry for entry, stored in pairs if entry.to_json() != stored]
+    past = new_past(store, table, [entry.to_json() for entry in rewritten.history])
     if rewritten.state is None:
-        return Rewrite(table.id, table.version, entries)
+        return Rewrite(table.id, table.version, past if past.packs else None)
     kept = {key: table.state[key] for key in ("chance", "times_asked")}
-    outcome = rewritten.state.outcome()
+    position, outcome = pack(rewritten.state.save() | kept), rewritten.state.outcome()
     ending = None if outcome is None else outcome.to_json()
-    return Rewrite(table.id, table.version, entries, rewritten.state.save() | kept, ending)
+    return Rewrite(table.id, table.version, replace(past, position=position, outcome=ending))
 
 
 def _changed(old: list[Note], new: list[Note]) -> list[Note]:

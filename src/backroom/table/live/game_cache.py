@@ -1,22 +1,21 @@
-"""Prepared games, shared by all the tables that have the same options and content.
-
-Preparing a game reads files and works out routes, so it belongs in a thread.
-"""
+"""The set-ups of new tables. Making one reads files and checks cards, so it belongs in a thread."""
 
 import json
+import threading
 from dataclasses import replace
-from functools import lru_cache
+
+from cachetools import LRUCache, cached
 
 from backroom.core.content import Content
 from backroom.core.data import JsonObject
 from backroom.core.definition import GameDefinition, Preset
 from backroom.core.game import Game
 from backroom.core.registry import find_game, working_games
-from backroom.core.replay import game_of_record
 from backroom.loading.library import find_preset, prepare
 from backroom.table.errors import NotFound
+from backroom.table.setups import Setup
 
-_GAMES_KEPT = 64
+_BYTES_OF_SETUPS_KEPT = 8_000_000
 
 
 def working_game(name: str) -> GameDefinition:
@@ -35,27 +34,23 @@ class GameCache:
     def __init__(self, own_cards: dict[str, Content], own_presets: dict[str, list[Preset]]) -> None:
         self.own_presets = own_presets
         self.own_cards = own_cards
-        self._remembered = lru_cache(_GAMES_KEPT)(self._from_files)
+        kept: LRUCache[object, Setup] = LRUCache(_BYTES_OF_SETUPS_KEPT, _bytes_in_memory)
+        self._remembered = cached(kept, lock=threading.Lock())(self._from_files)
 
     def for_new_table(
         self, name: str, players: int, preset: str | None, options: JsonObject
-    ) -> Game:
+    ) -> Setup:
         return self._remembered(name, players, preset, json.dumps(options))
 
-    def _from_files(self, name: str, players: int, preset: str | None, options: str) -> Game:
+    def _from_files(self, name: str, players: int, preset: str | None, options: str) -> Setup:
         definition, cards = find_game(name), self.own_cards.get(name, {})
         found = find_preset(definition, preset, self.own_presets.get(name, []))
         chosen = replace(found, options=found.options | json.loads(options))
-        return game_for_table(definition, players, chosen, cards)
+        return Setup.of(game_for_table(definition, players, chosen, cards))
 
 
-def game_for_setup(setup: JsonObject) -> Game:
-    return _game_from_json(json.dumps(setup))
-
-
-@lru_cache(_GAMES_KEPT)
-def _game_from_json(setup: str) -> Game:
-    return game_of_record(json.loads(setup))
+def _bytes_in_memory(setup: Setup) -> int:
+    return len(setup.content.data) + len(json.dumps(setup.rules))
 
 
 def game_for_table(

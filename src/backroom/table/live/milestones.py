@@ -14,7 +14,7 @@ def log_opening(table: StoredTable) -> None:
     if table.is_upload:  # whose game's name may be anything that its sender wrote
         _log.info("Table %s was uploaded.", short_id(table.id))
     else:
-        game, players = table.setup["game"], len(table.seats)
+        game, players = table.setup.game_name, len(table.seats)
         _log.info("Table %s was opened: %s, for %d.", short_id(table.id), game, players)
 
 

@@ -13,7 +13,6 @@ from backroom.core.record import Record, read_record
 from backroom.core.replay import Timeline
 from backroom.core.state import State
 from backroom.table.errors import Conflict, Forbidden, NotFound, TableError
-from backroom.table.live.game_cache import game_for_setup
 from backroom.table.live.rooms import Rooms
 from backroom.table.live.snapshot import events_as_told, position_as_seen, public_seats
 from backroom.table.replies import GameRecord, Outcome, ReplayFrame, ReplayLog
@@ -27,6 +26,7 @@ from backroom.table.seating import (
     tidy_name,
 )
 from backroom.table.settings import Settings
+from backroom.table.setups import Setup, game_for_setup
 from backroom.table.storage.stored import Origin, StoredTable, new_id
 from backroom.table.workers.custom_bots import CustomBots
 
@@ -72,7 +72,7 @@ class Replay:
     def log(self, eyes: Eyes) -> ReplayLog:
         table = self.table
         return {
-            "game": table.setup["game"],
+            "game": table.setup.game_name,
             "seats": public_seats(table.seats),
             "seat": eyes.seat,
             "moves": table.moves,
@@ -93,7 +93,7 @@ class Replay:
         self.check_no_secrets(
             "A record holds every secret, so it is given out only after the game."
         )
-        record = Record(self.table.setup, self._history, self.table.outcome).to_json()
+        record = Record(self.table.setup.to_json(), self._history, self.table.outcome).to_json()
         return cast(GameRecord, record | {"names": [seat.name for seat in self.table.seats]})
 
     def fork(
@@ -128,7 +128,7 @@ class Replay:
         awaited = tuple(n for n, seat in enumerate(seats) if seat.token_hash and n not in resigned)
         attendance = Attendance(lobby=Lobby(awaited=awaited, is_fork=True))
         history = [entry.to_json() for entry in self._history[: move + 1]]
-        fork = StoredTable(new_id(), game.setup(), settings, seats, history, state.save())
+        fork = StoredTable(new_id(), Setup.of(game), settings, seats, history, state.save())
         origin = Origin(self.table.id, move, self.table.strikes)
         return replace(fork, attendance=attendance, origin=origin)
 
@@ -173,7 +173,7 @@ def uploaded_table(body: bytes) -> StoredTable:
     record = read_record(stored)
     return StoredTable(
         new_id(),
-        record.setup,
+        Setup.from_json(record.setup),
         Settings(),
         [Seat(HUMAN, _name_in(stored, seat)) for seat in range(record.setup["players"])],
         [entry.to_json() for entry in record.history],

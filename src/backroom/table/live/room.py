@@ -9,7 +9,6 @@ from backroom.core.errors import BackroomError
 from backroom.core.history import Entry, read_entry
 from backroom.table.errors import NotFound, WriteConflict
 from backroom.table.live.audience import Audience
-from backroom.table.live.game_cache import game_for_setup
 from backroom.table.live.milestones import log_change
 from backroom.table.live.sized_cache import SizedCache
 from backroom.table.live.table_state import RECENT_MOVES, Change, TableState
@@ -91,11 +90,9 @@ class Room:
             raise
         if stored.version == self.table.version:
             return False
-        game = self.table.game
-        if len(stored.seats) != game.players:
-            game = await asyncio.to_thread(game_for_setup, stored.setup)
+        table = await asyncio.to_thread(TableState.from_stored, stored)
         self._latest_notes = []
-        self._publish(TableState.from_stored(stored, game))
+        self._publish(table)
         return True
 
     def _publish(self, table: TableState) -> None:

@@ -11,7 +11,7 @@ from functools import partial
 from backroom.core.errors import RecordError
 from backroom.table.errors import NotFound, OnlyAReplay, StorageError
 from backroom.table.live.bot_seats import BotSeats
-from backroom.table.live.game_cache import GameCache, game_for_setup
+from backroom.table.live.game_cache import GameCache
 from backroom.table.live.milestones import log_opening
 from backroom.table.live.outages import Outages
 from backroom.table.live.readers import Readers
@@ -87,8 +87,7 @@ class Rooms:
         if stored.is_upload:
             raise OnlyAReplay("This is an uploaded record. It has a replay, and no seats.")
         try:
-            game = await asyncio.to_thread(game_for_setup, stored.setup)
-            table = TableState.from_stored(stored, game)
+            table = await asyncio.to_thread(TableState.from_stored, stored)
         except RecordError as fault:
             raise OnlyAReplay(str(fault)) from None
         if table_id not in self.loaded:  # another request may have loaded it meanwhile

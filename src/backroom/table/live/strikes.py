@@ -15,10 +15,10 @@ from backroom.core.hooks.written import Written
 from backroom.core.striking import copies_of, written_pieces
 from backroom.table.errors import Conflict, NotFound, WriteConflict
 from backroom.table.live import erasures
-from backroom.table.live.game_cache import game_for_setup
 from backroom.table.live.rooms import Rooms
 from backroom.table.replies import Note
 from backroom.table.seating import check_seat_number, identify, seat_held_by
+from backroom.table.setups import game_for_setup
 from backroom.table.storage.rewriting import (
     Rewrite,
     commit_rewrites,
@@ -111,7 +111,7 @@ def _plan_for_piece(
     earliest = _earliest_with_seat([table, *origins(store, table, piece.move)], token)
     family = _with_sequels(store, earliest, lambda each: forks_of(store, each.id, piece.move))
     return [
-        erasures.erase_piece(each, notes_at(store, each), own)
+        erasures.erase_piece(store, each, notes_at(store, each), own)
         for each in family
         for own in pieces_at(each)
         if (own.move, own.field) == (piece.move, piece.field)
@@ -141,7 +141,7 @@ def _plan_for_seat(store: Store, table: StoredTable, token: str | None, seat: in
 
 def _plan_for_name(store: Store, table_id: str, name: str) -> list[Rewrite]:
     family = _with_sequels(store, table_id, partial(_forks_and_rematch, store))
-    return [erasures.erase_name(each, notes_at(store, each), name) for each in family]
+    return [erasures.erase_name(store, each, notes_at(store, each), name) for each in family]
 
 
 def origins(store: Store, table: StoredTable, move: int) -> Iterator[StoredTable]:

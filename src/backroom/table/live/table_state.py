@@ -11,6 +11,7 @@ from backroom.core.game import Game
 from backroom.core.history import Entry
 from backroom.core.state import State
 from backroom.table import replies
+from backroom.table.packing import as_line, pack
 from backroom.table.seating import (
     HUMAN,
     Attendance,
@@ -22,6 +23,8 @@ from backroom.table.seating import (
     identify,
 )
 from backroom.table.settings import Settings
+from backroom.table.setups import Setup, shared_game_and_setup
+from backroom.table.storage.packs import Pack
 from backroom.table.storage.stored import (
     Reseating,
     StoredTable,
@@ -69,16 +72,21 @@ class TableState(TableProgress):
 
     id: str
     game: Game
+    setup: Setup
     settings: Settings
     seats: list[Seat]
     state: State
     recent: list[Entry]
 
     @classmethod
-    def from_stored(cls, stored: StoredTable, game: Game) -> "TableState":
+    def from_stored(cls, stored: StoredTable) -> "TableState":
+        """It may have to prepare the game, so it belongs in a thread."""
         progress = {each.name: getattr(stored, each.name) for each in fields(TableProgress)}
+        game, setup = shared_game_and_setup(stored.setup)
         state, recent = game.restore(stored.state), stored.entries()
-        table = cls(stored.id, game, stored.settings, stored.seats, state, recent, **progress)
+        table = cls(
+            stored.id, game, setup, stored.settings, stored.seats, state, recent, **progress
+        )
         return table._with_clocks_set(None)
 
     @cached_property
@@ -131,13 +139,18 @@ class TableState(TableProgress):
             attendance = attendance.without_proposal(f"{name} {cause}, so you are not needed.")
             notes.append(Note("seating", [proposal.seat, f" {cause}, so nobody else stands in."]))
         recent = self.recent if change.game is None else []
+        history_bytes, packed = self.history_bytes if change.game is None else 0, None
         if entry is not None:
             recent = [*recent, entry][-RECENT_MOVES:]
+            packed = Pack.of(entry.number, [as_line(entry.to_json())])
+            history_bytes += packed.size + 1
         edition = new_id() if change.game else self.version.edition
         following = replace(
             self,
             version=TableVersion(self.version.revision + 1, edition),
             game=change.game or self.game,
+            setup=Setup.of(change.game, self.setup.content) if change.game else self.setup,
+            history_bytes=history_bytes,
             changed_at=time.time(),
             seats=change.seats or self.seats,
             settings=change.settings or self.settings,
@@ -147,7 +160,7 @@ class TableState(TableProgress):
             note_count=self.note_count + len(notes),
             rematch_id=self.rematch_id if change.rematch is None else change.rematch.id,
         )._with_clocks_set(change.actor)
-        return following, following._writes(self.version, change, notes)
+        return following, following._writes(self.version, change, notes, packed)
 
     def _with_clocks_set(self, actor: int | None) -> "TableState":
         """A seat's clock runs from when it was first awaited, or from its last sign of life."""
@@ -158,7 +171,9 @@ class TableState(TableProgress):
         }
         return replace(self, attendance=replace(self.attendance, awaited_since=awaited_since))
 
-    def _writes(self, expected: TableVersion, change: Change, notes: list[Note]) -> Writes:
+    def _writes(
+        self, expected: TableVersion, change: Change, notes: list[Note], entry: Pack | None
+    ) -> Writes:
         outcome = self.state.outcome()
         move, now = self.state.moves_made, round(self.changed_at)
         stored_notes = [
@@ -171,12 +186,12 @@ class TableState(TableProgress):
             self,
             change.seats,
             stored_notes,
-            change.entry,
-            None if change.state is None else change.state.save(),
+            entry,
+            None if change.state is None else pack(change.state.save()),
             None if outcome is None else outcome.to_json(),
             change.rematch,
             change.settings,
-            None if change.game is None else change.game.setup(),
+            None if change.game is None else self.setup,
             change.reseating,
             change.revocation,
         )

@@ -23,9 +23,9 @@ def finished_games(database: str, game: Game) -> tuple[list[JsonObject], int]:
         store, records, others = Store(engine), [], 0
         for table_id in store.finished_by_people(game.definition.name):
             table = store.load(table_id)
-            if _has_rules_of(game, table.setup):
+            if _has_rules_of(game, table.setup.to_json()):
                 people = [number for number, seat in enumerate(table.seats) if seat.kind == HUMAN]
-                record = Record(table.setup, table.entries(), table.outcome).to_json()
+                record = Record(table.setup.to_json(), table.entries(), table.outcome).to_json()
                 records.append(record | {"people": people})
             else:
                 others += 1

@@ -10,13 +10,16 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from backroom.table.errors import StorageError
+from backroom.table.setups import PackedContent
+from backroom.table.storage.adding import keep_content
 from backroom.table.storage.database import cause_of, insert_if_new, opened, revision_of
 from backroom.table.storage.schema import (
+    contents,
     device_seats,
     devices,
-    entries,
     notes,
     notices,
+    packs,
     push_keys,
     push_subscriptions,
     seats,
@@ -26,7 +29,9 @@ from backroom.table.storage.schema import (
 )
 from backroom.table.storage.stored import new_id
 
-_PARTS = (seats, entries, notes, states)
+_PARTS = (seats, packs, notes, states)
+_COPIED_BY_TABLE = (tables.name, "entries", *(part.name for part in _PARTS))
+"""Older databases have `entries` in place of `packs`."""
 _OF_DEVICES = (devices, device_seats, push_keys, push_subscriptions)
 
 
@@ -49,7 +54,9 @@ def back_up(database: str | None, file: Path) -> int:
             table_ids = list(reading.scalars(sa.select(tables.c.id)))
             its_own = sa.MetaData()  # the database may be of an older version than ours
             its_own.reflect(writing)
-            names = [part.name for part in (tables, *_PARTS) if part.name in its_own.tables]
+            names = [name for name in _COPIED_BY_TABLE if name in its_own.tables]
+            if contents.name in its_own.tables:
+                _copy_contents(reading, writing)
             for table_id in table_ids:
                 _copy(reading, writing, table_id, [its_own.tables[name] for name in names])
             if versions.name in its_own.tables:
@@ -82,6 +89,7 @@ def restore(file: Path, database: str | None, *, replace: bool) -> tuple[int, in
             present = set(writing.scalars(sa.select(tables.c.id)))
             offered = list(reading.scalars(sa.select(tables.c.id)))
             wanted = [table_id for table_id in offered if replace or table_id not in present]
+            _copy_contents(reading, writing)
             for table_id in wanted:
                 if table_id in present:
                     _delete(writing, table_id)
@@ -91,6 +99,11 @@ def restore(file: Path, database: str | None, *, replace: bool) -> tuple[int, in
             _copy_versions(reading, writing, replace=replace)
             _copy_devices(reading, writing)
     return len(wanted), len(offered) - len(wanted)
+
+
+def _copy_contents(reading: sa.Connection, writing: sa.Connection) -> None:
+    for row in reading.execute(contents.select()):
+        keep_content(writing, PackedContent(row.id, row.size, row.data))
 
 
 def _copy_versions(reading: sa.Connection, writing: sa.Connection, *, replace: bool) -> None:

@@ -9,6 +9,14 @@ def _table_id() -> sa.Column[str]:
     return sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id"), primary_key=True)
 
 
+# Cards and other sheets, compressed. Tables that have the same ones share a row.
+contents = sa.Table(
+    "contents",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)
 tables = sa.Table(
     "tables",
     metadata,
@@ -16,13 +24,14 @@ tables = sa.Table(
     sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("setup", sa.JSON, nullable=False),
     sa.Column("pace", sa.String(16), nullable=False),
-    sa.Column("rematch_id", sa.String(32)),
+    sa.Column("rematch_id", sa.String(32), index=True),
     sa.Column("absence_seconds", sa.Integer, nullable=False, server_default="600"),
     sa.Column("hints", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("one_vote_seats_a_newcomer", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("is_upload", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("forked_from", sa.String(32), index=True),
     sa.Column("forked_at", sa.Integer),
+    sa.Column("content_id", sa.String(64), sa.ForeignKey("contents.id"), index=True),
 )
 seats = sa.Table(
     "seats",
@@ -33,13 +42,14 @@ seats = sa.Table(
     sa.Column("name", sa.Text),
     sa.Column("token_hash", sa.String(64), index=True),
 )
-entries = sa.Table(
-    "entries",
+packs = sa.Table(
+    "packs",
     metadata,
     _table_id(),
-    sa.Column("number", sa.Integer, primary_key=True),
-    sa.Column("entry", sa.JSON, nullable=False),
-    sa.Column("is_struck", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("last_move", sa.Integer, primary_key=True),
+    sa.Column("first_move", sa.Integer, nullable=False),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("data", sa.LargeBinary, nullable=False),
 )
 notes = sa.Table(
     "notes",
@@ -48,12 +58,12 @@ notes = sa.Table(
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("note", sa.JSON, nullable=False),
 )
-# Apart from `tables`, so that a move does not rewrite the cards.
+# What a move changes. A table exists only while it has this row, so a large table can be written
+# in several transactions, with this row last, and deleted in several, with this row first.
 states = sa.Table(
     "states",
     metadata,
     _table_id(),
-    sa.Column("state", sa.JSON, nullable=False),
     sa.Column("outcome", sa.JSON),
     sa.Column("attendance", sa.JSON),
     sa.Column("note_count", sa.Integer, nullable=False, server_default="0"),
@@ -61,6 +71,10 @@ states = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
     sa.Column("edition", sa.String(32), nullable=False, server_default=""),
     sa.Column("strikes", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("moves", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("history_bytes", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("struck", sa.JSON),
+    sa.Column("position", sa.LargeBinary),
 )
 # Who is connected to each running process. It is in no backup.
 servers = sa.Table(
@@ -94,7 +108,7 @@ device_seats = sa.Table(
     "device_seats",
     metadata,
     sa.Column("device_id", sa.String(64), primary_key=True),
-    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("table_id", sa.String(32), primary_key=True, index=True),
     sa.Column("token_hash", sa.String(64), primary_key=True, index=True),
     sa.Column("encrypted_token", sa.Text, nullable=False),
     sa.Column("seat", sa.Integer, nullable=False),

@@ -1,27 +1,39 @@
 """Reads and writes tables. Each method is all or nothing, and commits before it returns."""
 
+import json
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import asdict, fields
-from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
-from pydantic import TypeAdapter
 
 from backroom.core.data import JsonObject
-from backroom.core.history import STRUCK
-from backroom.table.errors import NotFound, StorageError, WriteConflict
+from backroom.core.errors import SetupError
+from backroom.table.errors import Damaged, NotFound, StorageError, WriteConflict
+from backroom.table.packing import DAMAGED, unpack
 from backroom.table.replies import Note
-from backroom.table.seating import HUMAN, Attendance, Revocation, Seat
+from backroom.table.seating import HUMAN, Revocation, Seat
 from backroom.table.settings import Settings
+from backroom.table.setups import PackedContent, Setup
+from backroom.table.storage import adding
+from backroom.table.storage.adding import PackedTable
 from backroom.table.storage.database import cause_of
 from backroom.table.storage.notifications import notify_of_change
-from backroom.table.storage.schema import entries, notes, seats, servers, states, tables
+from backroom.table.storage.packs import (
+    MOVES_BETWEEN_MERGES,
+    add_packs,
+    delete_packs,
+    entries_in,
+    merge_latest,
+    read_packs,
+)
+from backroom.table.storage.rows import attendance_as_json, decoding, read_attendance, seat_rows
+from backroom.table.storage.schema import contents, notes, seats, servers, states, tables
 from backroom.table.storage.stored import (
     HeldSeat,
     Origin,
@@ -37,7 +49,6 @@ TOO_BUSY = "The table is changing too quickly. Try again."
 Presence = dict[str, list[int]]
 """The connected seats of each table."""
 
-_ATTENDANCE = TypeAdapter(Attendance)
 _IDS_PER_QUERY = 1000
 # Built once: making a statement costs more than running it.
 _VERSIONS = sa.select(states.c.table_id, states.c.revision, states.c.edition).where(
@@ -48,7 +59,14 @@ _UPDATE_IF_UNCHANGED = states.update().where(
     states.c.revision == sa.bindparam("old_revision"),
     states.c.edition == sa.bindparam("old_edition"),
 )
-_ADD_ENTRY = entries.insert()
+_TABLE = (
+    sa.select(tables, states, contents.c.size, contents.c.data)
+    .select_from(tables.join(states).outerjoin(contents))
+    .where(tables.c.id == sa.bindparam("id"))
+)
+_SEATS = seats.select().where(seats.c.table_id == sa.bindparam("id")).order_by(seats.c.seat)
+_SECONDS_BETWEEN_BATCHES = 0.005
+"""A lock goes to whoever asks first, which without a pause would be its last holder again."""
 _PendingWrite = tuple[Writes, Future[bool]]
 """With whether the table was still at the expected version, and so has been written."""
 
@@ -63,11 +81,16 @@ class Store:
             threading.Lock() if self._is_sqlite else nullcontext()
         )
         self.write_ahead_log = WriteAheadLog(engine, self._turn_to_write)
+        self._snapshots = (  # an SQLite transaction is already one
+            engine
+            if self._is_sqlite
+            else engine.execution_options(isolation_level="REPEATABLE READ")
+        )
 
     @contextmanager
-    def reading(self) -> Iterator[sa.Connection]:
+    def reading(self, *, at_one_instant: bool = False) -> Iterator[sa.Connection]:
         try:
-            with self.engine.begin() as connection:
+            with (self._snapshots if at_one_instant else self.engine).begin() as connection:
                 yield connection
         except sa.exc.SQLAlchemyError as fault:
             raise StorageError(f"The database failed: {cause_of(fault)}. Try again.") from None
@@ -77,70 +100,78 @@ class Store:
         with self._turn_to_write, self.reading() as connection:
             yield connection
 
-    def create(self, table: StoredTable) -> None:
+    def create(self, table: StoredTable | PackedTable) -> None:
         """A table that is there already, because its request was sent twice, is left as it is.
 
         A fork raises `WriteConflict` if its origin has had a strike since it was read.
         """
+        packed = table if isinstance(table, PackedTable) else PackedTable.of(table)
         try:
-            with self.writing() as connection:
-                if table.origin is not None:
-                    _note_fork(connection, table.origin)
-                _insert(connection, table)
-        except StorageError:
-            if not self.versions([table.id]):
+            self._add(packed)
+        except (StorageError, WriteConflict, adding.AlreadyThere):
+            if not self.versions([packed.table.id]):
+                with suppress(StorageError), self.writing() as connection:
+                    adding.abandon_table(connection, packed.table.id)
                 raise
 
+    def _add(self, packed: PackedTable) -> None:
+        batches = list(packed.batches())
+        for number, batch in enumerate(batches, start=1):
+            if number > 1:
+                time.sleep(_SECONDS_BETWEEN_BATCHES)
+            with self.writing() as connection:
+                if number == 1:
+                    adding.begin_table(connection, packed.table)
+                add_packs(connection, packed.table.id, batch)
+                if number == len(batches):
+                    adding.finish_table(connection, packed)
+
     def load(self, table_id: str, latest_moves: int | None = None) -> StoredTable:
-        """With its whole history, or only with so many of its latest moves."""
-        with self.reading() as connection:
-            query = sa.select(tables, states).join(states).where(tables.c.id == table_id)
-            row = connection.execute(query).one_or_none()
+        """With its whole history, or only with so many of its latest moves.
+
+        The content is not unpacked, so damage to it shows only when it is used.
+        """
+        with decoding(), self.reading(at_one_instant=True) as connection:
+            row = connection.execute(_TABLE, {"id": table_id}).one_or_none()
             if row is None:
                 raise NotFound(NO_SUCH_TABLE)
-            moves = row.state["moves_made"]
-            after = -1 if latest_moves is None else moves - latest_moves
-            seated = seats.select().where(seats.c.table_id == table_id).order_by(seats.c.seat)
-            is_struck = (entries.c.table_id == table_id) & entries.c.is_struck
-            struck = connection.scalars(sa.select(entries.c.number).where(is_struck)).all()
-            return StoredTable(
-                table_id,
-                row.setup,
-                Settings(*(getattr(row, each.name) for each in fields(Settings))),
-                [Seat(it.kind, it.name, it.token_hash) for it in connection.execute(seated)],
-                _between(connection, entries.c.entry, table_id, after, moves),
-                row.state,
-                rematch_id=row.rematch_id,
-                outcome=row.outcome,
-                is_upload=row.is_upload,
-                origin=row.forked_from and Origin(row.forked_from, row.forked_at),
-                attendance=_ATTENDANCE.validate_python(row.attendance or {}),
-                struck=tuple(sorted(struck)),
-                strikes=row.strikes,
-                note_count=row.note_count,
-                changed_at=row.changed_at,
-                version=TableVersion(row.revision, row.edition),
-            )
+            after = -1 if latest_moves is None else max(row.moves - latest_moves, -1)
+            stored = read_packs(connection, table_id, after, row.moves)
+            seated = connection.execute(_SEATS, {"id": table_id}).all()
+        with decoding():
+            table = _as_table(row, seated, entries_in(stored, after, row.moves))
+            is_whole = len(table.history) == table.moves - after and row.data is not None
+            if not is_whole or len(seated) != table.setup.rules["players"]:
+                raise Damaged(DAMAGED)
+        return table
 
     def read_entries(self, table_id: str, after: int, last: int) -> list[JsonObject]:
         with self.reading() as connection:
-            return _between(connection, entries.c.entry, table_id, after, last)
+            stored = read_packs(connection, table_id, after, last)
+        with decoding():
+            return entries_in(stored, after, last)
 
     def read_notes(self, table_id: str, after: int, last: int) -> list[Note]:
-        with self.reading() as connection:
-            return _between(connection, notes.c.note, table_id, after, last)
+        is_wanted = (notes.c.table_id == table_id) & notes.c.number.between(after + 1, last)
+        query = sa.select(notes.c.note).where(is_wanted).order_by(notes.c.number)
+        with decoding(), self.reading() as connection:
+            return list(connection.scalars(query))
 
     def finished_by_people(self, game: str) -> list[str]:
-        """The ids of that game's finished tables that had a person in a seat, oldest first."""
+        """The ids of that game's finished tables that had a person in a seat, oldest first.
+
+        The database is not asked to look inside JSON, which fails for all if one value is odd.
+        """
         has_a_person = sa.exists().where(seats.c.table_id == tables.c.id, seats.c.kind == HUMAN)
+        setup, outcome = (sa.cast(it, sa.Text) for it in (tables.c.setup, states.c.outcome))
         query = (
-            sa.select(tables.c.id, states.c.outcome)
+            sa.select(tables.c.id, setup)
             .join(states)
-            .where(tables.c.setup["game"].as_string() == game, ~tables.c.is_upload, has_a_person)
+            .where(~tables.c.is_upload, has_a_person, outcome != "null")
             .order_by(tables.c.created_at)
         )
         with self.reading() as connection:
-            return [row.id for row in connection.execute(query) if row.outcome is not None]
+            return [table_id for table_id, it in connection.execute(query) if _may_be_of(game, it)]
 
     def seats_held_by(self, token_hash: str) -> list[HeldSeat]:
         query = (
@@ -213,54 +244,37 @@ class Store:
             return list(connection.scalars(query))
 
 
-def _between(
-    connection: sa.Connection, column: sa.Column[JsonObject], table_id: str, after: int, last: int
-) -> list[Any]:
-    number = column.table.c.number
-    query = sa.select(column).where(
-        column.table.c.table_id == table_id, number > after, number <= last
+def _may_be_of(game: str, stored_setup: str) -> bool:
+    """A damaged one may be, and says that it is damaged when it is loaded."""
+    with suppress(Damaged), decoding():
+        return bool(json.loads(stored_setup)["game"] == game)
+    return True
+
+
+def _as_table(row: Any, seated: Sequence[Any], history: list[JsonObject]) -> StoredTable:
+    try:
+        settings = Settings(*(getattr(row, each.name) for each in fields(Settings)))
+    except SetupError:
+        raise Damaged(DAMAGED) from None
+    return StoredTable(
+        row.id,
+        Setup(row.setup, PackedContent(row.content_id, row.size, row.data)),
+        settings,
+        [Seat(it.kind, it.name, it.token_hash) for it in seated],
+        history,
+        unpack(row.position),
+        rematch_id=row.rematch_id,
+        outcome=row.outcome,
+        is_upload=row.is_upload,
+        origin=row.forked_from and Origin(row.forked_from, row.forked_at),
+        attendance=read_attendance(row.attendance),
+        struck=tuple(row.struck),
+        strikes=row.strikes,
+        note_count=row.note_count,
+        history_bytes=row.history_bytes,
+        changed_at=row.changed_at,
+        version=TableVersion(row.revision, row.edition),
     )
-    return list(connection.scalars(query.order_by(number)))
-
-
-def _seat_rows(seated: list[Seat]) -> list[JsonObject]:
-    return [{"seat": number, **asdict(seat)} for number, seat in enumerate(seated)]
-
-
-def attendance_as_json(attendance: Attendance) -> Any:
-    return _ATTENDANCE.dump_python(attendance, mode="json", by_alias=True)
-
-
-def entry_row(entry: JsonObject) -> JsonObject:
-    is_passage = all(event["words"][-1:] == [STRUCK] for event in entry["events"])
-    return {"entry": entry, "is_struck": entry["value"] == STRUCK and is_passage}
-
-
-def _note_fork(connection: sa.Connection, origin: Origin) -> None:
-    """Raising the revision makes a strike that is under way begin again, and find the fork."""
-    is_as_read = (states.c.table_id == origin.table_id) & (states.c.strikes == origin.strikes)
-    update = states.update().where(is_as_read).values(revision=states.c.revision + 1)
-    if connection.execute(update).rowcount == 0:
-        raise WriteConflict("Some words have just been struck from that game. Try again.")
-
-
-def _insert(connection: sa.Connection, table: StoredTable) -> None:
-    own_row = {"id": table.id, "setup": table.setup, "is_upload": table.is_upload}
-    if table.origin is not None:
-        own_row |= {"forked_from": table.origin.table_id, "forked_at": table.origin.move}
-    connection.execute(
-        tables.insert().values(**own_row, **asdict(table.settings), created_at=datetime.now(UTC))
-    )
-    progress = {"changed_at": table.changed_at, "attendance": attendance_as_json(table.attendance)}
-    parts: dict[sa.Table, list[JsonObject]] = {
-        seats: _seat_rows(table.seats),
-        entries: [
-            {"number": number, **entry_row(entry)} for number, entry in enumerate(table.history)
-        ],
-        states: [{"state": table.state, "outcome": table.outcome, **progress}],
-    }
-    for part, rows in parts.items():
-        connection.execute(part.insert().values(table_id=table.id), rows)
 
 
 def _write(connection: sa.Connection, writes: Writes) -> bool:
@@ -274,8 +288,13 @@ def _write(connection: sa.Connection, writes: Writes) -> bool:
         "attendance": attendance_as_json(progress.attendance),
         "note_count": progress.note_count,
     }
-    if writes.state is not None:
-        values |= {"state": writes.state, "outcome": writes.outcome}
+    if writes.entry is not None:
+        values |= {
+            "moves": writes.entry.last_move,
+            "position": writes.position,
+            "outcome": writes.outcome,
+            "history_bytes": progress.history_bytes,
+        }
     if connection.execute(_UPDATE_IF_UNCHANGED, values).rowcount == 0:
         return False
     _write_details(connection, writes)
@@ -303,7 +322,7 @@ def _revoke_elsewhere(connection: sa.Connection, revocation: Revocation) -> None
         connection.execute(states.update().where(is_ours).values(revision=states.c.revision + 1))
         query = sa.select(states.c.revision, states.c.attendance).where(is_ours)
         revision, stored = connection.execute(query).one()
-        attendance = _ATTENDANCE.validate_python(stored or {})
+        attendance = read_attendance(stored)
         is_that_seat = is_old & (seats.c.table_id == table_id)
         for seat in connection.scalars(sa.select(seats.c.seat).where(is_that_seat)).all():
             attendance = attendance.with_token_revoked(revocation.old_hash, seat)
@@ -320,21 +339,22 @@ def _write_details(connection: sa.Connection, writes: Writes) -> None:
     table_id = writes.table_id
     if writes.setup is not None:
         connection.execute(
-            tables.update().where(tables.c.id == table_id).values(setup=writes.setup)
+            tables.update().where(tables.c.id == table_id).values(setup=writes.setup.rules)
         )
-        connection.execute(entries.delete().where(entries.c.table_id == table_id))
+        delete_packs(connection, table_id)
     if writes.reseating:
         _reseat_notes(connection, table_id, writes.reseating)
     if writes.entry is not None:
-        entry = {"number": writes.entry.number, "entry": writes.entry.to_json()}
-        connection.execute(_ADD_ENTRY, {"table_id": table_id, **entry})
+        add_packs(connection, table_id, [writes.entry])
+        if writes.outcome is not None or writes.entry.last_move % MOVES_BETWEEN_MERGES == 0:
+            merge_latest(connection, table_id, writes.entry.last_move)
     for note in writes.notes:
         connection.execute(
             notes.insert().values(table_id=table_id, number=note["number"], note=note)
         )
     if writes.seats is not None:
         connection.execute(seats.delete().where(seats.c.table_id == table_id))
-        connection.execute(seats.insert().values(table_id=table_id), _seat_rows(writes.seats))
+        connection.execute(seats.insert(), seat_rows(table_id, writes.seats))
     if writes.revocation is not None:
         _revoke_elsewhere(connection, writes.revocation)
     if writes.settings is not None:
@@ -342,7 +362,7 @@ def _write_details(connection: sa.Connection, writes: Writes) -> None:
             tables.update().where(tables.c.id == table_id).values(asdict(writes.settings))
         )
     if writes.rematch is not None:
-        _insert(connection, writes.rematch)
+        adding.add_whole(connection, PackedTable.of(writes.rematch))
         connection.execute(
             tables.update().where(tables.c.id == table_id).values(rematch_id=writes.rematch.id)
         )

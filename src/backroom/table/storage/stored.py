@@ -6,11 +6,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from backroom.core.data import JsonObject
+from backroom.core.errors import RecordError
 from backroom.core.history import Entry, read_entry
 from backroom.core.resigning import history_naming_winners
+from backroom.table.errors import Damaged
+from backroom.table.packing import DAMAGED
 from backroom.table.replies import Note
 from backroom.table.seating import Attendance, Revocation, Seat
 from backroom.table.settings import Settings
+from backroom.table.setups import Setup
+from backroom.table.storage.packs import Pack
 
 _ID_BYTES = 12
 
@@ -46,6 +51,8 @@ class TableProgress:
     strikes: int = 0
     note_count: int = 0
     rematch_id: str | None = None
+    history_bytes: int = 0
+    """The length of all its moves as JSON."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +60,7 @@ class StoredTable(TableProgress):
     """`history` ends with the latest move, and holds as many before it as were asked for."""
 
     id: str
-    setup: JsonObject
+    setup: Setup
     settings: Settings
     seats: list[Seat]
     history: list[JsonObject]
@@ -72,9 +79,15 @@ class StoredTable(TableProgress):
         return self.outcome is not None or self.is_upload
 
     def entries(self) -> list[Entry]:
-        numbered = enumerate(self.history, start=self.moves + 1 - len(self.history))
-        entries = [read_entry(number, entry, len(self.seats)) for number, entry in numbered]
+        entries = as_entries(self.history, self.moves + 1 - len(self.history), len(self.seats))
         return history_naming_winners(entries, self.outcome, self.state.get("resigned"))
+
+
+def as_entries(stored: list[JsonObject], first_move: int, players: int) -> list[Entry]:
+    try:
+        return [read_entry(n, entry, players) for n, entry in enumerate(stored, first_move)]
+    except RecordError:
+        raise Damaged(DAMAGED) from None
 
 
 class HeldSeat(NamedTuple):
@@ -96,12 +109,13 @@ class Writes:
     progress: TableProgress
     seats: list[Seat] | None
     notes: list[Note]
-    entry: Entry | None
-    state: JsonObject | None
+    entry: Pack | None
+    position: bytes | None
+    """The state after that entry, packed."""
     outcome: JsonObject | None
     rematch: StoredTable | None
     settings: Settings | None
-    setup: JsonObject | None
+    setup: Setup | None
     """Given when the game is set up afresh. Then `entry` replaces the first one."""
     reseating: Reseating
     revocation: Revocation | None

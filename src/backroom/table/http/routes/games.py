@@ -24,6 +24,7 @@ from backroom.table.live.game_cache import game_for_table, has_web_file, working
 from backroom.table.live.rooms import Rooms
 from backroom.table.seating import HUMAN, named_seats
 from backroom.table.settings import Settings
+from backroom.table.setups import Setup
 from backroom.table.storage.stored import StoredTable, new_id
 
 router = APIRouter(route_class=TypedRoute)
@@ -111,7 +112,7 @@ def _first_table(definition: GameDefinition, settings: Settings) -> StoredTable:
     state = game.new()
     play_opening(game, state)
     history = [entry.to_json() for entry in state.history()]
-    return StoredTable(new_id(), game.setup(), settings, seats, history, state.save())
+    return StoredTable(new_id(), Setup.of(game), settings, seats, history, state.save())
 
 
 @router.post("/games/{name}/first-games", tags=[PRIVATE])

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from backroom.core.game import Game, game_from_setup
+from backroom.core.game import Game
 from backroom.table.errors import TableError
 from backroom.table.http.messages import Lineup, LineupWithBots, NewName
 from backroom.table.http.responses import Reply, TypedRoute, WrittenReply
@@ -12,6 +12,7 @@ from backroom.table.live.room import Room
 from backroom.table.live.snapshot import snapshot_json
 from backroom.table.replies import Snapshot
 from backroom.table.seating import HUMAN, Visitor
+from backroom.table.setups import Setup, game_for_setup
 
 router = APIRouter(route_class=TypedRoute)
 
@@ -85,6 +86,5 @@ async def _resized_game(
     players = len(table.seats) + more
     lobby.check_may_resize(table, token, sent.lineup, players)
     services.rates.tables.spend(services.client)
-    return await services.rooms.in_thread(
-        game_from_setup, table.game.setup() | {"players": players}
-    )
+    resized = Setup(table.setup.rules | {"players": players}, table.setup.content)
+    return await services.rooms.in_thread(game_for_setup, resized)

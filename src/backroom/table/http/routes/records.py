@@ -17,9 +17,9 @@ from backroom.table.http.messages import Fork
 from backroom.table.http.responses import Reply, TypedRoute, as_download, download
 from backroom.table.http.routes.context import BodyFile, Services, TheReplay, TheServices, Token
 from backroom.table.live import lobby
-from backroom.table.live.game_cache import game_for_setup
 from backroom.table.live.replays import Replay, uploaded_table
 from backroom.table.replies import Created, GameRecord, ReplayFrame, ReplayLog
+from backroom.table.setups import game_for_setup
 
 AskedEyes = Annotated[
     str | None, Query(description="A seat's number, 'spectator' or 'all'. By default, your own.")
@@ -54,7 +54,7 @@ async def read_frame(
 @router.get("/tables/{table_id}/record")
 async def download_record(replay: TheReplay, services: TheServices) -> Reply[GameRecord]:
     """The whole game, once it is over."""
-    game = re.sub(r"[^A-Za-z0-9]", "", replay.table.setup["game"])
+    game = re.sub(r"[^A-Za-z0-9]", "", replay.table.setup.game_name)
     headers = as_download(f"{game}-{replay.table.id[:_ID_IN_FILE_NAME]}.json")
     return await services.rooms.in_thread(lambda: Reply(replay.record(), headers=headers))
 

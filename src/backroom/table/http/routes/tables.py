@@ -24,7 +24,7 @@ from backroom.table.http.messages import (
 from backroom.table.http.responses import Reply, ReplyInPieces, TypedRoute, WrittenReply
 from backroom.table.http.routes.context import TheRoom, TheServices, Token, reply_after
 from backroom.table.live import acts, lobby
-from backroom.table.live.game_cache import game_for_setup, has_web_file
+from backroom.table.live.game_cache import has_web_file
 from backroom.table.live.log_pages import Stretch
 from backroom.table.live.snapshot import public_seats, snapshot_json
 from backroom.table.live.strikes import Target, strike
@@ -40,6 +40,7 @@ from backroom.table.replies import (
     Writings,
 )
 from backroom.table.seating import has_started, identify
+from backroom.table.setups import game_for_setup
 
 router = APIRouter(prefix="/tables", route_class=TypedRoute)
 
@@ -51,9 +52,10 @@ async def create_table(table: NewTable, services: TheServices) -> Reply[Created]
     rooms, definition = services.rooms, find_game(table.game)
     seats = rooms.custom_bots.checked_seats(definition, table.seats)
     settings, chosen = table.settings(), (table.game, len(seats), table.preset, table.options)
-    game = await rooms.in_thread(rooms.games.for_new_table, *chosen)
-    opened = lobby.opened(acts.new_table(game, seats, settings), table.opening())
-    return Reply({"id": await rooms.add_table(opened)})
+    setup = await rooms.in_thread(rooms.games.for_new_table, *chosen)
+    game = await rooms.in_thread(game_for_setup, setup)
+    made = await rooms.in_thread(acts.new_table, game, seats, settings, setup.content)
+    return Reply({"id": await rooms.add_table(lobby.opened(made, table.opening()))})
 
 
 @router.get("/{table_id}")
@@ -111,7 +113,7 @@ async def summarise_table(
             awaited = [seat for seat in table.attendance.awaited_since if seat not in resigned]
         except OnlyAReplay:
             is_playable = False
-    name, waiting = stored.setup["game"], stored.attendance.lobby
+    name, waiting = stored.setup.game_name, stored.attendance.lobby
     sequel: Literal["rematch", "fork"] = "fork" if waiting.is_fork else "rematch"
     held = await services.rooms.seats_held_by(token) if stored.outcome else []
     return Reply(
