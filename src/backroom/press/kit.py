@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tempfile
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,6 +17,8 @@ from backroom.core.game import Game
 from backroom.loading.rules_page import reference_markdown, rules_markdown
 from backroom.press.fonts import Typefaces
 from backroom.press.prose import blocks_of
+from backroom.press.size import MOST_PIECES, TOO_MANY_PIECES
+from backroom.runtime.scratch import scratch_folder
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 _HERE = Path(__file__).parent
@@ -29,6 +30,7 @@ class Printing:
     paper: str = "a4"
     low_ink: bool = False
     font: str | None = None
+    most_pieces: int = MOST_PIECES
 
     def __post_init__(self) -> None:
         if self.paper not in PAPERS:
@@ -37,8 +39,11 @@ class Printing:
 
 def make_kit(game: Game, printing: Printing, view: JsonObject | None = None) -> bytes:
     """A PDF. Raises `ContentError` for each text that does not fit, or that no font can set."""
-    definition, typefaces = game.definition, Typefaces(printing.font)
-    pieces = definition.designer.kit(game.ruleset.position(Chance()), view)
+    definition, world = game.definition, game.ruleset.position(Chance())
+    if (size := definition.designer.kit_size(world, view)) > printing.most_pieces:
+        refusal = TOO_MANY_PIECES.format(f"{printing.most_pieces:,}")
+        raise SetupError(f"{refusal} This one has {size:,}.")
+    typefaces, pieces = Typefaces(printing.font), definition.designer.kit(world, view)
     raise_faults(_unprintable(pieces, typefaces)[:_MOST_FAULTS])
     data = {
         "title": definition.title,
@@ -52,8 +57,7 @@ def make_kit(game: Game, printing: Printing, view: JsonObject | None = None) -> 
         "kit": pieces,
     }
     own = None if definition.folder is None else definition.folder / "print" / "kit.typ"
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
+    with scratch_folder() as folder:
         shutil.copyfile(_HERE / "press.typ", folder / "press.typ")
         shutil.copyfile(
             own if own and own.is_file() else _HERE / "rules_only.typ", folder / "kit.typ"

@@ -61,9 +61,7 @@
 // Sets `body` at the largest size at which it fits, and at which no word of `words` is wider than a
 // line. If there is no such size, the kit is refused under `name`.
 #let fitted(name, words, body, largest: 10pt) = layout(room => {
-  let widest = calc.max(0pt, ..words.split(regex("[ \u{200b}]")).map(word => {
-    measure(text(size: largest, strong(word))).width
-  }))
+  let widest = measure(text(size: largest, strong(words.replace(regex("[ \u{200b}]"), "\n")))).width
   let sized(size) = text(size: size, hyphenate: false, body)
   let fits(size) = {
     measure(sized(size), width: room.width).height <= room.height and widest * (size / largest) <= room.width

@@ -25,6 +25,13 @@ class Designer(Generic[World]):
     def effects(self) -> list[EffectHelp]:
         return []
 
+    def kit_size(self, world: World, view: JsonObject | None) -> int:
+        """How many cards and other pieces with words of their own the kit would have.
+
+        It is asked first, so that a vast kit can be refused, and must be quick.
+        """
+        return 0
+
     def kit(self, world: World, view: JsonObject | None) -> JsonObject:
         """What the game's `kit.typ` is handed. `view` is a spectator's, to fill sheets in from."""
         return {}

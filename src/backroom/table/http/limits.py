@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 
 from backroom.core.errors import SetupError, quote, unknown
 from backroom.core.options import whole_number
+from backroom.press.size import MOST_PIECES, TOO_MANY_PIECES
 from backroom.table.errors import TableError, TooLarge, TooMany, TooSlow
 
 _MINUTE = 60
@@ -17,6 +18,7 @@ _REFUSALS: dict[str, tuple[type[TableError], str]] = {
     "body_bytes": (TooLarge, "That is too much to send at once. The most is {}."),
     "record_bytes": (TooLarge, "That record is too large. The most is {}."),
     "sheet_bytes": (TooLarge, "That sheet is too large. The most is {}."),
+    "kit_pieces": (TooLarge, TOO_MANY_PIECES),
     "chat_characters": (TooLarge, "That message is too long. The most is {} characters."),
     "requests_per_minute": (TooMany, "This device is asking too much of the server." + _WAIT),
     "chat_lines_per_minute": (TooMany, "You are sending too quickly." + _WAIT),
@@ -35,6 +37,7 @@ class Limits:
     record_bytes: int = 20_000_000
     sheet_bytes: int = 20_000_000
     nesting: int = 32
+    kit_pieces: int = MOST_PIECES
     chat_characters: int = 1000
     requests_per_minute: int = 6000
     chat_lines_per_minute: int = 60

@@ -52,6 +52,9 @@ class AuxiliaryDesigner(Designer[Board]):
                 helps[name] = _help_for(name, deck, decks)
         return list(helps.values())
 
+    def kit_size(self, world: Board, view: JsonObject | None) -> int:
+        return sum(card.copies for card in world.config.cards)
+
     def kit(self, world: Board, view: JsonObject | None) -> JsonObject:
         config = world.config
         return {

@@ -22,6 +22,13 @@ class MilesDesigner(Designer[Board]):
         ]
         return too_few + warnings_about_stock(config)
 
+    def kit_size(self, world: Board, view: JsonObject | None) -> int:
+        """The debts and statuses to fill in, which alone grow with the story."""
+        if view is None:
+            return 0
+        characters = [it for each in view["organizations"] for it in each["characters"]]
+        return len(view["debts"]) + sum(len(it["statuses"]) for it in characters)
+
     def kit(self, world: Board, view: JsonObject | None) -> JsonObject:
         config = world.config
         return {

@@ -20,6 +20,11 @@ class SmugglersDesigner(Designer[Board]):
             if profile.points > config.points
         ]
 
+    def kit_size(self, world: Board, view: JsonObject | None) -> int:
+        """The crews' bases. The options and the map's own limits bound the rest."""
+        config = world.config
+        return config.players * sum(_most_in_a_force(config, it) for it in config.profiles)
+
     def kit(self, world: Board, view: JsonObject | None) -> JsonObject:
         config = world.config
         docks = config.docks
