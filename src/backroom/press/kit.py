@@ -12,15 +12,14 @@ import typst
 from backroom.core.chance import Chance
 from backroom.core.content import raise_faults
 from backroom.core.data import JsonObject
-from backroom.core.errors import SetupError, quote, unknown
+from backroom.core.errors import SetupError, quote
 from backroom.core.game import Game
 from backroom.loading.rules_page import reference_markdown, rules_markdown
 from backroom.press.fonts import Typefaces
 from backroom.press.prose import blocks_of
-from backroom.press.size import MOST_PIECES, TOO_MANY_PIECES
+from backroom.press.size import MOST_PIECES, PAPERS, TOO_MANY_PIECES, check_paper
 from backroom.runtime.scratch import scratch_folder
 
-PAPERS = {"a4": "a4", "letter": "us-letter"}
 _HERE = Path(__file__).parent
 _MOST_FAULTS = 40
 
@@ -33,8 +32,7 @@ class Printing:
     most_pieces: int = MOST_PIECES
 
     def __post_init__(self) -> None:
-        if self.paper not in PAPERS:
-            raise SetupError(unknown("paper", self.paper, PAPERS))
+        check_paper(self.paper)
 
 
 def make_kit(game: Game, printing: Printing, view: JsonObject | None = None) -> bytes:

@@ -2,10 +2,13 @@
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from backroom.core.errors import BackroomError
+
+_RECORD_PREFIX = "backroom-kept-record-"
+_MOST_RECORDS_KEPT = 50
 
 
 def check_writable(file: Path) -> None:
@@ -25,12 +28,26 @@ def replacing(file: Path) -> Iterator[Path]:
 
 
 def keep_record(text: str) -> Path:
-    """Save a game's record in a new temporary file that only this user can read."""
+    """Save a game's record in a new temporary file that only this user can read.
+
+    Only the latest few such files are kept.
+    """
+    _remove_old_records()
     with tempfile.NamedTemporaryFile(
-        "w", prefix="backroom-", suffix=".json", delete=False, encoding="utf-8"
+        "w", prefix=_RECORD_PREFIX, suffix=".json", delete=False, encoding="utf-8"
     ) as file:
         file.write(text)
     return Path(file.name)
+
+
+def _remove_old_records() -> None:
+    times = {}
+    for file in Path(tempfile.gettempdir()).glob(f"{_RECORD_PREFIX}*.json"):
+        with suppress(OSError):  # another process has just removed it
+            times[file] = file.stat().st_mtime_ns
+    for file in sorted(times, key=times.__getitem__, reverse=True)[_MOST_RECORDS_KEPT - 1 :]:
+        with suppress(OSError):  # or it is another user's
+            file.unlink()
 
 
 def write_text(file: Path, text: str) -> None:

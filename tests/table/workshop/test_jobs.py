@@ -30,30 +30,48 @@ def test_other_output_is_not_taken_for_a_status_and_does_not_hide_one(capsys):
     assert statuses(capsys.readouterr().err) == [{"state": "done"}]
 
 
-def ended(*flags):
-    job = WorkshopJob("compare", "miles", list(flags), {})
+def ended(folder, *flags):
+    job = WorkshopJob("compare", "miles", list(flags), folder)
     eventually(lambda: not job.is_running)
     return job
 
 
 @pytest.mark.processes
-def test_a_job_ends_with_its_result_or_with_the_commands_own_words():
-    done = ended("--vary=assets=1,2", "--games=2", "--json")
-    assert (done.status["state"], json.loads(done.result())["games"]) == ("done", 2)
-    failed = ended("--vary=assets=1")
+def test_a_job_ends_with_its_result_or_with_the_commands_own_words(tmp_path):
+    done = ended(tmp_path, "--vary=assets=1,2", "--games=2", "--json")
+    assert (done.status["state"], json.loads(done.result().read_bytes())["games"]) == ("done", 2)
+    failed = ended(tmp_path, "--vary=assets=1")
     assert (failed.status["state"], failed.status["problem"]) == (
         "failed",
         "--vary needs two values or more, as in --vary assets=A,B",
     )
     for job in (done, failed):
         job.discard()
+    assert not tmp_path.exists()
 
 
 @pytest.mark.processes
-def test_a_command_that_crashes_fails_its_job_and_is_logged(monkeypatch, tmp_path, capsys):
-    (tmp_path / "typer.py").write_text("raise SystemExit('A broken install.')")
+@pytest.mark.parametrize(
+    ("code", "problem", "logged"),
+    [
+        (
+            "raise SystemExit('A broken install.')",
+            "The job ended with status 1. The server's log has the details.",
+            "ended with status 1. It printed:\nA broken install.",
+        ),
+        (
+            "import os; os.write(2, b'\\n'); os.kill(os.getpid(), 9)",
+            "The job was killed (perhaps for lack of memory).",
+            "was killed (perhaps for lack of memory). It printed nothing.",
+        ),
+    ],
+)
+def test_a_command_that_crashes_or_is_killed_says_so_to_the_designer_and_in_the_log(
+    monkeypatch, tmp_path, caplog, code, problem, logged
+):
+    (tmp_path / "typer.py").write_text(code)
     monkeypatch.syspath_prepend(tmp_path)
-    job = ended()
-    assert (job.status["state"], "server's log" in job.status["problem"]) == ("failed", True)
-    assert "A broken install." in capsys.readouterr().err
+    job = ended(tmp_path)
+    assert (job.status["state"], job.status["problem"]) == ("failed", problem)
+    assert caplog.messages == [f"The workshop's job `compare miles` {logged}"]
     job.discard()

@@ -129,7 +129,11 @@ def test_a_job_shows_progress_disturbs_no_table_and_can_be_ended(tmp_path, endin
             + server.http.post(f"{WORKSHOP}/versions/short/jobs", json=job).json()["id"]
         )
         eventually(lambda: server.http.get(path).json()["time_left"])
-        processes = psutil.Process(server.process.pid).children(recursive=True)
+        processes = [
+            it
+            for it in psutil.Process(server.process.pid).children(recursive=True)
+            if "compare" in it.cmdline() or it.ppid() != server.process.pid
+        ]
         assert min(process.nice() for process in processes) > server_niceness(server)
         server.open_table().play_on(random.Random(1), moves=5)
         if ending == "cancel":

@@ -51,6 +51,7 @@ from backroom.table.replies import Refusal, SocketMessage
 from backroom.table.workshop.jobs import WorkshopJobs
 from backroom.table.workshop.messages import NewVersion, Sketch
 from backroom.table.workshop.press import Press
+from backroom.table.workshop.versions import workshop_pool
 
 _ON_THE_SOCKET = (
     "The WebSocket at /api/tables/{table_id}/updates takes one `Subscription`, "
@@ -136,7 +137,8 @@ async def _our_own_fault(_: Request, __: Exception) -> Response:
 def create_app(
     rooms: Rooms, site: Site, limits: Limits, notice_settings: NoticeSettings, scratch: Path
 ) -> ASGIApp:
-    jobs, press, rates = WorkshopJobs(), Press(), RateLimits(limits)
+    jobs, press, rates = WorkshopJobs(scratch), Press(), RateLimits(limits)
+    pool = workshop_pool()
     notices = Notices(rooms, notice_settings)
     rooms.on_change = notices.consider
 
@@ -149,13 +151,14 @@ def create_app(
             notices.close()
             jobs.close()
             press.close()
+            pool.close()
             rooms.close()
 
     app = Api(site.public_url, lifespan)
     replays, reviews = Replays(rooms), Reviews(rooms.pool)
     entrance, feeds = Entrance(rooms), Updates(rooms.readers, scratch)
     app.state.services = Services(
-        rooms, replays, reviews, jobs, press, rates, site, scratch, entrance, feeds
+        rooms, replays, reviews, jobs, press, pool, rates, site, scratch, entrance, feeds
     )
     app.state.notices = notices
     for path, file in _PAGES.items():

@@ -1,20 +1,20 @@
 """Reports, comparisons and print kits. Each is the `backroom` command, run at a low priority."""
 
 import asyncio
+import logging
 import os
+import shutil
 import subprocess
 import sys
-import tempfile
 import threading
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections import deque
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import cast
 
-from backroom.core.definition import Preset
-from backroom.loading.presets import write_preset
-from backroom.runtime.workers import read_job_status
-from backroom.table.errors import Conflict, NotFound, TooMany
+from backroom.runtime.workers import how_it_ended, read_job_status
+from backroom.table.bodies import writing_scratch
+from backroom.table.errors import Conflict, NotFound, TooMany, WorkerUnavailable
 from backroom.table.storage.stored import new_id
 from backroom.table.workshop.replies import JobStatus
 
@@ -27,22 +27,19 @@ RESULT_FILES = {
 """The media type and the file name of each command's result."""
 _MOST_RUNNING = 2
 _MOST_KEPT = 20
-_ITS_OWN_FAULT = "It stopped for a reason of its own. The server's log has the details."
+_MOST_LINES_LOGGED = 60
+_log = logging.getLogger(__name__)
 
 
 class WorkshopJob:
-    """The command runs in a folder that holds each version as a preset, by the name given."""
+    """The command runs in `folder`, which holds the presets that its flags name."""
 
-    def __init__(
-        self, command: str, game: str, flags: list[str], presets: Mapping[str, Preset]
-    ) -> None:
+    def __init__(self, command: str, game: str, flags: list[str], folder: Path) -> None:
+        self._title = f"{command} {game}"
         self.media_type, file_name = RESULT_FILES[command]
         self.file_name = file_name.format(game=game)
         self.status = JobStatus(state="running", progress=0.0, time_left=None, problem=None)
-        self._folder = tempfile.TemporaryDirectory(prefix="backroom-")
-        folder = Path(self._folder.name)
-        for name, preset in presets.items():
-            write_preset(folder / name, game, preset)
+        self._folder = folder
         with (folder / "printed").open("wb") as printed:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "backroom", command, game, *flags],
@@ -58,33 +55,38 @@ class WorkshopJob:
                 stderr=subprocess.PIPE,
                 encoding="utf-8",
                 errors="replace",
+                start_new_session=True,  # so that Ctrl-C reaches only the server
             )
         threading.Thread(target=self._follow, daemon=True).start()
 
     def _follow(self) -> None:
         """Each status line updates `status`. Other lines are logged if the command crashes."""
         assert self._process.stderr is not None
-        others = []
-        for line in self._process.stderr:
+        others: deque[str] = deque(maxlen=_MOST_LINES_LOGGED)
+        for line in filter(str.strip, self._process.stderr):
             if (update := read_job_status(line)) is None:
                 others.append(line)
             elif self.is_running:
                 self.status |= cast(JobStatus, update)
-        self._process.wait()
+        ending = how_it_ended(self._process.wait())
         if self.is_running:
-            sys.stderr.writelines(filter(str.strip, others))
-            self.status |= {"state": "failed", "progress": 1.0, "problem": _ITS_OWN_FAULT}
+            printed = (
+                f"It printed:\n{''.join(others).rstrip()}" if others else "It printed nothing."
+            )
+            _log.warning("The workshop's job `%s` %s. %s", self._title, ending, printed)
+            problem = f"The job {ending}." + " The server's log has the details." * bool(others)
+            self.status |= {"state": "failed", "progress": 1.0, "problem": problem}
 
     @property
     def is_running(self) -> bool:
         return self.status["state"] == "running"
 
-    def result(self) -> bytes:
+    def result(self) -> Path:
         """The file that it wrote, or else what it printed."""
         if self.status["state"] != "done":
             raise Conflict("That job has no result.")
-        written = Path(self._folder.name, RESULT)
-        return (written if written.exists() else written.with_name("printed")).read_bytes()
+        written = self._folder / RESULT
+        return written if written.exists() else written.with_name("printed")
 
     def cancel(self) -> None:
         if self.is_running:
@@ -93,18 +95,30 @@ class WorkshopJob:
 
     def discard(self) -> None:
         self.cancel()
-        with suppress(OSError):
-            self._folder.cleanup()
+        self._process.kill()  # it may have given its result, and have yet to end
+        self._process.wait()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _started(command: str, game: str, flags: list[str], folder: Path) -> WorkshopJob:
+    try:
+        return WorkshopJob(command, game, flags, folder)
+    except OSError as fault:
+        raise WorkerUnavailable(f"The job cannot start: {fault.strerror or fault}.") from None
 
 
 class WorkshopJobs:
     """They live in one process's memory, and end with it."""
 
-    def __init__(self) -> None:
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
         self._jobs: dict[str, WorkshopJob] = {}
         self._starting = asyncio.Lock()
 
-    async def start(self, make: Callable[[], WorkshopJob]) -> str:
+    async def start(
+        self, command: str, game: str, flags: list[str], prepare: Callable[[Path], Awaitable[None]]
+    ) -> str:
+        """`prepare` fills the job's folder."""
         async with self._starting:
             if sum(job.is_running for job in self._jobs.values()) >= _MOST_RUNNING:
                 raise TooMany(
@@ -112,9 +126,18 @@ class WorkshopJobs:
                 )
             if len(self._jobs) >= _MOST_KEPT:
                 oldest = next(key for key, job in self._jobs.items() if not job.is_running)
-                self._jobs.pop(oldest).discard()
+                await asyncio.to_thread(self._jobs.pop(oldest).discard)
             job_id = new_id()
-            self._jobs[job_id] = await asyncio.to_thread(make)
+            folder = self._scratch / f"job-{job_id}"
+            with writing_scratch():
+                folder.mkdir()
+            try:
+                await prepare(folder)
+                job = await asyncio.to_thread(_started, command, game, flags, folder)
+            except BaseException:
+                shutil.rmtree(folder, ignore_errors=True)
+                raise
+            self._jobs[job_id] = job
             return job_id
 
     def find(self, job_id: str) -> WorkshopJob:

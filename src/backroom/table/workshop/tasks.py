@@ -1,22 +1,29 @@
-"""What worker processes run for the workshop. Arguments and results are pickled."""
+"""What worker processes run for the workshop. Whatever is large comes and goes in a file."""
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from backroom.core.content import Content, Row, Sheet
 from backroom.core.data import JsonObject
 from backroom.core.definition import Preset
 from backroom.core.errors import SetupError
-from backroom.core.game import Game
 from backroom.core.registry import find_game
 from backroom.loading.library import Examined, changed_options, examine_for_any_number, usual_setup
+from backroom.loading.presets import write_preset
 from backroom.sheets.draft import Draft, Fault
 from backroom.sheets.reading import read_file
-from backroom.table.bodies import write_json_reply
+from backroom.table.bodies import write_json_reply, write_reply
+from backroom.table.errors import TooLarge
+from backroom.table.live.game_cache import game_for_table
+from backroom.table.replies import as_json
+from backroom.table.setups import Setup, game_for_setup
 from backroom.table.workshop import replies
 from backroom.table.workshop.messages import NewVersion, Sketch
+from backroom.table.workshop.version import Version
+
+_MOST_MEGABYTES_IN_A_VERSION = 4
+_MEGABYTE = 1_000_000
 
 
 def write_upload(game: str, name: str, body: Path, reply: Path) -> None:
@@ -73,7 +80,7 @@ def _check(game: str, sketch: Preset) -> replies.Checked:
     }
 
 
-def checked_version(game: str, body: Path, most_nesting: int) -> tuple[Preset, str | None]:
+def checked_version(game: str, body: Path, most_nesting: int) -> tuple[Version, str | None]:
     """Only the options and sheets that differ from the game's own. Raises if there is a fault."""
     sent = NewVersion.read(body, most_nesting)
     sketch = sent.as_preset(sent.name)
@@ -81,24 +88,55 @@ def checked_version(game: str, body: Path, most_nesting: int) -> tuple[Preset, s
     chosen = examined.sound_game()
     _, usual = usual_setup(chosen.definition, None, sketch.options)
     own = {name: rows for name, rows in examined.content.items() if rows != usual[name]}
-    return replace(
-        sketch, options=changed_options(chosen.definition, chosen.options), content=own
-    ), sent.replaces
+    content = as_json(own, ensure_ascii=True)
+    if len(content) > _MOST_MEGABYTES_IN_A_VERSION * _MEGABYTE:
+        raise TooLarge(
+            f"That version is too large to keep. The most is {_MOST_MEGABYTES_IN_A_VERSION} MB."
+        )
+    options = changed_options(chosen.definition, chosen.options)
+    return Version("", sent.name, options, content), sent.replaces
 
 
-def workbook(game: str, version: Preset) -> bytes:
+def write_version(game: str, version: Version, reply: Path) -> None:
+    preset = version.as_preset(find_game(game))
+    written = replies.Version(title=preset.title, options=preset.options, content=preset.content)
+    write_json_reply(reply, written)
+
+
+def write_presets(game: str, versions: dict[str, Version], folder: Path) -> None:
+    """`versions` are by file name."""
+    for name, version in versions.items():
+        write_preset(folder / name, game, version.as_preset(find_game(game)))
+
+
+def setup_for_table(game: str, version: Version, players: int) -> Setup:
+    definition = find_game(game)
+    return Setup.of(game_for_table(definition, players, version.as_preset(definition)))
+
+
+def write_workbook(game: str, version: Version, reply: Path) -> None:
+    write_reply(reply, _workbook(game, version.as_preset(find_game(game))))
+
+
+def _workbook(game: str, version: Preset) -> bytes:
     from backroom.sheets.export import as_workbook
 
     return as_workbook(find_game(game), _examined(game, version).sound_game().content)
 
 
-def kit(game: Game, view: JsonObject, paper: str) -> bytes:
+def kit(setup: Setup, view: JsonObject, paper: str, most_pieces: int) -> bytes:
     from backroom.press.kit import Printing, make_kit
 
-    return make_kit(game, Printing(paper), view)
+    return make_kit(game_for_setup(setup), Printing(paper, most_pieces=most_pieces), view)
 
 
-def differences(game: str, before: Preset, after: Preset) -> list[replies.Difference]:
+def write_differences(game: str, before: Version, after: Version, reply: Path) -> None:
+    definition = find_game(game)
+    found = _differences(game, before.as_preset(definition), after.as_preset(definition))
+    write_json_reply(reply, found)
+
+
+def _differences(game: str, before: Preset, after: Preset) -> list[replies.Difference]:
     definition = find_game(game)
     old_options, old_content = usual_setup(definition, before, {})
     new_options, new_content = usual_setup(definition, after, {})

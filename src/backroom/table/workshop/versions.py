@@ -2,22 +2,32 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 import sqlalchemy as sa
 
-from backroom.core.definition import GameDefinition, Preset
+from backroom.core.definition import GameDefinition
 from backroom.core.errors import quote
-from backroom.sheets.reading import read_content
 from backroom.table.errors import Conflict, NotFound
 from backroom.table.storage.schema import versions
 from backroom.table.storage.store import Store
 from backroom.table.storage.stored import new_id
 from backroom.table.workers.pool import Given, Result, WorkerPool
 from backroom.table.workshop.replies import VersionInfo
+from backroom.table.workshop.version import Version
 
 MOST_VERSIONS = 200
-TIMEOUT_SECONDS = 90.0
+_TIMEOUT_SECONDS = 90.0
+
+
+class _JsonText(sa.types.UserDefinedType[str]):
+    """Text that goes into a JSON column as it is."""
+
+    cache_ok = True
+
+
+def workshop_pool() -> WorkerPool:
+    """With two processes, a large upload does not hold up the checks of another's typing."""
+    return WorkerPool(2, most_waiting=16, large_task_seconds=3)
 
 
 class Workshop:
@@ -31,7 +41,7 @@ class Workshop:
 
     async def run(self, task: Callable[[str, *Given], Result], *given: *Given) -> Result:
         """Run one of `tasks` for this game, in a worker process."""
-        return await self._pool.run(TIMEOUT_SECONDS, task, self.definition.name, *given)
+        return await self._pool.run(_TIMEOUT_SECONDS, task, self.definition.name, *given)
 
     def titles(self) -> list[VersionInfo]:
         """The game's own presets, and then the saved ones by name."""
@@ -42,22 +52,24 @@ class Workshop:
         own = [VersionInfo(id=it.name, title=it.title, is_saved=False) for it in presets]
         return own + [VersionInfo(id=row.id, title=row.name, is_saved=True) for row in saved]
 
-    def load(self, version_id: str) -> Preset:
+    def load(self, version_id: str) -> Version:
         for preset in self.definition.presets:
             if preset.name == version_id:
-                folder = preset.content_folder
-                content = {} if folder is None else read_content(folder, self.definition.sheets)
-                return replace(preset, content_folder=None, content=content)
-        query = versions.select().where(self._with_id(version_id))
+                return Version(preset.name, preset.title, preset.options, None)
+        content = sa.cast(versions.c.content, sa.Text)
+        query = sa.select(versions.c.id, versions.c.name, versions.c.options, content).where(
+            self._with_id(version_id)
+        )
         with self._store.reading() as connection:
             row = connection.execute(query).one_or_none()
         if row is None:
             raise NotFound("There is no such version. It may have been deleted.")
-        return Preset(row.id, row.name, "From the workshop.", row.options, content=row.content)
+        return Version(*row)
 
-    def save(self, version: Preset, replacing: str | None) -> str:
+    def save(self, version: Version, replacing: str | None) -> str:
         """It takes the place of another of the same title only if that is the one `replacing`."""
-        values = {"options": version.options, "content": version.content, "saved_at": time.time()}
+        content = sa.literal(version.content, _JsonText())
+        values = {"options": version.options, "content": content, "saved_at": time.time()}
         with self._store.writing() as connection:
             query = sa.select(versions.c.name, versions.c.id).where(self._of_the_game)
             ids = {row.name: str(row.id) for row in connection.execute(query)}

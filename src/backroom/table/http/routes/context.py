@@ -22,7 +22,7 @@ from backroom.table.live.rooms import Rooms
 from backroom.table.live.snapshot import snapshot_json
 from backroom.table.live.updates import Updates
 from backroom.table.replies import Snapshot
-from backroom.table.workers.pool import Given
+from backroom.table.workers.pool import Given, WorkerPool
 from backroom.table.workshop.jobs import WorkshopJobs
 from backroom.table.workshop.press import Press
 
@@ -37,6 +37,7 @@ class Services:
     reviews: Reviews
     jobs: WorkshopJobs
     press: Press
+    workshop_pool: WorkerPool
     rates: RateLimits
     site: Site
     scratch: Path

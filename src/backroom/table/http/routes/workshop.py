@@ -2,20 +2,21 @@
 
 import asyncio
 import secrets
-from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import FileResponse
 
 from backroom.core.content import Column
 from backroom.core.data import JsonObject
-from backroom.core.definition import Preset
+from backroom.core.state import bare_position
+from backroom.press.size import check_paper
 from backroom.runtime.extras import require_extra
 from backroom.sheets.export import allowed_in
 from backroom.table.errors import NotSeated, TableError
 from backroom.table.http.messages import NewJob, Seating
-from backroom.table.http.responses import FileReply, Reply, TypedRoute, download
+from backroom.table.http.responses import FileReply, Reply, TypedRoute, download, download_file
 from backroom.table.http.routes.context import (
     PRIVATE,
     BodyFile,
@@ -25,11 +26,13 @@ from backroom.table.http.routes.context import (
     Token,
 )
 from backroom.table.live import acts, lobby
-from backroom.table.live.game_cache import game_for_table, has_web_file, working_game
+from backroom.table.live.game_cache import has_web_file, working_game
 from backroom.table.replies import Created
+from backroom.table.setups import game_for_setup
 from backroom.table.workshop import replies, tasks
-from backroom.table.workshop.jobs import RESULT, RESULT_FILES, WorkshopJob
+from backroom.table.workshop.jobs import RESULT, RESULT_FILES
 from backroom.table.workshop.messages import NewVersion, Sketch
+from backroom.table.workshop.version import Version
 from backroom.table.workshop.versions import Workshop
 
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -56,15 +59,15 @@ async def _check_key(services: TheServices, token: Token) -> None:
 
 
 async def _workshop(game: str, services: TheServices) -> Workshop:
-    return Workshop(working_game(game), services.rooms.store, services.rooms.pool)
+    return Workshop(working_game(game), services.rooms.store, services.workshop_pool)
 
 
-async def _version(workshop: "TheWorkshop", version_id: str) -> Preset:
+async def _version(workshop: "TheWorkshop", version_id: str) -> Version:
     return await asyncio.to_thread(workshop.load, version_id)
 
 
 TheWorkshop = Annotated[Workshop, Depends(_workshop)]
-TheVersion = Annotated[Preset, Depends(_version)]
+TheVersion = Annotated[Version, Depends(_version)]
 
 router = APIRouter(
     prefix="/workshop", tags=[PRIVATE], dependencies=[Depends(_check_key)], route_class=TypedRoute
@@ -141,9 +144,12 @@ async def save_version(
 
 
 @router.get("/{game}/versions/{version_id}")
-async def read_version(version: TheVersion) -> Reply[replies.Version]:
+async def read_version(
+    workshop: TheWorkshop, version: TheVersion, reply: ReplyFile
+) -> FileReply[replies.Version]:
     """The options and sheets in which it differs from the game as written."""
-    return Reply({"title": version.title, "options": version.options, "content": version.content})
+    await workshop.run(tasks.write_version, version, reply)
+    return FileReply(reply)
 
 
 @router.delete("/{game}/versions/{version_id}")
@@ -154,16 +160,19 @@ def delete_version(workshop: TheWorkshop, version_id: str) -> Reply[replies.Dele
 
 @router.get("/{game}/versions/{version_id}/differences")
 async def read_differences(
-    workshop: TheWorkshop, version: TheVersion, against: str
-) -> Reply[list[replies.Difference]]:
+    workshop: TheWorkshop, version: TheVersion, against: str, reply: ReplyFile
+) -> FileReply[list[replies.Difference]]:
     """What changes from the version `against` to this one."""
-    return Reply(await workshop.run(tasks.differences, await _version(workshop, against), version))
+    await workshop.run(tasks.write_differences, await _version(workshop, against), version, reply)
+    return FileReply(reply)
 
 
 @router.get("/{game}/versions/{version_id}/workbook")
-async def download_workbook(workshop: TheWorkshop, version: TheVersion) -> Response:
-    data = await workshop.run(tasks.workbook, version)
-    return download(data, _WORKBOOK, f"{workshop.definition.name}.xlsx")
+async def download_workbook(
+    workshop: TheWorkshop, version: TheVersion, reply: ReplyFile
+) -> Response:
+    await workshop.run(tasks.write_workbook, version, reply)
+    return download_file(reply, _WORKBOOK, f"{workshop.definition.name}.xlsx")
 
 
 @router.post("/{game}/versions/{version_id}/tables")
@@ -174,9 +183,10 @@ async def open_table(
     services.rates.tables.spend(services.client)
     rooms, definition = services.rooms, workshop.definition
     seats = rooms.custom_bots.checked_seats(definition, sent.seats)
-    game = await rooms.in_thread(game_for_table, definition, len(seats), version)
-    opened = lobby.opened(acts.new_table(game, seats, sent.settings()), sent.opening())
-    return Reply({"id": await rooms.add_table(opened)})
+    setup = await workshop.run(tasks.setup_for_table, version, len(seats))
+    game = await rooms.in_thread(game_for_setup, setup)
+    made = await rooms.in_thread(acts.new_table, game, seats, sent.settings(), setup.content)
+    return Reply({"id": await rooms.add_table(lobby.opened(made, sent.opening()))})
 
 
 @router.post("/{game}/versions/{version_id}/jobs")
@@ -196,9 +206,11 @@ async def start_job(
         flags += [f"--font={sent.font}"] if sent.font else []
     elif sent.games is not None:
         flags.append(f"--games={sent.games}")
-    return Reply(
-        {"id": await services.jobs.start(partial(WorkshopJob, sent.kind, name, flags, presets))}
-    )
+
+    async def write_presets(folder: Path) -> None:
+        await workshop.run(tasks.write_presets, presets, folder)
+
+    return Reply({"id": await services.jobs.start(sent.kind, name, flags, write_presets)})
 
 
 @open_router.get("/jobs/{job_id}", tags=[PRIVATE])
@@ -216,10 +228,10 @@ async def cancel_job(job_id: str, services: TheServices) -> Reply[replies.JobSta
 @open_router.get("/jobs/{job_id}/result", tags=[PRIVATE], responses={200: _JOB_RESULT})
 async def read_result(job_id: str, services: TheServices) -> Response:
     job = services.jobs.find(job_id)
-    data = await asyncio.to_thread(job.result)
     if job.media_type != "text/html":
-        return download(data, job.media_type, job.file_name)
-    return HTMLResponse(data, headers={"Content-Security-Policy": _POLICY_OF_A_REPORT})
+        return download_file(job.result(), job.media_type, job.file_name)
+    policy = {"Content-Security-Policy": _POLICY_OF_A_REPORT}
+    return FileResponse(job.result(), media_type=job.media_type, headers=policy)
 
 
 @open_router.get("/tables/{table_id}/kit")
@@ -227,6 +239,11 @@ async def download_kit(room: TheRoom, services: TheServices, paper: str = "a4") 
     """The kit for a table's rules and cards, with any sheets filled in as a spectator sees."""
     require_extra("print", "Printing")
     services.rates.records.spend(services.client)
-    game, view = room.table.game, room.table.state.view(None)
-    data = await services.press.run(tasks.kit, game, view, paper)
-    return download(data, "application/pdf", f"{game.definition.name}.pdf")
+    check_paper(paper)
+    table, limits = room.table, services.rates.limits
+    definition, view = table.game.definition, table.state.view(None)
+    if definition.designer.kit_size(bare_position(table.state), view) > limits.kit_pieces:
+        raise limits.refusal("kit_pieces")
+    key = (table.id, table.state.moves_made, table.strikes, paper)
+    pdf = await services.press.run_once(key, tasks.kit, table.setup, view, paper, limits.kit_pieces)
+    return download(pdf, "application/pdf", f"{definition.name}.pdf")
