@@ -157,6 +157,27 @@ def test_an_error_or_a_date_is_named_and_never_read_as_empty(tmp_path, save_agai
     assert "column flavour: The spreadsheet has made this a date" in date
 
 
+def with_a_far_date(file, days, number_format):
+    """In a column of notes, where its value does not matter."""
+    with xlsxwriter.Workbook(file) as book:
+        page = book.add_worksheet("training")
+        page.write_row(0, 0, [*HEADER, "notes"])
+        page.write_row(1, 0, ROWS[1])
+        page.write(1, len(HEADER), days, book.add_format({"num_format": number_format}))
+    return file
+
+
+def test_a_date_after_the_year_9999_is_read(tmp_path):
+    file = with_a_far_date(tmp_path / "cards.xlsx", 3_000_000, "yyyy-mm-dd")
+    assert [card["name"] for card in read_content(file, SHEETS)["training"]] == ["Retry"]
+
+
+@pytest.mark.parametrize(("days", "number_format"), [(1e12, "[h]:mm:ss"), (-1e20, "yyyy-mm-dd")])
+def test_a_time_that_the_reader_fails_on_is_refused_in_words(tmp_path, days, number_format):
+    file = with_a_far_date(tmp_path / "cards.xlsx", days, number_format)
+    assert "cards.xlsx: This is damaged" in refusal("cards", "check", "auxiliary", file)
+
+
 def test_a_formula_with_no_saved_value_is_named(tmp_path):
     file = workbook(tmp_path / "cards.xlsx", [HEADER, ["Retry", 1, "roll_again", "=1+1"]])
     assert "row 2, column amount: This formula has no saved value" in refusal(

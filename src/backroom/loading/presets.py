@@ -1,12 +1,16 @@
 """A preset as a file, which `tune` writes and `--preset` reads."""
 
 import json
+import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from backroom.core.content import fault_at, raise_faults
 from backroom.core.definition import Preset
 from backroom.core.errors import RecordError, SetupError
 from backroom.core.fields import read_field
 from backroom.runtime.files import write_text
+from backroom.sheets.characters import broken_character_in, control_character_in
 
 _FORMAT = "backroom-preset"
 _FORMAT_VERSION = 1
@@ -21,6 +25,24 @@ def write_preset(file: Path, game_name: str, preset: Preset) -> None:
 
 def read_preset(file: Path) -> tuple[str, Preset]:
     """The name of its game, and the preset, which is named after the file."""
+    game, preset = _read(file)
+    raise_faults([f"{file}, sheet {it}" for it in _faulty_cells(preset, broken_character_in)])
+    # An older Backroom may have written these, so the preset must still open.
+    for warning in _faulty_cells(preset, control_character_in):
+        print(f"Warning: {file}, sheet {warning}", file=sys.stderr)
+    return game, preset
+
+
+def _faulty_cells(preset: Preset, problem_in: Callable[[str], str | None]) -> Iterator[str]:
+    """A sheet of the wrong shape is refused later, when the game is made."""
+    for sheet, rows in preset.content.items():
+        for index, row in enumerate(rows if isinstance(rows, list) else []):
+            for column, cell in row.items() if isinstance(row, dict) else []:
+                if problem := problem_in(str(cell)):
+                    yield fault_at(sheet, index, column, problem)
+
+
+def _read(file: Path) -> tuple[str, Preset]:
     try:
         stored = json.loads(file.read_bytes())
         if read_field(stored, "format", str) != _FORMAT:

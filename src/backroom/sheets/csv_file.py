@@ -27,13 +27,12 @@ def grid_of_text(data: bytes, source: str, sheets: Sequence[Sheet]) -> tuple[Gri
 
     decoded = UnicodeDammit(data, user_encodings=["utf-8", _LEGACY])  # a byte-order mark wins
     text, encoding = tidy(decoded.unicode_markup or ""), decoded.original_encoding
-    if (
-        encoding not in _ACCEPTED
-        or "\0" in text
-        or (text and decoded.contains_replacement_characters)
-    ):
+    fits = {each: max(_fit(text, each, sheet) for sheet in sheets) for each in _SEPARATORS}
+    separator = max(fits, key=fits.__getitem__)
+    # One stray NUL under a header is its cell's fault. A run of them may have wiped out rows.
+    is_binary = "\0\0" in text or ("\0" in text and not fits[separator])
+    if encoding not in _ACCEPTED or is_binary or (text and decoded.contains_replacement_characters):
         raise ContentError(f"{source}: This is not text that can be read. Save it as CSV in UTF-8.")
-    separator = max(_SEPARATORS, key=lambda each: max(_fit(text, each, sheet) for sheet in sheets))
     grid = _split(text, separator, source)
     if encoding != _LEGACY:
         return unscrambled(grid), ""

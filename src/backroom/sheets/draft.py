@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from backroom.core.content import MOST_ROWS, Content, Row, Sheet, raise_faults
 from backroom.core.errors import ContentError, unknown
+from backroom.sheets.characters import broken_character_in, control_character_in
 
 _LOCATED = re.compile(r"(\w+)(?:, row (\d+))?(?:, column (\w+))?: (.*)")
 """The form of `fault_at`, and of a fault in a whole sheet."""
@@ -27,6 +28,8 @@ def _check_is_a_value(cell: object) -> None:
         raise ContentError(_PROBLEMS[text])
     if _ERROR_VALUE.fullmatch(text):
         raise ContentError(f"This cell shows the error {text}. Mend its formula.")
+    if problem := broken_character_in(text) or control_character_in(text):
+        raise ContentError(problem)
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,7 @@ def _write_sheet(book: Any, sheet: Sheet, rows: list[Row], heading: Any) -> None
             if isinstance(value, int):
                 page.write_number(number, place, value)
             elif value is not None:
+                value = value.encode(errors="replace").decode()  # it may hold half a character
                 looks_escaped = value.startswith("'") and FORMULA_LIKE.match(value)
                 page.write_string(number, place, f"'{value}" if looks_escaped else value, as_text)
 

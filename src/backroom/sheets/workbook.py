@@ -25,7 +25,9 @@ def grids_of_workbook(data: bytes, source: str) -> dict[str, Grid]:
         return _read_zipped(data) if data.startswith(_ZIP_MARK) else _read_xls(data)
     except ContentError as fault:
         raise ContentError(f"{source}: {fault}") from None
-    except Exception:  # each library fails in many ways on a file that is not what it seems
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # each library fails in many ways, and a panic in Rust is no `Exception`
         raise ContentError(
             f"{source}: This is damaged, locked by a password, or not a workbook. "
             "Save it again as .xlsx, .ods or CSV."

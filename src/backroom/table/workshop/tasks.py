@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from backroom.core.content import Content, Row, Sheet
+from backroom.core.content import Content, Row, Sheet, check_content
 from backroom.core.data import JsonObject
 from backroom.core.definition import Preset
 from backroom.core.errors import SetupError
@@ -121,7 +121,9 @@ def write_workbook(game: str, version: Version, reply: Path) -> None:
 def _workbook(game: str, version: Preset) -> bytes:
     from backroom.sheets.export import as_workbook
 
-    return as_workbook(find_game(game), _examined(game, version).sound_game().content)
+    definition = find_game(game)
+    _, content = usual_setup(definition, version, {})
+    return as_workbook(definition, check_content(definition.sheets, content))
 
 
 def kit(setup: Setup, view: JsonObject, paper: str, most_pieces: int) -> bytes:
