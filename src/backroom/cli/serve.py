@@ -16,7 +16,8 @@ LONGEST_NOTICE_DELAY = 120
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="The address to listen on. 0.0.0.0 lets other devices in.")
+        str,
+        typer.Option(help="The address to listen on. 0.0.0.0 lets other devices in; :: adds IPv6."),
     ] = LOOPBACK,
     port: Annotated[
         int, typer.Option(min=0, max=65535, help="The port to listen on. 0 takes any free one.")

@@ -1,6 +1,5 @@
 """Starts the server, once its port, database and cards are known to be good."""
 
-import errno
 import gc
 import io
 import json
@@ -32,6 +31,7 @@ from backroom.table.devices.notices import NO_NOTICES, NoticeSettings
 from backroom.table.http.app import create_app
 from backroom.table.http.connections import http_protocol, socket_protocol
 from backroom.table.http.limits import Limits
+from backroom.table.http.listeners import listening
 from backroom.table.http.site import Site, checked_public_url, site_for
 from backroom.table.live.game_cache import GameCache
 from backroom.table.live.replays import uploaded_table
@@ -79,11 +79,11 @@ def run_server(
         return
     with keeping_a_log():
         with (
-            _listen(host, port) as listener,
+            listening(host, port) as listeners,
             opened(database) as engine,
             scratch_folder() as scratch,
         ):
-            bound_address, bound_port, *_ = listener.getsockname()
+            bound_address, bound_port, *_ = listeners[0].getsockname()
             site = site_for(host, bound_address, bound_port, public_url)
             store = Store(engine)
             rooms = Rooms(store, games, custom_bots)
@@ -91,7 +91,7 @@ def run_server(
             _prepare_for_many_sockets()
             _announce(site, store, record, open_browser=open_browser)
             with store.write_ahead_log.tending():
-                _serve_until(stop, server, listener)
+                _serve_until(stop, server, listeners)
         cause = "" if stop.signal is None else f" by {stop.signal.name}"
         _log.info("Stopped%s. The database is closed.", cause)
 
@@ -127,13 +127,13 @@ def _announce(site: Site, store: Store, record: JsonObject | None, *, open_brows
         threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
 
-def _serve_until(stop: StopRequest, server: uvicorn.Server, listener: socket.socket) -> None:
+def _serve_until(stop: StopRequest, server: uvicorn.Server, listeners: list[socket.socket]) -> None:
     def ask_to_exit() -> None:
         server.should_exit = True
 
     stop.on_arrival = ask_to_exit
     if stop.signal is None:
-        server.run(sockets=[listener])
+        server.run(sockets=listeners)
 
 
 def greeting(site: Site, database: str) -> str:
@@ -193,19 +193,3 @@ def _read_own_presets(files: Sequence[Path]) -> dict[str, list[Preset]]:
             raise BackroomError(f"There is already a preset named {preset.name!r}. Rename {file}.")
         presets.setdefault(name, []).append(preset)
     return presets
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family)
-    except (OSError, TypeError) as fault:
-        if isinstance(fault, OSError) and fault.errno == errno.EADDRINUSE:
-            raise BackroomError(
-                f"Port {port} is already in use. Stop what uses it, or choose another with --port."
-            ) from None
-        cause = str(getattr(fault, "strerror", fault)).partition(" (while")[0]
-        raise BackroomError(f"Cannot listen on {host}, port {port}: {cause}.") from None
-    # Connections inherit this. Without it each small reply waits for a delayed acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener

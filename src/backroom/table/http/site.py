@@ -5,14 +5,15 @@ import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
 
 from backroom.core.errors import SetupError, quote
 
-_ANY_ADDRESS = ("0.0.0.0", "::")
+ANY_IPV4 = "0.0.0.0"
+ANY_IPV6 = "::"
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
 _KEY_BYTES = 16
@@ -65,11 +66,12 @@ class Site:
 def site_for(host: str, bound_address: str, port: int, public_url: str | None) -> Site:
     """`host` is what was asked for, and `bound_address` what the socket made of it."""
     is_loopback = _is_loopback(bound_address)
-    is_everywhere = bound_address in _ANY_ADDRESS
+    is_everywhere = bound_address in (ANY_IPV4, ANY_IPV6)
     if public_url is not None:
         shared = [public_url]
     elif is_everywhere:
-        shared = [_url(address, port) for address in network_addresses()]
+        addresses = network_addresses(with_ipv6=bound_address == ANY_IPV6)
+        shared = [_url(address, port) for address in addresses]
     else:
         shared = [] if is_loopback else [_url(host, port)]
     own = "localhost" if is_everywhere else bound_address if is_loopback else host
@@ -80,19 +82,25 @@ def checked_public_url(url: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(url.strip())
         is_plain = not (parts.query or parts.fragment or parts.username) and parts.port != 0
-        if parts.scheme in _DEFAULT_PORTS and parts.hostname and is_plain:
+        if (
+            parts.scheme in _DEFAULT_PORTS
+            and parts.hostname
+            and is_plain
+            and parts.geturl().isprintable()
+        ):
             return parts.geturl().rstrip("/") + "/"
     raise SetupError(f"--public-url must be like https://club.example/games/, not {quote(url)}.")
 
 
-def network_addresses() -> list[str]:
-    """This computer's IPv4 addresses, read from its interfaces. Nothing is sent anywhere."""
+def network_addresses(*, with_ipv6: bool) -> list[str]:
+    """This computer's addresses, read from its interfaces. Nothing is sent anywhere."""
     ranked = []
     for adapter in ifaddr.get_adapters():
         is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL_INTERFACES)
-        for address in [IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str)]:
-            if not (address.is_loopback or address.is_link_local):
-                ranked.append(((is_virtual, not address.is_private), str(address)))
+        for each in adapter.ips:
+            address = ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+            if (each.is_IPv4 or with_ipv6) and not (address.is_loopback or address.is_link_local):
+                ranked.append(((is_virtual, each.is_IPv6, not address.is_private), str(address)))
     return [address for _, address in sorted(ranked, key=lambda each: each[0])]
 
 
