@@ -105,6 +105,8 @@ def _plays_one_of_our_games(arguments: list[str]) -> bool:
 @contextmanager
 def _setting_up() -> Iterator[ExitStack]:
     """Gives a stack for the tasks that go on in the background."""
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt_once)
     try:
         with ExitStack() as tasks:
             yield tasks
@@ -113,6 +115,11 @@ def _setting_up() -> Iterator[ExitStack]:
         sys.exit(_INTERRUPTED)
     except OSError as fault:
         sys.exit(f"{ON_FAILURE['base']}\n{fault}")
+
+
+def _interrupt_once(_signal: int, _frame: object) -> NoReturn:
+    signal.signal(signal.SIGINT, lambda *_: None)
+    raise KeyboardInterrupt
 
 
 def _wait_for(part: str) -> None:

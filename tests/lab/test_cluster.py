@@ -1,15 +1,18 @@
 """A real Dask scheduler and workers, as separate processes on loopback."""
 
 import json
+import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
 import pytest
 from distributed import Client
 
-from tests.support.command import run, run_process, start
+from backroom.lab import cluster as clusters
+from tests.support.command import run, run_json, run_process, start
 from tests.support.server import eventually
 
 LOOPBACK_ONLY = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -74,6 +77,42 @@ def test_a_lost_scheduler_is_one_line_and_loses_no_game(cluster, tmp_path):
         _, errors = process.communicate()
     assert errors.splitlines()[-1].startswith("Error: The cluster failed")
     assert ("Traceback" in errors, file.exists()) == (False, True), errors
+
+
+def test_without_a_worker_or_an_answer_a_run_ends_and_keeps_its_games(
+    cluster, tmp_path, monkeypatch
+):
+    address, client, scheduler, workers = cluster
+    monkeypatch.setattr(clusters, "_SECONDS_TO_WAIT", 3)
+    monkeypatch.setattr(clusters, "_SECONDS_BETWEEN_CHECKS", 0.5)
+    file = tmp_path / "games.csv"
+
+    def last_words_after(blow):
+        def strike():
+            eventually(lambda: list(tmp_path.glob("*.parts/0*.parquet")))
+            blow()
+
+        with ThreadPoolExecutor() as thread:
+            struck = thread.submit(strike)
+            done = run("sim", "miles", "--games", 10**8, "--out", file, "--cluster", address)
+            struck.result()
+        assert done.returncode == 1
+        return done.stderr.splitlines()[-1]
+
+    kept = f"Any finished games are in {file}. Run the same command to go on."
+    silent = last_words_after(lambda: scheduler.send_signal(signal.SIGSTOP))
+    assert silent == f"Error: The cluster failed: its scheduler no longer answers. {kept}"
+    scheduler.send_signal(signal.SIGCONT)
+
+    no_worker = "Error: The cluster failed: it has had no worker for 3 seconds."
+    assert last_words_after(lambda: [it.kill() for it in workers]) == f"{no_worker} {kept}"
+    games = len(file.read_text().splitlines())
+    resumed = run_json("sim", "miles", "--games", games, "--out", file)
+    assert resumed["resumed"] == games - 1 > 0
+
+    assert client.nthreads() == {}
+    never = run("compare", "miles", "--vary", "assets=1,2", "--cluster", address)
+    assert never.stderr.splitlines() == ["Waiting up to 3 seconds for a worker.", no_worker]
 
 
 def test_an_address_with_no_scheduler_is_named():

@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from scripts.launcher import command_of, needs_the_lab
+from tests.support.command import keep_pressing_ctrl_c
 from tests.support.games import GAMES
 from tests.support.server import NO_TLS, PATIENCE, eventually
 
@@ -225,7 +226,7 @@ def test_ctrl_c_stops_each_step_and_a_second_play_takes_over_from_the_first(proj
     project.hold("base", "lab", "build")
     play = project.serve()
     [pip] = eventually(lambda: project.runs_of("base"))
-    assert play.press_ctrl_c() == 130
+    assert keep_pressing_ctrl_c(play.process) == 130
     play.says("Setting up was interrupted")
     assert has_ended(pip)
 

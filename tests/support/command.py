@@ -3,14 +3,16 @@
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from unittest.mock import patch
 
 from backroom.cli import main
 
 PATIENCE = 300
+_SECONDS_BETWEEN_PRESSES = 0.002
 
 
 def run(*arguments):
@@ -20,7 +22,7 @@ def run(*arguments):
         io.TextIOWrapper(io.BytesIO(), "utf-8", errors, write_through=True)
         for errors in ("strict", "backslashreplace")  # as Python opens stdout and stderr
     ]
-    status = 0
+    status, on_ctrl_c = 0, signal.getsignal(signal.SIGINT)
     with (
         patch.object(sys, "argv", words),
         patch.object(os, "sched_getaffinity", lambda _: {0}, create=True),
@@ -31,6 +33,8 @@ def run(*arguments):
             main()
         except SystemExit as ending:
             status = ending.code
+        finally:
+            signal.signal(signal.SIGINT, on_ctrl_c)
     printed = [stream.buffer.getvalue().decode() for stream in streams]
     return subprocess.CompletedProcess(words, status, *printed)
 
@@ -72,9 +76,19 @@ def run_process(*arguments, **environment):
 def start(*arguments, stderr=subprocess.PIPE):
     """The process ends with the block, so that a test that fails does not wait for it."""
     with subprocess.Popen(
-        _command(arguments), stdout=subprocess.PIPE, stderr=stderr, text=True
+        _command(arguments), stdout=subprocess.PIPE, stderr=stderr, text=True, process_group=0
     ) as process:
         try:
             yield process
         finally:
             process.kill()
+
+
+def keep_pressing_ctrl_c(process):
+    """As a terminal sends it, to the whole process group. Gives the status that it ends with."""
+    for _ in range(round(PATIENCE / _SECONDS_BETWEEN_PRESSES)):
+        os.killpg(process.pid, signal.SIGINT)
+        with suppress(subprocess.TimeoutExpired):
+            status = process.wait(_SECONDS_BETWEEN_PRESSES)
+            return 128 - status if status < 0 else status  # as a shell reports a signal
+    raise AssertionError("Ctrl-C did not stop it.")

@@ -2,6 +2,8 @@
 
 import os
 import random
+import time
+from pathlib import Path
 
 
 class First:
@@ -51,3 +53,17 @@ class Dies:
 
 class NoGames(First):
     games = None
+
+
+class Stalls:
+    """It says that play has begun, and then takes for ever."""
+
+    def choose(self, turn):
+        Path(os.environ["PLAY_HAS_BEGUN"]).touch()
+        time.sleep(3600)
+
+
+class Announces:
+    def choose(self, turn):
+        Path(os.environ["PLAY_HAS_BEGUN"]).touch()
+        return turn.random.choice(turn.actions)

@@ -1,46 +1,21 @@
 """The `backroom` command. Private."""
 
-import os
 import sys
 
-import typer
-
-from backroom.cli.app import build_app
-from backroom.core.errors import BackroomError
-from backroom.runtime.workers import become_a_workshop_job, is_in_workshop, report_job_status
-
-_FAILED = 1
-_INTERRUPTED = 130
-_OWN_FLAGS = ("--help", "--version")
+from backroom.cli.ctrl_c import INTERRUPTED, CtrlC
 
 
 def main() -> None:
-    """Run a command. A fault in what was asked for is one line and a non-zero exit."""
-    if is_in_workshop():
-        become_a_workshop_job()
-    arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("--") and arguments[0] not in _OWN_FLAGS):
-        arguments = ["serve", *arguments]  # plain `backroom` serves, so it takes serve's flags
+    ctrl_c = CtrlC()
     try:
-        status = build_app(arguments)(arguments, prog_name="backroom", standalone_mode=False)
-    except BackroomError as fault:
-        _report_error(str(fault))
-        status = _FAILED
-    except typer.TyperException as fault:
-        _report_error(" ".join(fault.format_message().split()))
-        status = fault.exit_code
-    except (typer.Abort, KeyboardInterrupt):
-        status = _INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = _FAILED
-    if is_in_workshop() and not status:
-        report_job_status(state="done", progress=1.0)
-    sys.exit(status or 0)
+        from backroom.cli.running import run_command  # Ctrl-C may come during the imports
 
-
-def _report_error(message: str) -> None:
-    if is_in_workshop():
-        report_job_status(state="failed", progress=1.0, problem=message)
-    else:
-        sys.stderr.writelines(f"Error: {line}\n" for line in message.splitlines())
+        status = run_command(sys.argv[1:])
+        ctrl_c.begin_stopping()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BaseException:
+        if not ctrl_c.is_stopping:
+            raise
+        status = INTERRUPTED  # a library has turned Ctrl-C into an error of its own
+    sys.exit(status)

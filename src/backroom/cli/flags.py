@@ -21,7 +21,10 @@ if TYPE_CHECKING:
     from backroom.lab.job import Job
     from backroom.lab.runners import Runner
 
+MOST_GAMES = 10**17
+"""More than anyone can play, and still far from what overflows a count."""
 _MOST_WORKERS = 256
+_MOST_DIGITS_IN_A_SEED = 1000
 
 Command = Callable[..., None]
 
@@ -113,7 +116,12 @@ class LabFlags:
     players: Players = None
     games: Annotated[
         int | None,
-        flag("K", "How many games to play in each run. By default, what suits the game.", min=2),
+        flag(
+            "K",
+            "How many games to play in each run. By default, what suits the game.",
+            min=2,
+            max=MOST_GAMES,
+        ),
     ] = None
     bots: Bots = None
     seed: Annotated[int, flag("S", "The same seed plays the same games.")] = 0
@@ -133,6 +141,8 @@ class LabFlags:
         from backroom.bots import instant_bots
         from backroom.lab.job import Job
 
+        if abs(self.seed) >= 10**_MOST_DIGITS_IN_A_SEED:
+            raise SetupError(f"--seed may have at most {_MOST_DIGITS_IN_A_SEED:,} digits.")
         definition = find_game(self.game)
         bots = next(iter(instant_bots(definition))) if self.bots is None else self.bots
         names = [each.strip() for each in bots.split(",")]

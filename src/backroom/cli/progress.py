@@ -10,6 +10,7 @@ from backroom.runtime.workers import is_in_workshop, report_job_status
 
 _SECONDS_ON_A_TERMINAL = 0.5
 _SECONDS_IN_A_LOG = 10.0
+_SECONDS_IN_A_YEAR = timedelta(days=365).total_seconds()
 
 
 @contextmanager
@@ -25,9 +26,9 @@ def showing_progress(total: int) -> Iterator[Callable[[int], None]]:
         done += games
         if time.monotonic() - shown_at >= pause and done < total:
             shown_at = time.monotonic()
-            left = timedelta(seconds=round((shown_at - started) * (total - done) / done))
+            left = _in_words((shown_at - started) * (total - done) / done)
             if is_in_workshop():
-                report_job_status(progress=round(done / total, 2), time_left=str(left))
+                report_job_status(progress=round(done / total, 2), time_left=left)
                 return
             line = f"{done:,} of {total:,} games ({done / total:.0%}), about {left} left"
             width = max(width, len(line))
@@ -38,3 +39,8 @@ def showing_progress(total: int) -> Iterator[Callable[[int], None]]:
     finally:
         if is_terminal and width:
             print(" " * width, end="\r", file=sys.stderr, flush=True)
+
+
+def _in_words(seconds: float) -> str:
+    years = round(seconds / _SECONDS_IN_A_YEAR)
+    return f"{years:,} years" if years > 1 else str(timedelta(seconds=round(seconds)))

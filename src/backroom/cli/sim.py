@@ -10,12 +10,13 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated
 
-from backroom.cli.flags import AsJson, Bots, LabFlags, flag, with_flag_groups
+from backroom.cli.flags import MOST_GAMES, AsJson, Bots, LabFlags, flag, with_flag_groups
 from backroom.core.data import JsonObject
 from backroom.core.errors import BackroomError, SetupError
 from backroom.core.wording import counted
 from backroom.runtime.extras import require_extra
 from backroom.runtime.files import write_text
+from backroom.runtime.workers import WorkersLost
 
 if TYPE_CHECKING:
     from backroom.lab.job import Job
@@ -27,7 +28,7 @@ _SECONDS_TO_CHECK_RESULTS = 1.0
 
 @dataclass(frozen=True)
 class SimFlags(LabFlags):
-    games: Annotated[int, flag("K", "How many games to play.", min=1)] = 1000
+    games: Annotated[int, flag("K", "How many games to play.", min=1, max=MOST_GAMES)] = 1000
     bots: Bots = "random"
 
 
@@ -51,6 +52,7 @@ def sim(
     from backroom.lab.simulation import simulate
 
     job, games = lab.job(), lab.games
+    advice = "Run the same command to go on." if out else "With --out, a run can be resumed."
     with _results(out, job) as results:
         if results is not None:
             job = results.job
@@ -63,11 +65,14 @@ def sim(
                 f"{out} already has {games - to_play:,} games. Ask for that many or more."
             )
         workers = min(lab.workers or every_core(), max(1, to_play))
-        with replace(lab, workers=workers).runner(to_play) as runner:
-            summary = simulate(job, games, runner, results)
+        try:
+            with replace(lab, workers=workers).runner(to_play) as runner:
+                summary = simulate(job, games, runner, results)
+        except WorkersLost as fault:
+            kept = f"Any finished games are in {out}. " if out else ""
+            raise BackroomError(f"{fault} {kept}{advice}") from None
     print(json.dumps(summary) if as_json else _in_words(job, summary))
     if summary["interrupted"]:
-        advice = "Run the same command to go on." if out else "With --out, a run can be resumed."
         print(f"Stopped after {summary['games']:,} of {games:,} games. {advice}", file=sys.stderr)
         raise KeyboardInterrupt
     if summary["bot_faults"]:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from backroom.cli.flags import AsJson, LabFlags, flag, with_flag_groups
+from backroom.cli.flags import MOST_GAMES, AsJson, LabFlags, flag, with_flag_groups
 from backroom.cli.variations import knob, read_target, read_variations
 from backroom.core.definition import Preset
 from backroom.core.errors import SetupError
@@ -38,7 +38,7 @@ def tune(
             "May be repeated.",
         ),
     ] = None,
-    trials: Annotated[int, flag("T", "How many settings to try.", min=1)] = 25,
+    trials: Annotated[int, flag("T", "How many settings to try.", min=1, max=MOST_GAMES)] = 25,
     out: Annotated[
         Path | None, flag("FILE", "The preset to write. By default, GAME-tuned.json.")
     ] = None,

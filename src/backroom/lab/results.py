@@ -20,7 +20,7 @@ from backroom.core.errors import BackroomError, SetupError, quote
 from backroom.core.outcome import Outcome
 from backroom.lab.job import GameResult, Job, job_from_json
 from backroom.loading.library import own_sheets
-from backroom.runtime.files import check_writable, replacing, write_text
+from backroom.runtime.files import check_name_is_utf8, check_writable, replacing, write_text
 
 _SUFFIXES = (".parquet", ".csv")
 _SECONDS_PER_PART = 2.0
@@ -70,6 +70,7 @@ def open_results(file: Path, job: Job) -> Iterator["Results"]:
     """Locks the results against other processes. New rows are joined to the file on leaving."""
     if file.suffix.lower() not in _SUFFIXES:
         raise SetupError(f"Results go to a .parquet or a .csv file, not to {file}.")
+    check_name_is_utf8(file)
     check_writable(file)
     lock = FileLock(file.with_name(f".{file.name}.lock"))
     try:

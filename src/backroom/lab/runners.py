@@ -4,10 +4,11 @@ Results come back in the order in which they were asked for, wherever they were 
 """
 
 import os
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
@@ -15,16 +16,20 @@ from typing import Any, TypeVar
 
 from backroom.core.errors import BackroomError
 from backroom.runtime.extras import require_extra
-from backroom.runtime.workers import become_a_worker
+from backroom.runtime.signals import shielding_new_processes
+from backroom.runtime.workers import WorkersLost, become_a_worker
 
 _Result = TypeVar("_Result")
-Submit = Callable[[Callable[[], Any]], Future[Any]]
+Submit = Callable[[Callable[[], Any]], Callable[[], Any]]
+"""Starts a task, and gives a function that waits for its result."""
 
 _QUEUED_TASKS_PER_WORKER = 3
 _SECONDS_PER_BATCH = 0.2
 """Short enough for Ctrl-C and for sharing out the last games; long enough to be worth sending."""
 _LARGEST_BATCH = 2000
 _FASTEST_GROWTH = 4
+_MOST_WORKERS_ON_WINDOWS = 61
+"""`ProcessPoolExecutor` refuses more."""
 
 
 def every_core() -> int:
@@ -43,13 +48,13 @@ class Runner:
         if self._submit is None:
             yield from (task() for task in tasks)
             return
-        pending: deque[Future[_Result]] = deque()
+        pending: deque[Callable[[], _Result]] = deque()
         for task in tasks:
             pending.append(self._submit(task))
             if len(pending) >= self._workers * _QUEUED_TASKS_PER_WORKER:
-                yield pending.popleft().result()
+                yield pending.popleft()()
         while pending:
-            yield pending.popleft().result()
+            yield pending.popleft()()
 
     def in_batches(self, play: Callable[[range], _Result], games: range) -> Iterator[_Result]:
         """Batches grow or shrink to suit how long the games take."""
@@ -74,6 +79,11 @@ def _timed(play: Callable[[range], _Result], games: range) -> tuple[_Result, int
     return play(games), len(games), time.perf_counter() - started
 
 
+def _submit_to(pool: ProcessPoolExecutor, task: Callable[[], _Result]) -> Callable[[], _Result]:
+    with shielding_new_processes():
+        return pool.submit(task).result
+
+
 @contextmanager
 def open_runner(workers: int | None, cluster: str | None = None) -> Iterator[Runner]:
     """With no number of `workers`, it uses every core."""
@@ -84,15 +94,17 @@ def open_runner(workers: int | None, cluster: str | None = None) -> Iterator[Run
         require_extra("cluster", "--cluster")
         from backroom.lab.cluster import connected  # only now is Dask known to be installed
 
-        with connected(cluster) as (submit, threads):
-            yield Runner(submit, threads)
+        with connected(cluster) as dask:
+            yield Runner(dask.submit, dask.threads)
     elif count == 1:
         yield Runner()
     else:
+        if sys.platform == "win32":
+            count = min(count, _MOST_WORKERS_ON_WINDOWS)
         pool = ProcessPoolExecutor(count, initializer=become_a_worker)
         try:
-            yield Runner(pool.submit, count)
+            yield Runner(partial(_submit_to, pool), count)
         except BrokenProcessPool:
-            raise BackroomError("A worker was killed, perhaps for want of memory.") from None
+            raise WorkersLost("A worker was killed, perhaps for want of memory.") from None
         finally:
             pool.shutdown(cancel_futures=True)

@@ -52,7 +52,8 @@ def simulate(
 def _ctrl_c_deferred() -> Iterator[None]:
     """Delay Ctrl-C until the block ends, so that the file and the summary hold the same games."""
     is_main_thread = threading.current_thread() is threading.main_thread()
-    if not is_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+    handler = signal.getsignal(signal.SIGINT)
+    if not is_main_thread or not callable(handler):
         yield
         return
     presses: list[int] = []
@@ -60,9 +61,9 @@ def _ctrl_c_deferred() -> Iterator[None]:
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGINT, handler)
     if presses:
-        raise KeyboardInterrupt
+        handler(signal.SIGINT, None)
 
 
 def _play(job: Job, numbers: range) -> list[GameResult]:

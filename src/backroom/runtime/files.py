@@ -19,6 +19,14 @@ def check_writable(file: Path) -> None:
         raise BackroomError(f"Cannot write {file}: it is a folder.")
 
 
+def check_name_is_utf8(file: Path) -> None:
+    """For a file that goes to a library which takes no other names."""
+    try:
+        str(file).encode()
+    except UnicodeEncodeError:
+        raise BackroomError(f"Cannot use {file}: its name is not UTF-8. Choose another.") from None
+
+
 @contextmanager
 def replacing(file: Path) -> Iterator[Path]:
     """Yields a path to write to, which then replaces the file."""
@@ -51,8 +59,9 @@ def _remove_old_records() -> None:
 
 
 def write_text(file: Path, text: str) -> None:
+    """The text may quote a file's name that is not UTF-8."""
     with replacing(file) as draft:
-        draft.write_text(text, encoding="utf-8")
+        draft.write_text(text, encoding="utf-8", errors="backslashreplace")
 
 
 @contextmanager

@@ -7,7 +7,13 @@ import sys
 import threading
 from contextlib import suppress
 
+from backroom.core.errors import BackroomError
+
 _NICENESS = 7
+
+
+class WorkersLost(BackroomError):
+    """The processes or the cluster that played a run's games can play no more."""
 
 
 def become_a_worker() -> None:
@@ -38,10 +44,18 @@ def is_in_workshop() -> bool:
 
 
 def become_a_workshop_job() -> None:
-    """The server holds its standard input open, so the end of that is the end of the server."""
+    """The server holds its standard input open, so the end of that is the end of the server.
+
+    The pipe is moved out of standard input first. On Windows, whatever examines a pipe waits for
+    any read of it to end, and both NumPy and a new Python examine standard input as they start.
+    """
+    pipe = os.dup(sys.stdin.fileno())
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, sys.stdin.fileno())
+    os.close(nothing)
 
     def leave_with_the_server() -> None:
-        os.read(sys.stdin.fileno(), 1)
+        os.read(pipe, 1)
         os._exit(1)
 
     give_way()

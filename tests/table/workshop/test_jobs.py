@@ -1,6 +1,7 @@
 """A job's command reports its progress, its result and its errors in JSON lines."""
 
 import json
+import subprocess
 import sys
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from backroom.cli import progress
 from backroom.runtime.workers import read_job_status, report_job_status
 from backroom.table.workshop.jobs import WorkshopJob
+from tests.support.command import PATIENCE
 from tests.support.server import eventually
 
 
@@ -75,3 +77,24 @@ def test_a_command_that_crashes_or_is_killed_says_so_to_the_designer_and_in_the_
     assert (job.status["state"], job.status["problem"]) == ("failed", problem)
     assert caplog.messages == [f"The workshop's job `compare miles` {logged}"]
     job.discard()
+
+
+@pytest.mark.processes
+def test_a_job_ends_with_its_server_though_nothing_waits_on_its_standard_input():
+    """On Windows, a read that waits there would hang the import of NumPy."""
+    job = """
+import os, time
+from backroom.runtime.workers import become_a_workshop_job
+become_a_workshop_job()
+print(os.path.samestat(os.fstat(0), os.stat(os.devnull)), flush=True)
+time.sleep(3600)
+"""
+    pipe = subprocess.PIPE
+    with subprocess.Popen([sys.executable, "-c", job], stdin=pipe, stdout=pipe) as process:
+        try:
+            assert process.stdout.readline().strip() == b"True"
+            assert process.poll() is None
+            process.stdin.close()
+            assert process.wait(PATIENCE) == 1
+        finally:
+            process.kill()

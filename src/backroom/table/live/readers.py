@@ -7,7 +7,7 @@ a JSON parser let go of that until they have finished. Readers never write to th
 from collections.abc import Callable
 from functools import cache
 
-from backroom.table.storage.database import open_database
+from backroom.table.storage.database import address_of, open_database
 from backroom.table.storage.store import Store
 from backroom.table.workers.pool import Given, Result, WorkerPool
 
@@ -17,7 +17,7 @@ _TIMEOUT_SECONDS = 120.0
 
 class Readers:
     def __init__(self, store: Store) -> None:
-        self._address = store.engine.url.render_as_string(hide_password=False)
+        self._address = address_of(store.engine.url)
         self._pool = WorkerPool(_MOST_PROCESSES)
 
     async def run(self, task: Callable[[Store, *Given], Result], *given: *Given) -> Result:

@@ -139,6 +139,12 @@ def insert_if_new(connection: sa.Connection, table: sa.Table) -> sa.Insert:
     return upsert(connection, table).on_conflict_do_nothing()
 
 
+def address_of(url: sa.URL) -> str:
+    """What `open_database` takes, with any password. A file's name may not fit in a URL."""
+    is_file = url.get_backend_name() == "sqlite"
+    return str(url.database) if is_file else url.render_as_string(hide_password=False)
+
+
 def describe(url: sa.URL) -> str:
     """Where the games are, with no password."""
     if url.get_backend_name() == "sqlite":
