@@ -13,7 +13,6 @@ import psutil
 import pytest
 
 from scripts.launcher import command_of, needs_the_lab
-from tests.support.command import keep_pressing_ctrl_c
 from tests.support.games import GAMES
 from tests.support.server import NO_TLS, PATIENCE, eventually
 
@@ -226,7 +225,7 @@ def test_ctrl_c_stops_each_step_and_a_second_play_takes_over_from_the_first(proj
     project.hold("base", "lab", "build")
     play = project.serve()
     [pip] = eventually(lambda: project.runs_of("base"))
-    assert keep_pressing_ctrl_c(play.process) == 130
+    assert play.press_ctrl_c() == 130
     play.says("Setting up was interrupted")
     assert has_ended(pip)
 
@@ -246,6 +245,24 @@ def test_ctrl_c_stops_each_step_and_a_second_play_takes_over_from_the_first(proj
     second.says("The lab is installed")
     second.says("The rules are compiled")
     assert "Traceback" not in play.said() + first.said() + second.said()
+
+
+@slow
+def test_ctrl_c_pressed_again_still_waits_for_pip_to_be_stopped(project):
+    project.hold("base")
+    play = project.serve()
+    [pip] = eventually(lambda: project.runs_of("base"))
+    [task] = psutil.Process(play.process.pid).children()
+    task.suspend()
+    try:
+        for _ in range(3):
+            os.killpg(play.process.pid, signal.SIGINT)
+            with pytest.raises(subprocess.TimeoutExpired):
+                play.process.wait(0.5)
+    finally:
+        task.resume()
+    assert (play.process.wait(PATIENCE), has_ended(pip)) == (130, True)
+    assert "Traceback" not in play.said()
 
 
 @slow
