@@ -144,6 +144,16 @@ def use_the_lobby(server):
     table.post("/revoke", 0)
 
 
+def delete_a_table(server):
+    table = server.open_table()
+    server.http.get("/api/next-seats", headers={"Authorization": f"Bearer {table.tokens[0]}"})
+    request = table.post("/deletion", 0).json()["deletion"]
+    for path in ("", "/summary"):
+        table.request("GET", path)
+    table.post("/deletion/votes", 1, request=request["id"], agree=True)
+    assert table.request("GET").status_code == 404
+
+
 def hand_a_seat_over(server):
     table = server.open_table(["human"] * 3, absence_seconds=1)
     [absent] = table.wait_until(lambda seen: seen["attendance"]["absent"])["attendance"]["absent"]
@@ -182,5 +192,6 @@ def test_every_json_route_answers_as_it_declares(server, answered):
     use_free_inputs(server)
     use_the_lobby(server)
     hand_a_seat_over(server)
+    delete_a_table(server)
     use_the_workshop(server)
     assert sorted(JSON_ROUTES - answered) == []

@@ -20,6 +20,7 @@ COMMANDS = {
     "rules": ("rules", "Print a game's rules and options."),
     "odds": ("odds", "Work out the exact odds of a roll."),
     "replay": ("replay", "Print a recorded game, and check it."),
+    "tables": ("tables", "List, delete and expire a server's tables."),
     "backup": ("backup", "Copy a server's games to a file."),
     "restore": ("backup", "Bring a backup's games back."),
 }

@@ -147,6 +147,19 @@ class Proposal(StandIn):
     seconds_to_answer: int | None
 
 
+class DeletionRequest(TypedDict):
+    """The first seat among those that have `agreed` is the one that asked."""
+
+    id: int
+    agreed: list[int]
+    awaited: list[int]
+
+
+class DeletionProgress(TypedDict):
+    is_deleted: bool
+    deletion: DeletionRequest | None
+
+
 class Lobby(TypedDict):
     """A table before play. `awaited` seats are kept for players who have yet to come.
 
@@ -205,6 +218,7 @@ class TableSeen(GameSeen):
     note_count: int
     attendance: Attendance
     lobby: Lobby | None
+    deletion: DeletionRequest | None
 
 
 class LogPlace(TypedDict):
@@ -254,6 +268,7 @@ class TableSummary(TypedDict):
     started: bool
     seat: int | None
     you_are_replaced: bool
+    you_stand_in: bool
     awaited: list[int]
     outcome: Outcome | None
     is_playable: bool
@@ -263,6 +278,7 @@ class TableSummary(TypedDict):
     """Given while this table waits for you to come from an earlier one."""
     next_seats: list[SeatElsewhere]
     """Once this game is over: the seats that the same token holds at unfinished tables."""
+    deletion: DeletionRequest | None
 
 
 class Reference(TypedDict):

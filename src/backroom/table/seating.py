@@ -77,6 +77,15 @@ class Proposal:
 
 
 @dataclass(frozen=True)
+class DeletionRequest:
+    """A request to delete the table. It knows people by token, since a lobby renumbers seats."""
+
+    id: int
+    agreed: tuple[str, ...]
+    """The hashes of their tokens. The first is that of the player who asked."""
+
+
+@dataclass(frozen=True)
 class Lobby:
     """What is settled before play starts."""
 
@@ -138,6 +147,9 @@ class Attendance:
     lobby: Lobby = Lobby()
     ended_tokens: dict[str, EndedToken] = field(default_factory=dict)
     """The latest few, by hash."""
+    deletion: DeletionRequest | None = None
+    deletion_nonces: tuple[str, ...] = ()
+    """Those of the latest requests, so that one that is sent again does not open another."""
 
     def with_token_ended(
         self, holder: Seat, reason: str, seat_seen: int | None = None
@@ -148,7 +160,10 @@ class Attendance:
         return replace(self, ended_tokens=dict(ended[-_ENDED_TOKENS_KEPT:]))
 
     def with_token_revoked(self, token_hash: str, seat: int) -> "Attendance":
-        return self.with_token_ended(Seat(HUMAN, token_hash=token_hash), _REVOKED, seat)
+        """If that token agreed to delete the table, the request ends: it may have been stolen."""
+        ended = self.with_token_ended(Seat(HUMAN, token_hash=token_hash), _REVOKED, seat)
+        has_agreed = self.deletion is not None and token_hash in self.deletion.agreed
+        return replace(ended, deletion=None) if has_agreed else ended
 
     def without_proposal(self, reason: str) -> "Attendance":
         """A newcomer who made it is given the `reason`."""
@@ -198,6 +213,11 @@ def check_seat_number(seats: list[Seat], number: int) -> None:
 def seat_held_by(seats: list[Seat], token: str) -> int | None:
     token_hash = hashed(token)
     return next((number for number, seat in enumerate(seats) if seat.is_held_by(token_hash)), None)
+
+
+def owners(seats: list[Seat]) -> dict[str, int]:
+    """The seat of each person who has one, whoever plays it now, by the hash of their token."""
+    return {seat.token_hash: number for number, seat in enumerate(seats) if seat.token_hash}
 
 
 def has_started(seats: list[Seat], lobby: Lobby) -> bool:

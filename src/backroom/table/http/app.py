@@ -1,5 +1,6 @@
 """The web application: the API, the pages and their static files, all behind the guards."""
 
+import asyncio
 import logging
 import mimetypes
 from collections.abc import AsyncIterator
@@ -30,6 +31,7 @@ from backroom.table.http.messages import Subscription
 from backroom.table.http.responses import Reply, refusal
 from backroom.table.http.routes import (
     advice,
+    deletion,
     devices,
     games,
     installing,
@@ -48,6 +50,7 @@ from backroom.table.live.rooms import Rooms
 from backroom.table.live.updates import Updates
 from backroom.table.live.upkeep import Upkeep
 from backroom.table.replies import Refusal, SocketMessage
+from backroom.table.storage.deleting import clear_away_or_log
 from backroom.table.workshop.jobs import WorkshopJobs
 from backroom.table.workshop.messages import NewVersion, Sketch
 from backroom.table.workshop.press import Press
@@ -83,7 +86,7 @@ class Api(FastAPI):
             redoc_url=None,
             redirect_slashes=False,  # a redirect would lose a proxy's path prefix
         )
-        for routes in (tables, updates, seats, records, advice, games, devices, workshop):
+        for routes in (tables, updates, seats, deletion, records, advice, games, devices, workshop):
             self.include_router(routes.router, prefix="/api")
         self.include_router(workshop.open_router, prefix="/api")
         self.include_router(games.health_router)
@@ -145,6 +148,7 @@ def create_app(
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         try:
+            await asyncio.to_thread(clear_away_or_log, rooms.store)
             async with Upkeep(rooms, limits.idle_seconds).running():
                 yield
         finally:  # also when a second Ctrl-C cuts the stop short

@@ -140,6 +140,15 @@ class Move(_Repeatable):
     value: Any = Field(None, description="What is given to a free input.")
 
 
+class NewDeletion(_Repeatable):
+    pass
+
+
+class DeletionVote(_Message):
+    request: int = Field(description="The `id` of the table's `deletion`.")
+    agree: bool
+
+
 class Preview(_Message):
     input: str = Field(description="A free input's id.")
     draft: Any = Field(None, description="What has been chosen so far, in the game's own terms.")

@@ -13,7 +13,8 @@ from backroom.table.live.milestones import log_change
 from backroom.table.live.sized_cache import SizedCache
 from backroom.table.live.table_state import RECENT_MOVES, Change, TableState
 from backroom.table.replies import Note
-from backroom.table.storage.store import Store
+from backroom.table.storage.deleting import delete_table
+from backroom.table.storage.store import TOO_BUSY, Store
 from backroom.table.storage.stored import TableVersion
 from backroom.table.workers.pool import Given
 
@@ -56,13 +57,23 @@ class Room:
             if not await self._reload():
                 raise
             change = act(self.table, *given)
-        if change is not None:
+        if change is not None and change.deletes_table:
+            await self._delete()
+        elif change is not None:
             following, writes = self.table.after(change)
             await asyncio.to_thread(self._store.commit, writes)
             log_change(self.table, following, change)
             self._latest_notes = writes.notes
             self._publish(following)
         return self.table
+
+    async def _delete(self) -> None:
+        table = self.table
+        if not await asyncio.to_thread(
+            delete_table, self._store, table.id, "its players", version=table.version
+        ):
+            raise WriteConflict(TOO_BUSY)
+        self.on_gone()
 
     @asynccontextmanager
     async def held_still(self) -> AsyncIterator[None]:

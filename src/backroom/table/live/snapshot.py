@@ -6,7 +6,7 @@ from typing import cast
 from backroom.core.history import Entry
 from backroom.core.state import State
 from backroom.table import replies
-from backroom.table.live import handover, lobby
+from backroom.table.live import deletion, handover, lobby
 from backroom.table.live.room import Room
 from backroom.table.live.table_state import TableState
 from backroom.table.seating import Seat, Visitor
@@ -43,6 +43,7 @@ def _table_as_seen(room: Room, table: TableState, visitor: Visitor) -> replies.T
         "last_move": _last_move(table, visitor),
         "note_count": table.note_count,
         "attendance": _attendance(table, visitor),
+        "deletion": deletion.open_request(table.seats, table.attendance),
         "lobby": None if table.has_started else _lobby(room, table),
     }
 

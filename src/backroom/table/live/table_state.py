@@ -21,6 +21,7 @@ from backroom.table.seating import (
     has_started,
     host_of,
     identify,
+    owners,
 )
 from backroom.table.settings import Settings
 from backroom.table.setups import Setup, shared_game_and_setup
@@ -37,6 +38,7 @@ from backroom.table.storage.stored import (
 RECENT_MOVES = 16
 """So many stay in memory. Whoever needs older ones is served from the database."""
 _NONCES_KEPT = 4
+_DELETION_DROPPED = "The seats have changed, so the request to delete this table has ended."
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Change:
     settings: Settings | None = None
     nonce: str | None = None
     revocation: Revocation | None = None
+    deletes_table: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,6 +141,9 @@ class TableState(TableProgress):
             name = self.seats[proposal.seat].name
             attendance = attendance.without_proposal(f"{name} {cause}, so you are not needed.")
             notes.append(Note("seating", [proposal.seat, f" {cause}, so nobody else stands in."]))
+        if self.attendance.deletion and change.seats and _unseats_anyone(self.seats, change.seats):
+            attendance = replace(attendance, deletion=None)
+            notes.append(Note("seating", [_DELETION_DROPPED]))
         recent = self.recent if change.game is None else []
         history_bytes, packed = self.history_bytes if change.game is None else 0, None
         if entry is not None:
@@ -212,6 +218,10 @@ def _with_act_noted(attendance: Attendance, change: Change) -> Attendance:
             attendance, last_moves_of_stand_ins=attendance.last_moves_of_stand_ins | moved
         )
     return replace(attendance, last_moves=attendance.last_moves | moved)
+
+
+def _unseats_anyone(before: list[Seat], after: list[Seat]) -> bool:
+    return not owners(before).keys() <= owners(after).keys()
 
 
 def _why_dropped(attendance: Attendance, seat: int, state: State, change: Change) -> str:

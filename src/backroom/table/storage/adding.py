@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from backroom.table.errors import WriteConflict
+from backroom.table.errors import Deleted, WriteConflict
 from backroom.table.packing import as_line, pack
 from backroom.table.setups import PackedContent
 from backroom.table.storage.database import insert_if_new, upsert
 from backroom.table.storage.packs import Pack, add_packs, delete_packs, in_packs
 from backroom.table.storage.rows import attendance_as_json, seat_rows, struck_passages
-from backroom.table.storage.schema import contents, packs, seats, states, tables
+from backroom.table.storage.schema import contents, deletions, packs, seats, states, tables
 from backroom.table.storage.stored import Origin, StoredTable, new_id
 
 _BYTES_IN_A_TRANSACTION = 256_000
@@ -72,9 +72,21 @@ def begin_table(connection: sa.Connection, table: StoredTable) -> None:
     connection.execute(insert_if_new(connection, tables), row)
     # This takes the row's lock, so that two tries go one after the other.
     connection.execute(tables.update().where(tables.c.id == table.id), row)
-    if connection.scalar(sa.select(states.c.table_id).where(states.c.table_id == table.id)):
+    if table_exists(connection, table.id):
         raise AlreadyThere
+    check_not_deleted(connection, table.id)
     delete_packs(connection, table.id)
+
+
+def table_exists(connection: sa.Connection, table_id: str) -> bool:
+    query = sa.select(states.c.table_id).where(states.c.table_id == table_id)
+    return connection.scalar(query) is not None
+
+
+def check_not_deleted(connection: sa.Connection, table_id: str) -> None:
+    """For a table that has no state."""
+    if connection.scalar(sa.select(deletions.c.table_id).where(deletions.c.table_id == table_id)):
+        raise Deleted(table_id)
 
 
 class AlreadyThere(Exception):
@@ -122,11 +134,13 @@ def _note_fork(connection: sa.Connection, origin: Origin) -> None:
     is_as_read = (states.c.table_id == origin.table_id) & (states.c.strikes == origin.strikes)
     update = states.update().where(is_as_read).values(revision=states.c.revision + 1)
     if connection.execute(update).rowcount == 0:
+        if not table_exists(connection, origin.table_id):
+            raise WriteConflict("That game has just been deleted.")
         raise WriteConflict("Some words have just been struck from that game. Try again.")
 
 
 def abandon_table(connection: sa.Connection, table_id: str) -> None:
     """Remove a table that was begun and could not be finished."""
-    if not connection.scalar(sa.select(states.c.table_id).where(states.c.table_id == table_id)):
+    if not table_exists(connection, table_id):
         delete_packs(connection, table_id)
         connection.execute(tables.delete().where(tables.c.id == table_id))

@@ -4,9 +4,8 @@ from backroom.core.data import JsonObject
 from backroom.core.game import Game
 from backroom.core.options import resolve_options
 from backroom.core.record import Record
-from backroom.table.errors import StorageError
 from backroom.table.seating import HUMAN
-from backroom.table.storage.database import describe, is_up_to_date, opened
+from backroom.table.storage.database import opened_if_up_to_date
 from backroom.table.storage.store import Store
 
 
@@ -15,11 +14,7 @@ def finished_games(database: str, game: Game) -> tuple[list[JsonObject], int]:
 
     It changes nothing. Uploaded records, and tables with only bots, are not people's games.
     """
-    with opened(database, revision=None) as engine:
-        if not is_up_to_date(engine):
-            raise StorageError(
-                f"{describe(engine.url)} is from an older Backroom. Serve it once, and try again."
-            )
+    with opened_if_up_to_date(database) as engine:
         store, records, others = Store(engine), [], 0
         for table_id in store.finished_by_people(game.definition.name):
             table = store.load(table_id)

@@ -13,6 +13,7 @@ from backroom.table.errors import StorageError
 from backroom.table.setups import PackedContent
 from backroom.table.storage.adding import keep_content
 from backroom.table.storage.database import cause_of, insert_if_new, opened, revision_of
+from backroom.table.storage.lineage import link_as_before
 from backroom.table.storage.schema import (
     contents,
     device_seats,
@@ -94,6 +95,7 @@ def restore(file: Path, database: str | None, *, replace: bool) -> tuple[int, in
                 if table_id in present:
                     _delete(writing, table_id)
                 _copy(reading, writing, table_id, [tables, *_PARTS])
+                link_as_before(reading, writing, table_id)
                 # A running server sees the new edition, and loads the table afresh.
                 writing.execute(renew.where(states.c.table_id == table_id))
             _copy_versions(reading, writing, replace=replace)

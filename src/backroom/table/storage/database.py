@@ -124,10 +124,18 @@ def revision_of(connection: sa.Connection) -> str:
     return revision
 
 
-def is_up_to_date(engine: sa.Engine) -> bool:
-    with engine.connect() as connection:
-        scripts = ScriptDirectory.from_config(_configuration(connection))
-        return revision_of(connection) == scripts.get_current_head()
+@contextmanager
+def opened_if_up_to_date(address: str | None) -> Iterator[sa.Engine]:
+    """It migrates nothing, since a server of an older release may be running."""
+    with opened(address, revision=None) as engine:
+        with engine.connect() as connection:
+            latest = ScriptDirectory.from_config(_configuration(connection)).get_current_head()
+            if revision_of(connection) != latest:
+                raise StorageError(
+                    f"{describe(engine.url)} is from an older Backroom. "
+                    "Serve it once, and try again."
+                )
+        yield engine
 
 
 def upsert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
+import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from backroom.core.data import JsonObject
@@ -23,6 +24,11 @@ def decoding() -> Iterator[None]:
         yield
     except (ValueError, LookupError, TypeError):
         raise Damaged(DAMAGED) from None
+
+
+def stored_size(column: sa.Column[Any]) -> sa.ColumnElement[int]:
+    """About how many bytes a value of JSON or packed data takes."""
+    return sa.func.length(sa.cast(column, sa.Text) if isinstance(column.type, sa.JSON) else column)
 
 
 def seat_rows(table_id: str, seated: list[Seat]) -> list[JsonObject]:

@@ -76,6 +76,14 @@ states = sa.Table(
     sa.Column("struck", sa.JSON),
     sa.Column("position", sa.LargeBinary),
 )
+# Tables that have been deleted, and whether all their rows have gone. It is in no backup. A table
+# that has been restored since has a state again, and its row here then means nothing.
+deletions = sa.Table(
+    "deletions",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("is_cleared", sa.Boolean, nullable=False, index=True),
+)
 # Who is connected to each running process. It is in no backup.
 servers = sa.Table(
     "servers",

@@ -134,6 +134,7 @@ class Store:
         with decoding(), self.reading(at_one_instant=True) as connection:
             row = connection.execute(_TABLE, {"id": table_id}).one_or_none()
             if row is None:
+                adding.check_not_deleted(connection, table_id)
                 raise NotFound(NO_SUCH_TABLE)
             after = -1 if latest_moves is None else max(row.moves - latest_moves, -1)
             stored = read_packs(connection, table_id, after, row.moves)

@@ -23,7 +23,7 @@ from backroom.table.http.messages import (
 )
 from backroom.table.http.responses import Reply, ReplyInPieces, TypedRoute, WrittenReply
 from backroom.table.http.routes.context import TheRoom, TheServices, Token, reply_after
-from backroom.table.live import acts, lobby
+from backroom.table.live import acts, deletion, lobby
 from backroom.table.live.game_cache import has_web_file
 from backroom.table.live.log_pages import Stretch
 from backroom.table.live.snapshot import public_seats, snapshot_json
@@ -124,12 +124,14 @@ async def summarise_table(
             "started": has_started(stored.seats, waiting),
             "seat": visitor.seat,
             "you_are_replaced": visitor.is_replaced,
+            "you_stand_in": visitor.is_stand_in,
             "awaited": awaited,
             "outcome": cast(Outcome | None, stored.outcome),
             "is_playable": is_playable,
             "changed_at": round(stored.changed_at),
             "strikes": stored.strikes,
             "seat_is_kept_for": sequel if visitor.seat in waiting.awaited else None,
+            "deletion": deletion.open_request(stored.seats, stored.attendance),
             "next_seats": [
                 {"table": each.table_id, "seat": each.seat} for each in held if not each.is_finished
             ],

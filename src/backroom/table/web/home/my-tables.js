@@ -1,14 +1,14 @@
 /** The tables at which this browser has a seat, with whose turn it is. */
 
-import { address, call, isRefusal, messageOf, NO_SEAT, NO_TABLE } from "../lib/api.js";
+import { address, call, isRefusal, messageOf, NO_SEAT, NO_TABLE, Refusal } from "../lib/api.js";
+import { isKnownAsDeleted, noteTableExists, noteTableIsDeleted } from "../lib/deleted-tables.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { byId, classes, fill, html } from "../lib/dom.js";
 import { seatName, timeInWords, verdict } from "../lib/format.js";
 import {
   forgetTable,
-  formerTokens,
   heldSeats,
-  holdSeat,
+  holdNextSeats,
   loadSeats,
   onSeatsChanged,
   tablesWithHeldSeats,
@@ -25,6 +25,8 @@ import { linkOpener } from "./link-opener.js";
  * @property {boolean} [isMine] Whether the table is waiting for this browser.
  * @property {boolean} [hasFailed] Whether the server gave no summary this time.
  * @property {boolean} [isGone] Whether the server knows of no seat there for this browser.
+ * @property {boolean} [isDeleted]
+ * @property {boolean} [isAsked] Whether a request to delete the table awaits this browser's answer.
  */
 
 const REFRESH_MS = 15_000;
@@ -35,6 +37,8 @@ const FIRST_GAMES_RIVAL = "tutor";
 
 /** @type {Map<string, Listing>} */
 const listings = new Map();
+/** @type {Set<string>} Their lines go, and this visit to the page says so. */
+const newlyDeleted = new Set();
 
 /**
  * @param {TableSummary} table
@@ -61,10 +65,7 @@ function standingOf(table, isMine) {
 async function summaryWith(id, token) {
   /** @type {TableSummary} */
   const summary = await call(`tables/${id}/summary`, { token });
-  for (const { table, seat } of summary.next_seats) {
-    const known = [...heldSeats(table).values(), ...formerTokens(table)];
-    if (!known.includes(token)) await holdSeat(table, seat, token);
-  }
+  await holdNextSeats(summary.next_seats, token);
   return summary;
 }
 
@@ -92,8 +93,18 @@ async function listingFor(id) {
     const summary = await summaryWithAny(id, [...held.values()]);
     const plays = summary.seat !== null && !summary.you_are_replaced;
     const isMine = plays && summary.awaited.some((seat) => held.has(seat));
-    return { id, summary, isMine, standing: standingOf(summary, isMine) };
+    const isAsked =
+      !summary.you_stand_in && summary.deletion?.awaited.some((seat) => held.has(seat));
+    noteTableExists(id);
+    const standing = isAsked && !isMine ? "Asked to delete it" : standingOf(summary, isMine);
+    return { id, summary, isMine, isAsked, standing };
   } catch (error) {
+    if (error instanceof Refusal && error.isDeleted) {
+      if (!isKnownAsDeleted(id)) newlyDeleted.add(id);
+      await noteTableIsDeleted(id);
+      return { id, isDeleted: true, standing: error.message };
+    }
+    if (isKnownAsDeleted(id)) return { id, isDeleted: true, standing: messageOf(error) };
     const isGone = isRefusal(error, NO_TABLE) || isRefusal(error, NO_SEAT);
     const asSpectator = isRefusal(error, NO_SEAT) && call(`tables/${id}/summary`).catch(() => null);
     const summary = (await asSpectator) || listings.get(id)?.summary;
@@ -118,8 +129,8 @@ async function forget(listing) {
 }
 
 /** @param {Listing} listing */
-function wantsPlayer({ isMine, hasFailed, summary }) {
-  return Boolean(isMine || (!hasFailed && summary?.seat_is_kept_for));
+function wantsPlayer({ isMine, isAsked, hasFailed, summary }) {
+  return Boolean(isMine || isAsked || (!hasFailed && summary?.seat_is_kept_for));
 }
 
 /** @param {Listing} listing */
@@ -150,21 +161,30 @@ function rank(listing) {
   return Number(!wantsPlayer(listing)) + Number(listing.summary?.outcome !== null);
 }
 
+function newsOfDeletions() {
+  const count = newlyDeleted.size;
+  const words = count === 1 ? "One of your tables has" : `${count} of your tables have`;
+  return count > 0 && html("li", { key: "deleted", class: "deleted" }, `${words} been deleted.`);
+}
+
 function draw() {
-  const shown = tablesWithHeldSeats().flatMap((id) => listings.get(id) ?? []);
+  const held = tablesWithHeldSeats().flatMap((id) => listings.get(id) ?? []);
+  const shown = held.filter(({ isDeleted }) => !isDeleted);
   shown.sort(
     (a, b) => rank(a) - rank(b) || (b.summary?.changed_at ?? 0) - (a.summary?.changed_at ?? 0),
   );
   const section = byId("my-tables");
   const list = section.querySelector("ul");
-  if (list) fill(list, shown.map(row));
-  section.hidden = shown.length === 0;
+  if (list) fill(list, shown.map(row), newsOfDeletions());
+  section.hidden = shown.length === 0 && newlyDeleted.size === 0;
   document.title = shown.some(({ isMine }) => isMine) ? "● Your turn · Backroom" : "Backroom";
 }
 
 /** @param {string} id */
 function mayHaveChanged(id) {
-  const { summary, hasFailed } = listings.get(id) ?? {};
+  const { summary, hasFailed, isDeleted } = listings.get(id) ?? {};
+  if (isDeleted) return false;
+  if (summary?.deletion) return true;
   return hasFailed || !summary?.outcome || Date.now() / 1000 - summary.changed_at < REMATCH_SECONDS;
 }
 

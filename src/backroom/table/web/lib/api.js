@@ -14,9 +14,11 @@ export class Refusal extends Error {
    * @param {string} message
    * @param {number} status
    * @param {(string | number)[]} [field] Leads to the faulty part of the value that was sent.
+   * @param {boolean} [isDeleted] Whether the table that was asked for has been deleted.
    */
-  constructor(message, status, field = []) {
+  constructor(message, status, field = [], isDeleted = false) {
     super(message);
+    this.isDeleted = isDeleted;
     this.status = status;
     this.field = field;
   }
@@ -46,6 +48,21 @@ export function noteServerIsBack() {
 }
 
 addEventListener("online", noteServerIsBack);
+
+/**
+ * @param {string} tableId
+ * @param {(reason: string) => void} listener Called whenever a refusal says that it was deleted.
+ */
+export function onDeleted(tableId, listener) {
+  news.addEventListener(`deleted ${tableId}`, (event) =>
+    listener(/** @type {CustomEvent<string>} */ (event).detail),
+  );
+}
+
+/** @param {Partial<import("../types.js").Refusal>} refusal From a request or a socket. */
+export function noteRefusal({ deleted, detail }) {
+  if (deleted) news.dispatchEvent(new CustomEvent(`deleted ${deleted}`, { detail }));
+}
 
 export const NO_SEAT = 401;
 export const NO_TABLE = 404;
@@ -91,8 +108,10 @@ export async function call(path, { body, token, method } = {}) {
 export async function throwIfRefused(response) {
   if (response.ok) return;
   /** @type {Partial<import("../types.js").Refusal>} */
-  const { detail, field } = await response.json().catch(() => ({}));
-  throw new Refusal(detail ?? `The server answered ${response.status}.`, response.status, field);
+  const refusal = await response.json().catch(() => ({}));
+  noteRefusal(refusal);
+  const { detail = `The server answered ${response.status}.`, field, deleted } = refusal;
+  throw new Refusal(detail, response.status, field, deleted !== undefined);
 }
 
 /** @param {unknown} error */

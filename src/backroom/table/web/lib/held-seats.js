@@ -136,6 +136,18 @@ export function holdSeat(tableId, seat, token) {
 }
 
 /**
+ * Hold the seats that are kept for a token at later tables, unless they have been forgotten.
+ * @param {import("../types.js").SeatElsewhere[]} seats
+ * @param {string} token
+ */
+export async function holdNextSeats(seats, token) {
+  for (const { table, seat } of seats) {
+    const known = [...heldSeats(table).values(), ...formerTokens(table)];
+    if (!known.includes(token)) await holdSeat(table, seat, token);
+  }
+}
+
+/**
  * Put a token in another's place, at every table where that one is held.
  * @param {string} old
  * @param {string} token

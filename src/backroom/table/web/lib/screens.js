@@ -3,11 +3,20 @@
 import { address } from "./api.js";
 import { byId, fill, html } from "./dom.js";
 
+let isLastScreenUp = false;
+
 /** @param {Element | null} screen What to show in place of the content; null shows the content. */
 export function showScreen(screen) {
+  if (isLastScreenUp) return;
   fill(byId("screen"), screen);
   for (const content of document.querySelectorAll("main > :not(#screen)"))
     content.toggleAttribute("hidden", screen !== null);
+}
+
+/** @param {string} reason Why the page has no more to show, whatever is still under way in it. */
+export function showLastScreen(reason) {
+  showProblem(reason);
+  isLastScreenUp = true;
 }
 
 /**

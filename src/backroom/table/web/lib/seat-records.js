@@ -36,6 +36,11 @@ function tablesUnder(prefix) {
   return storedKeys(prefix).map((key) => key.slice(prefix.length));
 }
 
+/** @param {string} key One in script storage. */
+export function isSeatRecord(key) {
+  return [HELD, FORMER, CHANGED].some((prefix) => key.startsWith(prefix));
+}
+
 export function tablesWithHeldSeats() {
   return tablesUnder(HELD);
 }

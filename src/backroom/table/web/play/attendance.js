@@ -52,8 +52,11 @@ export class AttendanceNotices {
     this.#onOffered = onOffered;
   }
 
-  /** @param {Snapshot} table */
-  render(table) {
+  /**
+   * @param {Snapshot} table
+   * @param {Node | false} deletion The notice of a request to delete the table.
+   */
+  render(table, deletion) {
     const held = heldSeats(this.#tableId);
     const mine = [...held.keys()].filter((seat) => playsSeat(table, held, seat));
     const { stand_ins: standIns, absent, proposal } = table.attendance;
@@ -70,7 +73,7 @@ export class AttendanceNotices {
                 .filter((seat) => !held.has(seat))
                 .map((seat) => this.#absence(table, seat, mine))),
         ];
-    fill(byId("attendance"), notices);
+    fill(byId("attendance"), deletion, notices);
   }
 
   /**

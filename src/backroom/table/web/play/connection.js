@@ -1,6 +1,6 @@
 /** The WebSocket. It notices when it has died, reconnects, and asks for what it missed. */
 
-import { address } from "../lib/api.js";
+import { address, noteRefusal } from "../lib/api.js";
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
@@ -79,8 +79,10 @@ export class Connection {
       if (socket !== this.#socket) return;
       /** @type {import("../types.js").SocketMessage} */
       const message = JSON.parse(data);
-      if ("detail" in message) refusal = message.detail;
-      else this.#receive(message);
+      if ("detail" in message) {
+        refusal = message.detail;
+        noteRefusal(message);
+      } else this.#receive(message);
     };
     socket.onclose = ({ code }) => {
       if (socket !== this.#socket) return;

@@ -61,12 +61,15 @@ export class Lobby {
   #onSeatsChanged;
   #talk;
   #sitForm;
+  #deletion;
 
   /**
    * @param {string} tableId
    * @param {() => void} onSeatsChanged Connects again, with the seats that are now held.
+   * @param {import("./deletion.js").Deletion} deletion
    */
-  constructor(tableId, onSeatsChanged) {
+  constructor(tableId, onSeatsChanged, deletion) {
+    this.#deletion = deletion;
     this.#tableId = tableId;
     this.#onSeatsChanged = onSeatsChanged;
     this.#seatsOfConnection = JSON.stringify([...heldSeats(tableId)]);
@@ -136,6 +139,7 @@ export class Lobby {
     fill(
       this.#seats,
       html("h2", { "aria-live": "polite" }, heading(view)),
+      this.#deletion.notice(table, (request) => request.catch((error) => this.#show(error))),
       maySit && this.#sitForm,
       seatList(view),
       this.#startButton(view),
@@ -170,6 +174,12 @@ export class Lobby {
     this.#followSeats();
   }
 
+  /** @param {unknown} problem */
+  #show(problem) {
+    this.#problem = problem;
+    this.#draw();
+  }
+
   /**
    * @param {string} label
    * @param {string} className
@@ -180,8 +190,7 @@ export class Lobby {
       try {
         await act();
       } catch (error) {
-        this.#problem = error;
-        this.#draw();
+        this.#show(error);
       }
     };
     return html("button", { key: label, type: "button", class: className, click }, label);

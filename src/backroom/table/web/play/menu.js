@@ -1,4 +1,4 @@
-/** The table's menu: links, alerts, the replay, striking words, and resigning. */
+/** The table's menu: links, alerts, the replay, striking words, resigning and deleting. */
 
 import { address, messageOf } from "../lib/api.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
@@ -73,9 +73,10 @@ function kitLinks(tableId) {
  * @param {(() => void) | undefined} host.resumeTutorial
  * @param {() => void} host.onSeatsChanged
  * @param {() => void} host.listWritings
+ * @param {import("./deletion.js").Deletion} host.deletion
  */
 export function openMenu(tableId, table, host) {
-  const { requests, showRules, resumeTutorial, onSeatsChanged, listWritings } = host;
+  const { requests, showRules, resumeTutorial, onSeatsChanged, listWritings, deletion } = host;
   const { seat } = table;
   const held = heldSeats(tableId);
   /** @type {(label: string, then: () => void) => HTMLElement} */
@@ -110,6 +111,7 @@ export function openMenu(tableId, table, host) {
           requests.post(seat, "resign"),
         ),
       ),
+    deletion.ownSeats(table).length > 0 && item("Delete this table…", () => deletion.open(table)),
     !table.outcome &&
       maySetPace &&
       paceButtons(table, (pace) => requests.post(seat, "pace", { pace })),

@@ -123,6 +123,6 @@ function unconfirmedAt(key) {
   return JSON.parse(readStored(key) ?? "null");
 }
 
-function newNonce() {
+export function newNonce() {
   return crypto.getRandomValues(new Uint32Array(NONCE_WORDS)).join("-");
 }

@@ -10,6 +10,7 @@ import { findSeats } from "../lib/seats.js";
 import { Alerts } from "./alerts.js";
 import { AttendanceNotices, playsSeat } from "./attendance.js";
 import { Connection, watchForStrikes } from "./connection.js";
+import { Deletion } from "./deletion.js";
 import { joinCode } from "./links.js";
 import { Lobby } from "./lobby.js";
 import { carryLobbyDraft } from "./lobby-talk.js";
@@ -51,6 +52,7 @@ export class Session {
   #requests;
   #alerts;
   #notices;
+  #deletion;
   #tutorial;
 
   /**
@@ -64,6 +66,7 @@ export class Session {
     this.#requests = new Requests(tableId);
     this.#alerts = new Alerts(game.reference.title);
     this.#notices = new AttendanceNotices(tableId, this.#post, () => this.start());
+    this.#deletion = new Deletion(tableId, this.#requests, game.reference.exports);
     const guidesHost = {
       /** @type {<Reply>(decision: string) => Promise<Reply>} */
       suggest: (decision) => this.#requests.post(this.#lookingAs, "suggestions", { decision }),
@@ -98,6 +101,7 @@ export class Session {
       resumeTutorial: this.#tutorial?.wayBack(),
       onSeatsChanged: () => this.start(),
       listWritings: () => this.#listWritings(),
+      deletion: this.#deletion,
     });
   }
 
@@ -218,7 +222,7 @@ export class Session {
     else {
       showScreen(null);
       view.draw(table);
-      this.#notices.render(table);
+      this.#notices.render(table, this.#deletion.notice(table, showingRefusal));
       this.#offerJoining(held.size === 0);
     }
   }
@@ -244,7 +248,7 @@ export class Session {
       this.#lookAs(held.has(host) ? host : [...held.keys()][0]);
       return;
     }
-    this.#lobby ??= new Lobby(this.#tableId, () => this.start());
+    this.#lobby ??= new Lobby(this.#tableId, () => this.start(), this.#deletion);
     this.#lobby.render(table);
     showScreen(this.#lobby.element);
   }

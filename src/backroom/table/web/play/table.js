@@ -1,6 +1,7 @@
 /** The table page: loads the game's own board, and starts the session. */
 
 import { address, isRefusal, messageOf, NO_SEAT, ONLY_A_REPLAY } from "../lib/api.js";
+import { watchForDeletion } from "../lib/deleted-tables.js";
 import { html } from "../lib/dom.js";
 import { loadGame, offer, tableId } from "../lib/game-page.js";
 import { loadSeats, takeSeatFromLink } from "../lib/held-seats.js";
@@ -35,4 +36,5 @@ function explain(error) {
 }
 
 addEventListener("hashchange", () => location.reload());
+watchForDeletion(tableId);
 openTable().catch(explain);

@@ -36,6 +36,7 @@ function stillTable(log, move) {
     is_replay: true,
     started: true,
     lobby: null,
+    deletion: null,
     pace: "instant",
     seconds_per_beat: 0,
     hints: false,

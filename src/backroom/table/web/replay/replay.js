@@ -1,6 +1,7 @@
 /** The replay page. After its # are the move and the eyes, so that a link can point at either. */
 
 import { address, call, isRefusal, messageOf, NO_SEAT, ONLY_A_REPLAY } from "../lib/api.js";
+import { watchForDeletion } from "../lib/deleted-tables.js";
 import { byId, fill, html } from "../lib/dom.js";
 import { exportsButton } from "../lib/exports.js";
 import { menu } from "../lib/fields.js";
@@ -133,4 +134,5 @@ async function openReplay() {
 }
 
 addEventListener("hashchange", () => location.reload());
+watchForDeletion(tableId);
 openReplay().catch((error) => showProblem(messageOf(error)));

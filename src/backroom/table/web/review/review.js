@@ -1,6 +1,7 @@
 /** The review page: winning chances, luck and choice, and the decisions that cost most. */
 
 import { address, call, messageOf } from "../lib/api.js";
+import { watchForDeletion } from "../lib/deleted-tables.js";
 import { byId, fill, html, kept } from "../lib/dom.js";
 import { percent, seatName, verdict } from "../lib/format.js";
 import { offer, tableId } from "../lib/game-page.js";
@@ -159,4 +160,5 @@ function openReview() {
 }
 
 offer("back", () => location.assign(address(`replays/${tableId}`)));
+watchForDeletion(tableId);
 openReview();
