@@ -17,13 +17,14 @@ from backroom.bots.hints import hint
 from backroom.core.generator import seeded
 from backroom.core.record import read_record
 from backroom.core.registry import find_game
-from backroom.core.replay import Timeline, replay_steps
+from backroom.core.replay import replay_steps
 from backroom.core.state import ask_bot, bare_position, bots_remark, seat_handle
 from tests.support.afterwards import (
     NO_TIME,
     check_exports_by_command,
     check_parts_of_a_review,
     some,
+    timeline_of,
 )
 from tests.support.games import GAMES, bot, rules_versions, under_rules
 from tests.support.unruly import (
@@ -68,13 +69,13 @@ def without_dice(state):
     return through_json(state.save()) | {"chance": None}
 
 
-def check_replay(game, record, saves, dice):
+def check_replay(record, saves, dice):
     """`saves` has the state as it was after each move."""
     stored = read_record(record)
     assert [without_dice(state) for state in replay_steps(stored)] == saves
-    timeline = Timeline(game)
+    timeline = timeline_of(record)
     for move in some(range(len(saves)), LOOKS, dice):
-        assert without_dice(timeline.state_after(stored.history, move)) == saves[move]
+        assert without_dice(timeline.state_after(move)) == saves[move]
 
 
 def check_advice(game, saved):
@@ -122,7 +123,7 @@ def test_unruly_games_are_replayed_hinted_reviewed_and_exported(name, players, v
     for number in until_all_is_used(unruly):
         game = under_rules(version, game_to_play(name, players, dice))
         record, saves, one_at_each_step = play(game, unruly, dice)
-        check_replay(game, record, saves, dice)
+        check_replay(record, saves, dice)
         for saved in some(one_at_each_step, LOOKS, dice):
             check_advice(game, saved)
         check_parts_of_a_review(record, LOOKS, dice)

@@ -5,9 +5,12 @@ import json
 import pymupdf
 
 from backroom.core.definition import export_names
+from backroom.core.record import read_record
 from backroom.core.registry import find_game
+from backroom.core.replay import game_of_record
 from backroom.lab.tracing import trace_record
-from backroom.table.workers import tasks
+from backroom.table.live import review_tasks as tasks
+from backroom.table.live.timeline import Timeline
 from tests.support.command import run
 from tests.support.server import Table
 
@@ -20,17 +23,27 @@ def some(items, count, dice):
     return dice.sample(items, min(count, len(items)))
 
 
+def timeline_of(record):
+    history = read_record(record).history
+    return Timeline(
+        game_of_record(record),
+        object(),
+        len(history) - 1,
+        lambda after, last: history[after + 1 : last + 1],
+    )
+
+
 def check_parts_of_a_review(record, looks, dice):
     """Each kind of work that a review does, at so many of the game's positions."""
-    past = tasks.go_through(record)
-    for saved in past.landmarks + [move.before for move in some(past.moves, looks, dice)]:
-        chances = tasks.judge_chances(saved, NO_TIME)["chances"]
+    past, timeline = tasks.go_through(read_record(record)), timeline_of(record)
+    for move in past.landmarks + [move.number - 1 for move in some(past.moves, looks, dice)]:
+        chances = tasks.chances_after(timeline, move, NO_TIME)["chances"]
         nobodys_chance = round(1 - sum(chances), 9)  # all may lose, or the turns run out
         assert min(*chances, nobodys_chance) >= 0
-        assert [seat for seat in saved.state["resigned"] if chances[seat]] == []
-    for move in some([move for move in past.moves if move.is_a_choice], looks, dice):
-        assert len(tasks.glance_at(move, NO_TIME)["effects"]) == record["players"]
-        costly = tasks.examine(move, NO_TIME)
+        assert [seat for seat in timeline.state_after(move).resigned() if chances[seat]] == []
+    for move in some([move.number for move in past.moves if move.is_a_choice], looks, dice):
+        assert len(tasks.glance_at(timeline, move, NO_TIME)["effects"]) == record["players"]
+        costly = tasks.examine(timeline, move, NO_TIME)
         assert costly is None or costly["cost"] > 0
     assert trace_record(record).outcome.to_json() == record["outcome"]
 

@@ -1,9 +1,12 @@
 """What happened, for a log and for animation."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from backroom.core.data import JsonObject
 
+MOST_BEATS: Final = 20
+"""Bots and pages wait for an event's beats, and a record may claim any number."""
 Words = list[str | int]
 """A sentence in pieces. A number stands for that seat's name, which the rules do not know."""
 
@@ -28,7 +31,7 @@ class Event:
         self.words = words
         self.data: JsonObject = {} if data is None else data
         self.audience = audience
-        self.beats = beats
+        self.beats = min(max(beats, 0), MOST_BEATS)
 
     def is_for(self, seat: int | None) -> bool:
         """Whether this seat, or for None a spectator, may be told."""

@@ -1,9 +1,8 @@
 """Plays a record again through the rules, and stops at the first thing that differs."""
 
 from collections.abc import Iterator
-from typing import Final
 
-from backroom.core.chance import Chance, ReplayedChance, SystemChance
+from backroom.core.chance import Chance, ReplayedChance
 from backroom.core.data import JsonObject
 from backroom.core.definition import GameDefinition
 from backroom.core.errors import BackroomError, RecordError
@@ -11,8 +10,6 @@ from backroom.core.game import Game, game_from_setup
 from backroom.core.history import Entry
 from backroom.core.record import Record
 from backroom.core.state import State
-
-_MOVES_BETWEEN_CHECKPOINTS: Final = 20
 
 
 def replay_steps(record: Record, definition: GameDefinition | None = None) -> Iterator[State]:
@@ -39,28 +36,12 @@ def game_of_record(setup: JsonObject, definition: GameDefinition | None = None) 
         raise RecordError(f"The record cannot be replayed. {first_fault}") from None
 
 
-class Timeline:
-    """The state after any move of a history, in any order. The history may grow between calls."""
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._checkpoints: list[State] = []
-
-    def state_after(self, history: list[Entry], move: int) -> State:
-        """A state with no history, that goes on with the operating system's dice."""
-        checkpoints = self._checkpoints
-        streams = self._game.definition.streams
-        if not checkpoints:
-            chance = ReplayedChance(history[0].chance, streams)
-            begun = _replay_entry(self._game, None, history[0], chance)
-            checkpoints.append(self._game.restore(begun.save()))
-        state = checkpoints[min(move // _MOVES_BETWEEN_CHECKPOINTS, len(checkpoints) - 1)]
-        for stored in history[state.moves_made + 1 : move + 1]:
-            chance = ReplayedChance(stored.chance, streams)
-            state = _replay_entry(self._game, state.fork(chance), stored, chance)
-            if stored.number == len(checkpoints) * _MOVES_BETWEEN_CHECKPOINTS:
-                checkpoints.append(state)
-        return state.fork(SystemChance())
+def play_again(game: Game, state: State | None, stored: Entry) -> State:
+    """The state after one more stored move, with no history. Before the set-up, it is None."""
+    chance = ReplayedChance(stored.chance, game.definition.streams)
+    if state is None:
+        return game.restore(_replay_entry(game, None, stored, chance).save())
+    return _replay_entry(game, state.fork(chance), stored, chance)
 
 
 def _replay_entry(game: Game, state: State | None, stored: Entry, chance: Chance) -> State:

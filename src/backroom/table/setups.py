@@ -54,6 +54,9 @@ class Setup:
         rules = {key: value for key, value in setup.items() if key != "content"}
         return cls(rules, PackedContent.of(setup["content"]))
 
+    def __hash__(self) -> int:
+        return hash((json.dumps(self.rules), self.content))
+
     @property
     def game_name(self) -> str:
         return str(self.rules["game"])
@@ -71,11 +74,7 @@ def _bytes_in_memory(prepared: tuple[Game, Setup]) -> int:
     return _BYTES_OF_ANY_GAME + _BYTES_IN_MEMORY_PER_BYTE_OF_CONTENT * prepared[1].content.size
 
 
-@cached(
-    LRUCache(_BYTES_OF_GAMES_KEPT, _bytes_in_memory),
-    key=lambda setup: (json.dumps(setup.rules), setup.content.id),
-    lock=threading.Lock(),
-)
+@cached(LRUCache(_BYTES_OF_GAMES_KEPT, _bytes_in_memory), lock=threading.Lock())
 def shared_game_and_setup(setup: Setup) -> tuple[Game, Setup]:
     """One copy of each serves all the tables that are set up alike."""
     return game_of_record(setup.to_json()), setup

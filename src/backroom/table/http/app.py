@@ -44,7 +44,6 @@ from backroom.table.http.routes import (
 from backroom.table.http.routes.context import Services
 from backroom.table.http.site import Site
 from backroom.table.live.entrance import Entrance
-from backroom.table.live.replays import Replays
 from backroom.table.live.reviews import Reviews
 from backroom.table.live.rooms import Rooms
 from backroom.table.live.updates import Updates
@@ -142,7 +141,7 @@ def create_app(
 ) -> ASGIApp:
     jobs, press, rates = WorkshopJobs(scratch), Press(), RateLimits(limits)
     pool = workshop_pool()
-    notices = Notices(rooms, notice_settings)
+    notices, reviews = Notices(rooms, notice_settings), Reviews(rooms.store)
     rooms.on_change = notices.consider
 
     @asynccontextmanager
@@ -156,13 +155,13 @@ def create_app(
             jobs.close()
             press.close()
             pool.close()
+            reviews.close()
             rooms.close()
 
     app = Api(site.public_url, lifespan)
-    replays, reviews = Replays(rooms), Reviews(rooms.pool)
     entrance, feeds = Entrance(rooms), Updates(rooms.readers, scratch)
     app.state.services = Services(
-        rooms, replays, reviews, jobs, press, pool, rates, site, scratch, entrance, feeds
+        rooms, reviews, jobs, press, pool, rates, site, scratch, entrance, feeds
     )
     app.state.notices = notices
     for path, file in _PAGES.items():

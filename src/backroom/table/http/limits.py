@@ -8,6 +8,7 @@ from backroom.core.errors import SetupError, quote, unknown
 from backroom.core.options import whole_number
 from backroom.press.size import MOST_PIECES, TOO_MANY_PIECES
 from backroom.table.errors import TableError, TooLarge, TooMany, TooSlow
+from backroom.table.live.length import USUAL_RECORD_BYTES
 
 _MINUTE = 60
 _HOUR = 3600
@@ -34,7 +35,7 @@ _REFUSALS: dict[str, tuple[type[TableError], str]] = {
 @dataclass(frozen=True)
 class Limits:
     body_bytes: int = 256_000
-    record_bytes: int = 20_000_000
+    record_bytes: int = USUAL_RECORD_BYTES
     sheet_bytes: int = 20_000_000
     nesting: int = 32
     kit_pieces: int = MOST_PIECES

@@ -34,8 +34,8 @@ from backroom.table.http.limits import Limits
 from backroom.table.http.listeners import listening
 from backroom.table.http.site import Site, checked_public_url, site_for
 from backroom.table.live.game_cache import GameCache
-from backroom.table.live.replays import uploaded_table
 from backroom.table.live.rooms import Rooms
+from backroom.table.live.uploads import uploaded_table
 from backroom.table.logs import is_journal, keeping_a_log
 from backroom.table.storage.database import describe, opened
 from backroom.table.storage.store import Store
@@ -86,7 +86,7 @@ def run_server(
             bound_address, bound_port, *_ = listeners[0].getsockname()
             site = site_for(host, bound_address, bound_port, public_url)
             store = Store(engine)
-            rooms = Rooms(store, games, custom_bots)
+            rooms = Rooms(store, games, custom_bots, limits.record_bytes)
             server = _server_for(create_app(rooms, site, limits, notices, scratch), limits)
             _prepare_for_many_sockets()
             _announce(site, store, record, open_browser=open_browser)
@@ -119,9 +119,9 @@ def _announce(site: Site, store: Store, record: JsonObject | None, *, open_brows
     elif site.workshop_key is not None and not site.has_hosts_key:
         _log.info("The workshop is locked. To use it, set BACKROOM_WORKSHOP_KEY.")
     if record is not None:
-        table = uploaded_table(json.dumps(record).encode())
-        store.create(table)
-        page = f"{page.rstrip('/')}/replays/{table.id}"
+        packed = uploaded_table(json.dumps(record).encode())
+        store.create(packed)
+        page = f"{page.rstrip('/')}/replays/{packed.table.id}"
         print(f"The replay is at {page}", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()

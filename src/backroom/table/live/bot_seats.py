@@ -5,23 +5,26 @@ import json
 import logging
 import time
 from contextlib import suppress
+from pathlib import Path
 
 from backroom.bots import find_bot, instant_bots
 from backroom.bots.levels import LEVELS
 from backroom.bots.own_bots import BotFault
-from backroom.core.errors import RulesFault, fault_in_words
+from backroom.core.errors import BackroomError, RulesFault, fault_in_words
 from backroom.core.events import Words
 from backroom.core.history import Entry
 from backroom.core.hooks.tutorial import TUTOR
 from backroom.core.record import Record
 from backroom.core.state import State, ask_bot, bare_position, bots_remark, is_left_to_people
 from backroom.runtime.files import keep_record
-from backroom.table.errors import FAULT_IN_THE_RULES, NotFound, StorageError
+from backroom.table.errors import FAULT_IN_THE_RULES, NotFound, StorageError, TooLarge
 from backroom.table.live import acts
+from backroom.table.live.readers import Readers
 from backroom.table.live.room import Room
 from backroom.table.live.table_state import Change, Note, TableState
 from backroom.table.logs import short_id
 from backroom.table.seating import HUMAN
+from backroom.table.storage.store import Store
 from backroom.table.workers import tasks
 from backroom.table.workers.custom_bots import CustomBots
 from backroom.table.workers.pool import WorkerPool
@@ -50,7 +53,10 @@ def beats_to_think(state: State, seat: int) -> int:
 class BotSeats:
     """Runs one task for as long as some bot in the room has a decision."""
 
-    def __init__(self, room: Room, pool: WorkerPool, custom_bots: CustomBots) -> None:
+    def __init__(
+        self, room: Room, pool: WorkerPool, custom_bots: CustomBots, readers: Readers
+    ) -> None:
+        self._readers = readers
         self._custom_bots = custom_bots
         self._custom_paths = custom_bots.for_game(room.table.game.definition)
         self._reported: list[Words] = []
@@ -96,15 +102,19 @@ class BotSeats:
 
     async def _report(self, cause: str, news: Words) -> None:
         """The players get the `news`, once. The `cause` is for the host, and is only logged."""
-        if news in self._reported:
-            return
-        self._reported.append(news)
-        table = self._room.table
-        with suppress(StorageError, NotFound, OSError):
-            history = await self._room.entries(table, -1, table.state.moves_made)
-            record = keep_record(json.dumps(Record(table.game.setup(), history, None).to_json()))
-            _log.warning("Table %s: %s The game so far is in %s", short_id(table.id), cause, record)
-            await self._room.change(lambda _: Change(notes=[Note("seating", news)]))
+        if news not in self._reported:
+            table_id = self._room.table.id
+            with suppress(BackroomError, OSError):
+                record = await self._readers.run(_keep_record_of, table_id)
+                where = f"The game so far is in {record}"
+                _log.warning("Table %s: %s %s", short_id(table_id), cause, where)
+            await self._tell_once(news)
+
+    async def _tell_once(self, news: Words) -> None:
+        if news not in self._reported:
+            self._reported.append(news)
+            with suppress(StorageError, NotFound):
+                await self._room.change(lambda _: Change(notes=[Note("seating", news)]))
 
     async def _play(self) -> None:
         while (seat := _next_bot(self._room.table)) is not None:
@@ -117,6 +127,9 @@ class BotSeats:
                 _log.warning("A bot's move was not stored. %s", fault)
                 await asyncio.sleep(_SECONDS_BEFORE_RETRY)
             except NotFound:
+                return
+            except TooLarge as fault:
+                await self._tell_once([str(fault)])
                 return
 
     async def _choose(self, table: TableState, seat: int) -> str:
@@ -137,7 +150,7 @@ class BotSeats:
 
     async def _search(self, table: TableState, seat: int, name: str) -> str:
         seconds = LEVELS[name].seconds if name in LEVELS else _LONGEST_SEARCH
-        saved = tasks.as_known_to(seat, table.game, table.state)
+        saved = tasks.as_known_to(seat, table.setup, table.state)
         if name in self._custom_paths:
             return await self._custom_bots.ask(self._custom_paths[name], saved, seat)
         deadline, timeout = time.time() + seconds, seconds + _SECONDS_OF_GRACE
@@ -166,12 +179,19 @@ class BotSeats:
             made.append(acts.apply(table, seat, action_id, None, actor=None))
             return made[0]
 
-        await self._room.change(introduce)
+        with suppress(TooLarge):  # in a story that is full, bots play on in silence
+            await self._room.change(introduce)
         await self._room.change(answer)
         if made:
-            await self._room.change(_remark, seat, made[0].entry)
+            with suppress(TooLarge):
+                await self._room.change(_remark, seat, made[0].entry)
 
 
 def _remark(table: TableState, seat: int, after: Entry | None) -> Change | None:
     remark = bots_remark(table.state, seat, after)
     return None if remark is None else acts.apply(table, seat, *remark, actor=None)
+
+
+def _keep_record_of(store: Store, table_id: str) -> Path:
+    table = store.load(table_id)
+    return keep_record(json.dumps(Record(table.setup.to_json(), table.entries(), None).to_json()))

@@ -3,23 +3,24 @@
 import asyncio
 import math
 from collections import OrderedDict
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from backroom.bots.estimate import ERRORS_IN_MARGIN
 from backroom.core.data import JsonObject
 from backroom.table import replies
 from backroom.table.errors import TooLarge, TooMany
-from backroom.table.workers import tasks
-from backroom.table.workers.pool import Result, WorkerPool
-from backroom.table.workers.tasks import PastGame, PastMove, SavedState
-
-_Item = TypeVar("_Item")
+from backroom.table.live import review_tasks as tasks
+from backroom.table.live.readers import Readers
+from backroom.table.live.review_tasks import PastGame, PastMove
+from backroom.table.storage.store import Store
+from backroom.table.storage.stored import StoredTable
+from backroom.table.workers.pool import Given, Result
 
 _REVIEWS_KEPT = 16
+"""Each is a few kilobytes, however long its game."""
 _TASKS_AT_ONCE = 2
-"""For all reviews together, so that bots at live tables always find a process."""
+"""For all reviews together. They have processes of their own, and so keep no replay waiting."""
 _NEARLY_DONE = 0.99
 _MOST_MOVES = 5000
 _POINTS_ON_THE_CHART = 60
@@ -28,33 +29,32 @@ _SHOWN_PER_SEAT = 3
 _SMALLEST_SURE_COST = 0.01
 _SECONDS_PER_GLANCE = 0.15
 _SECONDS_PER_EXAMINATION = 1.0
-_TIMEOUT_SECONDS = 120.0
 
 
 class _ReviewTask:
-    def __init__(
-        self, record: replies.GameRecord, pool: WorkerPool, slots: asyncio.Semaphore
-    ) -> None:
-        self._pool = pool
+    def __init__(self, table_id: str, readers: Readers, slots: asyncio.Semaphore) -> None:
+        self._table_id = table_id
+        self._readers = readers
         self._slots = slots
         self._done = 0
         self._to_do = 1
-        self.task = asyncio.create_task(self._make(record))
+        self.task = asyncio.create_task(self._make())
 
     def so_far(self) -> replies.Review | replies.ReviewProgress:
         if self.task.done():
             return self.task.result()
         return {"progress": min(_NEARLY_DONE, self._done / self._to_do)}
 
-    async def _make(self, record: replies.GameRecord) -> replies.Review:
-        seats = range(len(record["names"]))
-        past = await self._run(partial(tasks.go_through, record))
+    async def _make(self) -> replies.Review:
+        past = await self._run(tasks.go_through_table)
+        seats = range(past.players)
         choices = [move for move in past.moves if move.is_a_choice]
-        charted = _states_to_chart(past)
+        charted = _moves_to_chart(past)
         self._to_do += len(charted) + len(choices) + _EXAMINED_PER_SEAT * len(seats)
 
-        chart = await self._each(tasks.judge_chances, charted, _SECONDS_PER_GLANCE)
-        glances = await self._each(tasks.glance_at, choices, _SECONDS_PER_GLANCE)
+        chart = await self._each(tasks.chances_after, charted, _SECONDS_PER_GLANCE)
+        numbers = [move.number for move in choices]
+        glances = await self._each(tasks.glance_at, numbers, _SECONDS_PER_GLANCE)
         judged = list(zip(choices, glances, strict=True))
         costly = []
         for seat in seats:
@@ -75,26 +75,26 @@ class _ReviewTask:
         return review
 
     async def _each(
-        self, call: Callable[[_Item, float], Result], items: Sequence[_Item], seconds: float
+        self, judge: tasks.Judgement[Result], moves: list[int], seconds: float
     ) -> list[Result]:
         results: list[Result] = []
-        for first in range(0, len(items), _TASKS_AT_ONCE):
-            batch = [partial(call, item, seconds) for item in items[first : first + _TASKS_AT_ONCE]]
-            results += await asyncio.gather(*map(self._run, batch))
+        for first in range(0, len(moves), _TASKS_AT_ONCE):
+            batch = moves[first : first + _TASKS_AT_ONCE]
+            results += await asyncio.gather(
+                *(self._run(tasks.judge_at_table, judge, move, seconds) for move in batch)
+            )
         return results
 
-    async def _run(self, call: Callable[[], Result]) -> Result:
+    async def _run(self, task: Callable[[Store, str, *Given], Result], *given: *Given) -> Result:
         async with self._slots:
-            result = await self._pool.run(_TIMEOUT_SECONDS, call)
+            result = await self._readers.run(task, self._table_id, *given)
         self._done += 1
         return result
 
 
-def _states_to_chart(past: PastGame) -> list[SavedState]:
+def _moves_to_chart(past: PastGame) -> list[int]:
     spacing = max(1, math.ceil(len(past.moves) / _POINTS_ON_THE_CHART))
-    states = [move.before for move in past.moves[::spacing]] + past.landmarks
-    by_move = {saved.state["moves_made"]: saved for saved in states}
-    return [by_move[move] for move in sorted(by_move)]
+    return sorted({*(move.number - 1 for move in past.moves[::spacing]), *past.landmarks})
 
 
 def _step_at(move: int, chart: list[replies.ChartPoint]) -> JsonObject:
@@ -121,10 +121,10 @@ def _worth_showing(worst_first: list[replies.CostlyDecision]) -> list[replies.Co
     return list(by_advice.values())[:_SHOWN_PER_SEAT]
 
 
-def _costliest_moves(judged: list[tuple[PastMove, JsonObject]], seat: int) -> list[PastMove]:
+def _costliest_moves(judged: list[tuple[PastMove, JsonObject]], seat: int) -> list[int]:
     own = [(move, glance) for move, glance in judged if move.seat == seat and glance["cost"] > 0]
     own.sort(key=lambda pair: _by_cost(pair[1]))
-    return [move for move, _ in own[:_EXAMINED_PER_SEAT]]
+    return [move.number for move, _ in own[:_EXAMINED_PER_SEAT]]
 
 
 def _causes(
@@ -150,25 +150,25 @@ def _effect(glances: list[JsonObject], seat: int) -> replies.Cause:
 
 
 class Reviews:
-    def __init__(self, pool: WorkerPool) -> None:
-        self._pool = pool
+    def __init__(self, store: Store) -> None:
+        self._readers = Readers(store, _TASKS_AT_ONCE)
         self._slots = asyncio.Semaphore(_TASKS_AT_ONCE)
         self._kept: OrderedDict[object, _ReviewTask] = OrderedDict()
 
     def __contains__(self, key: object) -> bool:
         return key in self._kept
 
-    def begin(self, key: object, record: replies.GameRecord) -> None:
+    def begin(self, key: object, table: StoredTable) -> None:
         if key in self._kept:
             return
-        if len(record["history"]) > _MOST_MOVES:
+        if table.moves > _MOST_MOVES:
             raise TooLarge(f"A game of more than {_MOST_MOVES:,} moves is too long to review.")
         if len(self._kept) >= _REVIEWS_KEPT:
             finished = [each for each, review in self._kept.items() if review.task.done()]
             if not finished:
                 raise TooMany("Too many games are being reviewed. Try again in a minute.")
             del self._kept[finished[0]]
-        review = self._kept[key] = _ReviewTask(record, self._pool, self._slots)
+        review = self._kept[key] = _ReviewTask(table.id, self._readers, self._slots)
         review.task.add_done_callback(lambda task: task.cancelled() or task.exception())
 
     def read(self, key: object) -> replies.Review | replies.ReviewProgress:
@@ -178,3 +178,8 @@ class Reviews:
         if review.task.done() and review.task.exception() is not None:
             del self._kept[key]
         return review.so_far()
+
+    def close(self) -> None:
+        for review in self._kept.values():
+            review.task.cancel()
+        self._readers.close()

@@ -9,6 +9,7 @@ from backroom.core.errors import BackroomError
 from backroom.core.history import Entry, read_entry
 from backroom.table.errors import NotFound, WriteConflict
 from backroom.table.live.audience import Audience
+from backroom.table.live.length import check_length
 from backroom.table.live.milestones import log_change
 from backroom.table.live.sized_cache import SizedCache
 from backroom.table.live.table_state import RECENT_MOVES, Change, TableState
@@ -25,7 +26,10 @@ _MOST_ATTEMPTS = 25
 class Room:
     """Other processes may have a room for the same table. The database decides whose write wins."""
 
-    def __init__(self, store: Store, table: TableState, snapshots: SizedCache[bytes]) -> None:
+    def __init__(
+        self, store: Store, table: TableState, snapshots: SizedCache[bytes], record_bytes: int
+    ) -> None:
+        self._record_bytes = record_bytes
         self._store = store
         self._lock = asyncio.Lock()
         self._turn = asyncio.Lock()
@@ -61,6 +65,8 @@ class Room:
             await self._delete()
         elif change is not None:
             following, writes = self.table.after(change)
+            if change.entry is not None:
+                check_length(following, self._record_bytes)
             await asyncio.to_thread(self._store.commit, writes)
             log_change(self.table, following, change)
             self._latest_notes = writes.notes
@@ -74,6 +80,10 @@ class Room:
         ):
             raise WriteConflict(TOO_BUSY)
         self.on_gone()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._lock.locked()
 
     @asynccontextmanager
     async def held_still(self) -> AsyncIterator[None]:

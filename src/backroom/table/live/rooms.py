@@ -12,6 +12,7 @@ from backroom.core.errors import RecordError
 from backroom.table.errors import NotFound, OnlyAReplay, StorageError
 from backroom.table.live.bot_seats import BotSeats
 from backroom.table.live.game_cache import GameCache
+from backroom.table.live.length import USUAL_RECORD_BYTES
 from backroom.table.live.milestones import log_opening
 from backroom.table.live.outages import Outages
 from backroom.table.live.readers import Readers
@@ -19,6 +20,7 @@ from backroom.table.live.room import Room
 from backroom.table.live.sized_cache import SizedCache
 from backroom.table.live.table_state import RECENT_MOVES, TableState
 from backroom.table.seating import hashed
+from backroom.table.storage.adding import PackedTable
 from backroom.table.storage.store import NO_SUCH_TABLE, Store
 from backroom.table.storage.stored import HeldSeat, StoredTable, TableVersion
 from backroom.table.workers.custom_bots import CustomBots
@@ -30,7 +32,12 @@ _BYTES_OF_SNAPSHOTS_KEPT = 4_000_000
 
 
 class Rooms:
-    def __init__(self, store: Store, games: GameCache, custom_bots: CustomBots) -> None:
+    def __init__(
+        self, store: Store, games: GameCache, custom_bots: CustomBots, record_bytes: int
+    ) -> None:
+        """Raising `record_bytes` lets games be longer. Lowering it makes none shorter."""
+        self._record_bytes = max(record_bytes, USUAL_RECORD_BYTES)
+        self._turn_to_add = asyncio.Lock()
         self.custom_bots = custom_bots
         self.store = store
         self.games = games
@@ -48,8 +55,12 @@ class Rooms:
         """Run something slow, without taking the threads that moves need for the database."""
         return await asyncio.get_running_loop().run_in_executor(self._threads, call, *given)
 
-    async def add_table(self, table: StoredTable) -> str:
-        await asyncio.to_thread(self.store.create, table)
+    async def add_table(self, new: StoredTable | PackedTable) -> str:
+        """One at a time, so that large ones cannot take all the threads that moves need."""
+        packed = new if isinstance(new, PackedTable) else await self.in_thread(PackedTable.of, new)
+        table = packed.table
+        async with self._turn_to_add:
+            await asyncio.to_thread(self.store.create, packed)
         log_opening(table)
         if not table.is_upload:
             await self.room(table.id)
@@ -91,8 +102,10 @@ class Rooms:
         except RecordError as fault:
             raise OnlyAReplay(str(fault)) from None
         if table_id not in self.loaded:  # another request may have loaded it meanwhile
-            room = self.loaded[table_id] = Room(self.store, table, self._snapshots)
-            self._bots[table_id] = BotSeats(room, self.pool, self.custom_bots)
+            room = self.loaded[table_id] = Room(
+                self.store, table, self._snapshots, self._record_bytes
+            )
+            self._bots[table_id] = BotSeats(room, self.pool, self.custom_bots, self.readers)
             room.on_change = partial(self._changed, room)
             room.on_gone = partial(self.forget, table_id)
             room.on_change()

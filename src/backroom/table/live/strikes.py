@@ -59,14 +59,17 @@ async def _attempt(
     async with AsyncExitStack() as stack:
         for room in [rooms.loaded[each] for each in sorted(held) if each in rooms.loaded]:
             await stack.enter_async_context(room.held_still())
-        planned = await rooms.in_thread(_plan, rooms.store, table_id, token, target)
-        rewrites = [rewrite for rewrite in planned if not rewrite.is_empty]
+        rewrites = await rooms.readers.run(_plan_changes, table_id, token, target)
         held.update(rewrite.table_id for rewrite in rewrites)
         if rewrites:
             await asyncio.to_thread(commit_rewrites, rooms.store, rewrites)
     for each in held:
         if room_of_table := rooms.loaded.get(each):
             await room_of_table.catch_up(None)
+
+
+def _plan_changes(store: Store, table_id: str, token: str | None, target: Target) -> list[Rewrite]:
+    return [rewrite for rewrite in _plan(store, table_id, token, target) if not rewrite.is_empty]
 
 
 def _plan(store: Store, table_id: str, token: str | None, target: Target) -> list[Rewrite]:

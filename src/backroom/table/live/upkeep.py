@@ -1,11 +1,13 @@
 """Background work: following other processes' writes, timing absences, and unloading idle rooms."""
 
 import asyncio
+import math
 import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from backroom.core.errors import BackroomError
 from backroom.table.errors import StorageError
@@ -17,6 +19,8 @@ from backroom.table.storage.store import Presence
 from backroom.table.storage.stored import TableVersion, new_id
 
 _SECONDS_BETWEEN_POLLS = 1.0
+_ROOMS_AT_ONCE = 50
+"""Each poll is spread over its second, so that a move never waits for more rooms than this."""
 _SECONDS_BETWEEN_HEARTBEATS = 10.0
 _SECONDS_UNTIL_PRESUMED_DEAD = 30.0
 
@@ -28,7 +32,7 @@ class Upkeep:
         self._server_id = new_id()
         self._published: Presence = {}
         self._published_at = 0.0
-        self._absent: dict[str, list[int]] = {}
+        self._absent: WeakKeyDictionary[Room, list[int]] = WeakKeyDictionary()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -52,29 +56,60 @@ class Upkeep:
 
     async def _poll(self) -> None:
         while True:
-            await asyncio.sleep(_SECONDS_BETWEEN_POLLS)
-            self._unload_idle_rooms()
             try:
-                await self._follow_the_database()
-                await self._share_presence()
-                await self._check_absences()
+                await self._go_round()
             except StorageError as fault:
                 self._rooms.outages.note(fault)
+                await asyncio.sleep(_SECONDS_BETWEEN_POLLS)
             await self._rooms.outages.look_for_recovery()
 
-    def _unload_idle_rooms(self) -> None:
+    async def _go_round(self) -> None:
+        loaded = self._rooms.loaded
+        table_ids = list(loaded)
+        batches = max(1, math.ceil(len(table_ids) / _ROOMS_AT_ONCE))
+        here: Presence = {}
+        elsewhere: list[Presence] = []
+        for batch in range(batches):
+            await asyncio.sleep(_SECONDS_BETWEEN_POLLS / batches)
+            if batch == 0 and loaded:
+                elsewhere = await self._presence_elsewhere()
+            ids = table_ids[batch::batches] if batches > 1 else list(loaded)
+            here |= await self._look_after([loaded[it] for it in ids if it in loaded], elsewhere)
+        await self._publish_presence(here)
+
+    async def _look_after(self, rooms: list[Room], elsewhere: list[Presence]) -> Presence:
+        """Returns who is present in these rooms."""
+        watched = {room.table.id: room for room in rooms if room.audience}
+        here = {
+            table_id: sorted(room.audience.present_here()) for table_id, room in watched.items()
+        }
+        for room in rooms:
+            seats = {seat for presence in elsewhere for seat in presence.get(room.table.id, ())}
+            room.audience.note_present_elsewhere(seats)
+            self._announce_new_absences(room)
+            self._unload_if_idle(room)
+        await self._follow_the_database(watched)
+        for room in rooms:
+            if room.table.attendance.proposal is not None and not room.is_busy:
+                with suppress(BackroomError):
+                    await room.change(handover.settle, room.loaded_at, room.present())
+        return here
+
+    def _announce_new_absences(self, room: Room) -> None:
+        absent = room.table.absent()
+        if absent != self._absent.get(room, []):
+            self._absent[room] = absent
+            room.audience.announce()
+
+    def _unload_if_idle(self, room: Room) -> None:
         now = time.monotonic()
-        for table_id, room in list(self._rooms.loaded.items()):
-            if room.audience or room.table.attendance.proposal is not None:
-                room.last_visited = now
-            elif now - room.last_visited > self._idle_seconds:
-                self._rooms.unload(table_id)
+        if room.audience or room.table.attendance.proposal is not None:
+            room.last_visited = now
+        elif now - room.last_visited > self._idle_seconds:
+            self._rooms.unload(room.table.id)
 
-    def _subscribed_rooms(self) -> dict[str, Room]:
-        return {table_id: room for table_id, room in self._rooms.loaded.items() if room.audience}
-
-    async def _follow_the_database(self) -> None:
-        rooms = self._subscribed_rooms()
+    async def _follow_the_database(self, rooms: dict[str, Room]) -> None:
+        """A busy room is left for the next round, since a strike may keep it busy for long."""
         if not rooms:
             return
         before = {table_id: room.table.version for table_id, room in rooms.items()}
@@ -82,34 +117,18 @@ class Upkeep:
         for table_id in before.keys() - versions.keys():
             self._rooms.forget(table_id)
         for table_id, version in versions.items():
-            if version != before[table_id]:
+            room = rooms[table_id]
+            if version != before[table_id] == room.table.version and not room.is_busy:
                 await self._catch_up(table_id, version)
 
-    async def _share_presence(self) -> None:
+    async def _presence_elsewhere(self) -> list[Presence]:
+        store, stale_before = self._rooms.store, time.time() - _SECONDS_UNTIL_PRESUMED_DEAD
+        return await asyncio.to_thread(store.presence_elsewhere, self._server_id, stale_before)
+
+    async def _publish_presence(self, here: Presence) -> None:
         store, now = self._rooms.store, time.time()
-        stale_before = now - _SECONDS_UNTIL_PRESUMED_DEAD
-        here = {
-            key: sorted(room.audience.present_here())
-            for key, room in self._subscribed_rooms().items()
-        }
         is_due = bool(here) and now - self._published_at > _SECONDS_BETWEEN_HEARTBEATS
         if is_due or here != self._published:
+            stale_before = now - _SECONDS_UNTIL_PRESUMED_DEAD
             await asyncio.to_thread(store.publish_presence, self._server_id, here, stale_before)
             self._published, self._published_at = here, now
-        if not self._rooms.loaded:
-            return
-        others = await asyncio.to_thread(store.presence_elsewhere, self._server_id, stale_before)
-        for table_id, room in self._rooms.loaded.items():
-            elsewhere = {seat for presence in others for seat in presence.get(table_id, [])}
-            room.audience.note_present_elsewhere(elsewhere)
-
-    async def _check_absences(self) -> None:
-        rooms = dict(self._rooms.loaded)
-        absent = {table_id: room.table.absent() for table_id, room in rooms.items()}
-        for table_id, room in rooms.items():
-            if absent[table_id] != self._absent.get(table_id, []):
-                room.audience.announce()
-            if room.table.attendance.proposal is not None:
-                with suppress(BackroomError):
-                    await room.change(handover.settle, room.loaded_at, room.present())
-        self._absent = absent

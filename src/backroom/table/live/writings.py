@@ -1,25 +1,27 @@
 """The list of all that has been written at a table, from which a player picks what to strike."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from backroom.core.history import is_struck
 from backroom.core.striking import is_erased
+from backroom.table.bodies import write_json_reply
 from backroom.table.live.erasures import name_in, own_name
 from backroom.table.live.strikes import NAME, has_seat_at, notes_at, origins, pieces_at
-from backroom.table.replies import Note, StrikeTarget, Writing
+from backroom.table.replies import Note, StrikeTarget, Writing, Writings
 from backroom.table.storage.store import Store
 from backroom.table.storage.stored import StoredTable
 
 _A_NAME = "Player's name"
 
 
-def writings(store: Store, table_id: str, token: str | None) -> list[Writing]:
-    """The newest first, and then the players' names."""
+def write_writings(store: Store, table_id: str, token: str | None, file: Path) -> None:
+    """The newest first, and then the players' names. It is for a reader."""
     table = store.load(table_id)
     notes = notes_at(store, table)
     dated = [*_in_moves(store, table, token), *_in_chat(notes)]
     dated.sort(key=lambda pair: pair[0], reverse=True)
-    return [writing for _, writing in dated] + _names(table, notes)
+    write_json_reply(file, Writings(writings=[it for _, it in dated] + _names(table, notes)))
 
 
 def _writing(target: StrikeTarget, what: str, text: str, seat: int | None) -> Writing:

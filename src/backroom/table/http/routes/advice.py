@@ -8,8 +8,9 @@ from backroom.bots.guide import suggestion
 from backroom.table.errors import Forbidden
 from backroom.table.http.messages import NamedDecision
 from backroom.table.http.responses import Reply, TypedRoute
-from backroom.table.http.routes.context import PRIVATE, TheReplay, TheRoom, TheServices, Token
+from backroom.table.http.routes.context import PRIVATE, TheRoom, TheServices, TheStoredTable, Token
 from backroom.table.live import acts
+from backroom.table.live.replays import check_no_secrets
 from backroom.table.replies import Hint, Review, ReviewProgress
 from backroom.table.seating import HUMAN
 from backroom.table.workers import tasks
@@ -28,7 +29,7 @@ async def ask_for_a_hint(
     seat = room.table.visitor(token).seated()
     services.rates.hints.spend((room.table.id, seat))
     table = await room.change(acts.ask_for_a_hint, token, named.decision)
-    saved = tasks.as_known_to(seat, table.game, table.state)
+    saved = tasks.as_known_to(seat, table.setup, table.state)
     pool = services.rooms.pool
     return Reply(await pool.run(_TIMEOUT_SECONDS, tasks.make_hint, saved, seat, _SECONDS_PER_HINT))
 
@@ -48,11 +49,13 @@ async def suggest(
 
 
 @router.get("/review")
-async def read_review(replay: TheReplay, services: TheServices) -> Reply[Review | ReviewProgress]:
+async def read_review(
+    table: TheStoredTable, services: TheServices
+) -> Reply[Review | ReviewProgress]:
     """A finished game's winning chances and costliest decisions. Ask until `progress` is 1."""
-    replay.check_no_secrets("A game can be reviewed only once it is over.")
-    key = (replay.table.id, replay.table.version.edition)
+    check_no_secrets(table, "A game can be reviewed only once it is over.")
+    key = (table.id, table.version.edition)
     if key not in services.reviews:
         services.rates.records.spend(services.client)
-        services.reviews.begin(key, await services.rooms.in_thread(replay.record))
+        services.reviews.begin(key, table)
     return Reply(services.reviews.read(key))

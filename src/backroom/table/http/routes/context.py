@@ -15,13 +15,13 @@ from backroom.table.http.request_files import RequestFiles
 from backroom.table.http.responses import Reply, WrittenReply
 from backroom.table.http.site import Site
 from backroom.table.live.entrance import Entrance
-from backroom.table.live.replays import Replay, Replays
 from backroom.table.live.reviews import Reviews
 from backroom.table.live.room import Act, Room
 from backroom.table.live.rooms import Rooms
 from backroom.table.live.snapshot import snapshot_json
 from backroom.table.live.updates import Updates
 from backroom.table.replies import Snapshot
+from backroom.table.storage.stored import StoredTable
 from backroom.table.workers.pool import Given, WorkerPool
 from backroom.table.workshop.jobs import WorkshopJobs
 from backroom.table.workshop.press import Press
@@ -33,7 +33,6 @@ PRIVATE = "private"
 @dataclass(frozen=True)
 class Services:
     rooms: Rooms
-    replays: Replays
     reviews: Reviews
     jobs: WorkshopJobs
     press: Press
@@ -60,8 +59,8 @@ async def _room(table_id: str, connection: HTTPConnection) -> Room:
     return await (await _services(connection)).rooms.room(table_id)
 
 
-async def _replay(table_id: str, connection: HTTPConnection) -> Replay:
-    return await (await _services(connection)).replays.of(table_id)
+async def _stored_table(table_id: str, connection: HTTPConnection) -> StoredTable:
+    return await (await _services(connection)).rooms.stored_table(table_id, 0)
 
 
 async def _token(
@@ -84,7 +83,8 @@ ReplyFile = Annotated[Path, Depends(_reply_file)]
 """Where a worker may write a large reply. Both files are deleted however the request ends."""
 TheServices = Annotated[Services, Depends(_services)]
 TheRoom = Annotated[Room, Depends(_room)]
-TheReplay = Annotated[Replay, Depends(_replay)]
+TheStoredTable = Annotated[StoredTable, Depends(_stored_table)]
+"""Without its history. It need not be one that can be played."""
 Token = Annotated[str | None, Depends(_token)]
 
 

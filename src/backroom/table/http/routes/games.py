@@ -1,6 +1,7 @@
 """The server itself, and its games: what a page needs before there is a table, and first games."""
 
 from dataclasses import asdict, replace
+from functools import cache
 from typing import cast
 
 import segno
@@ -94,8 +95,13 @@ def _describe_preset(preset: Preset) -> replies.PresetInfo:
 @router.get("/games/{name}/rules")
 def read_rules(name: str) -> Reply[replies.RulesPage]:
     """A game's rules as written, as HTML."""
-    definition = working_game(name)
-    return Reply({"html": rules_html(prepare(definition, definition.min_players, None, {}, {}))})
+    return Reply({"html": _rules_as_written(working_game(name).name)})
+
+
+@cache
+def _rules_as_written(name: str) -> str:
+    definition = find_game(name)
+    return rules_html(prepare(definition, definition.min_players, None, {}, {}))
 
 
 def _tutorial(definition: GameDefinition) -> Tutorial:

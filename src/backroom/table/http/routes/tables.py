@@ -5,10 +5,7 @@ from typing import Annotated, Literal, cast
 from fastapi import APIRouter, Query
 
 from backroom.core.data import JsonObject
-from backroom.core.definition import export_names
-from backroom.core.errors import RecordError
 from backroom.core.registry import find_game, working_games
-from backroom.loading.rules_page import rules_html
 from backroom.table.errors import OnlyAReplay
 from backroom.table.http.messages import (
     LAST_MOVE,
@@ -21,15 +18,22 @@ from backroom.table.http.messages import (
     Rematch,
     Strike,
 )
-from backroom.table.http.responses import Reply, ReplyInPieces, TypedRoute, WrittenReply
-from backroom.table.http.routes.context import TheRoom, TheServices, Token, reply_after
+from backroom.table.http.responses import FileReply, Reply, ReplyInPieces, TypedRoute, WrittenReply
+from backroom.table.http.routes.context import (
+    ReplyFile,
+    TheRoom,
+    TheServices,
+    TheStoredTable,
+    Token,
+    reply_after,
+)
 from backroom.table.live import acts, deletion, lobby
-from backroom.table.live.game_cache import has_web_file
 from backroom.table.live.log_pages import Stretch
+from backroom.table.live.reference import reference_json
 from backroom.table.live.snapshot import public_seats, snapshot_json
 from backroom.table.live.strikes import Target, strike
 from backroom.table.live.updates import Wanted
-from backroom.table.live.writings import writings
+from backroom.table.live.writings import write_writings
 from backroom.table.replies import (
     Created,
     LogPage,
@@ -140,26 +144,10 @@ async def summarise_table(
 
 
 @router.get("/{table_id}/reference")
-async def read_reference(table_id: str, services: TheServices) -> Reply[Reference]:
+async def read_reference(table: TheStoredTable, services: TheServices) -> Reply[Reference]:
     """What never changes at this table: its options, its rules as HTML, and its cards' faces."""
-    rooms = services.rooms
-    table = await rooms.stored_table(table_id, 0)
-    try:
-        game = await rooms.in_thread(game_for_setup, table.setup)
-    except RecordError as fault:
-        raise OnlyAReplay(str(fault)) from None
-    return Reply(
-        {
-            "game": game.definition.name,
-            "title": game.definition.title,
-            "options": game.options,
-            "rules": await rooms.in_thread(rules_html, game),
-            "content": game.reference(),
-            "has_board": has_web_file(game.definition, "board.js"),
-            "exports": export_names(game.definition),
-            "chat_characters": services.rates.limits.chat_characters,
-        }
-    )
+    longest_line = services.rates.limits.chat_characters
+    return WrittenReply(await services.rooms.in_thread(reference_json, table.setup, longest_line))
 
 
 @router.post("/{table_id}/moves")
@@ -215,11 +203,13 @@ async def set_pace(
 
 
 @router.get("/{table_id}/writings")
-async def list_writings(room: TheRoom, token: Token, services: TheServices) -> Reply[Writings]:
+async def list_writings(
+    room: TheRoom, token: Token, services: TheServices, file: ReplyFile
+) -> FileReply[Writings]:
     """All that has been written at this table and can be struck, the newest first."""
-    rooms = services.rooms
     room.table.visitor(token).seated()
-    return Reply({"writings": await rooms.in_thread(writings, rooms.store, room.table.id, token)})
+    await services.rooms.readers.run_in_turn(write_writings, room.table.id, token, file)
+    return FileReply(file)
 
 
 @router.post("/{table_id}/strikes")
