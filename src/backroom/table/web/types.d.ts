@@ -32,9 +32,24 @@ export interface Reference<Content = unknown> extends Without<Sent.Reference, "c
 export interface Panel {
   /** The board's to fill. It scrolls by itself. */
   element: HTMLElement;
-  /** The tab gets a mark when this differs from what it was when the panel was last on show. */
+  /** The tab gets a mark when this differs from what it was when the panel was last on show, unless it is "". */
   note(news: string | number): void;
   open(): void;
+}
+
+/** Where something was told: in a move, or as the note of that `number`, which came after the move. */
+export interface Place {
+  move: number;
+  number?: number;
+}
+
+/** The part of a long log that the page has not fetched. `Scrollback` in `lib/` offers it to the reader. */
+export interface Earlier {
+  exists(): boolean;
+  /** Adds a page to the start of what is held, or rejects with a message that is fit to show. */
+  fetch(): Promise<void>;
+  /** When the log is told again, as after a strike, it is fetched as far back as this place. */
+  keep(placeBeingRead: () => Place | undefined): void;
 }
 
 /**
@@ -51,10 +66,12 @@ export interface BoardHost<Content = unknown> {
   panel(title: string, dock?: "below" | "beside"): Panel;
   reference: Reference<Content>;
   /**
-   * Every event that has been told to these eyes so far, but for passages that were struck.
+   * The events that have been told to these eyes, but for passages that were struck. In a long game
+   * they are only the latest, so draw the position from the view.
    * Any of them may have other words once the table's `strikes` has risen.
    */
   history(): GameEvent[];
+  earlier: Earlier;
   /** Answer the open decision, or give a value to a free input. The page shows any refusal. */
   act(id: string, value?: unknown): Promise<boolean>;
   /** The same for a form, which shows the refusal itself: this rejects with it. */

@@ -159,6 +159,7 @@ export class FormDialogs {
   #latestPassage() {
     const latest = this.#host.history().findLast(({ kind }) => kind === "narrate");
     const attributes = { class: "latest-passage", dir: "auto", tabindex: 0 };
-    return html("blockquote", attributes, latest?.words.at(-1) ?? "Nothing has been narrated yet.");
+    const nothing = `Nothing has been narrated ${this.#host.earlier.exists() ? "lately" : "yet"}.`;
+    return html("blockquote", attributes, latest?.words.at(-1) ?? nothing);
   }
 }

@@ -82,8 +82,9 @@ export function manoeuvreTiles(actions, table, host, chooser) {
  */
 export function changeSinceTheCall({ view, decision, seat }, events) {
   if (view.step !== "last_chance" || !decision) return undefined;
+  const call = events.findLastIndex(({ kind }) => kind === "contest");
   return events
-    .slice(events.findLastIndex(({ kind }) => kind === "contest"))
+    .slice(call + 1) // all of them, if the call was before the first
     .filter(({ kind, data }) => CHANGES_OF_POINTS.includes(kind) && !data.stands)
     .findLast(({ data }) => data.seat !== seat);
 }

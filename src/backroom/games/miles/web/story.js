@@ -1,9 +1,9 @@
 /** The story: narration, with the events that matter set into it. */
 
-import { classes, fill, html, kept } from "../../../table/web/lib/dom.js";
+import { classes, html, kept } from "../../../table/web/lib/dom.js";
 import { seatName } from "../../../table/web/lib/format.js";
 import { isTalk, undoneMoves } from "../../../table/web/lib/lines.js";
-import { keepToEnd } from "../../../table/web/lib/log.js";
+import { Scrollback } from "../../../table/web/lib/scrollback.js";
 import { seal } from "../../../table/web/lib/seal.js";
 import { clipped, isolated, organizationName } from "./names.js";
 import { strait } from "./strait.js";
@@ -11,7 +11,7 @@ import { strait } from "./strait.js";
 /** @import { GameEvent } from "../../../table/web/types.js" */
 /** @import { Host, Table } from "./types.js" */
 
-const PARAGRAPHS_PER_PAGE = 60;
+const PAGES = { perPage: 60, label: "Earlier in the story" };
 const ONLY_IN_THE_LOG = ["sheet", "vote", "chosen", "undo"];
 /** Any other event is bookkeeping, which runs on in small print. */
 const TURNS_OF_THE_STORY = [
@@ -26,6 +26,11 @@ export function eventsThatStand(host) {
   const history = host.history();
   const undone = undoneMoves(history);
   return history.filter(({ move }) => !undone.has(move));
+}
+
+/** @param {GameEvent} event */
+function isInTheStory(event) {
+  return !isTalk(event) && !ONLY_IN_THE_LOG.includes(event.kind);
 }
 
 /** @param {GameEvent | undefined} event */
@@ -68,49 +73,24 @@ export class Story {
   element = kept(
     html("div", { class: "story", role: "log", "aria-label": "The story", tabindex: 0 }),
   );
-  #follow = keepToEnd(this.element);
-  /** The paragraphs before this one are left out, until they are asked for. */
-  #first = 0;
-  #isReadingBack = false;
+  /** @type {Scrollback<GameEvent[]>} */
+  #scrollback;
   #host;
 
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
+    this.#scrollback = new Scrollback(this.element, host.earlier, PAGES);
   }
 
   /** @param {Table} table */
   render(table) {
-    const told = inParagraphs(
-      eventsThatStand(this.#host).filter(
-        (event) => !isTalk(event) && !ONLY_IN_THE_LOG.includes(event.kind),
-      ),
-    );
-    const isTooLong = told.length - this.#first > 2 * PARAGRAPHS_PER_PAGE && !this.#isReadingBack;
-    if (isTooLong || this.#first >= told.length)
-      this.#first = Math.max(0, told.length - PARAGRAPHS_PER_PAGE);
-    const click = () => this.#showEarlier(table);
-    fill(
-      this.element,
-      this.#first > 0
-        ? html("button", { type: "button", class: "earlier", click }, "Earlier in the story")
-        : html("div", { class: "frontispiece" }, strait(), html("p", {}, OPENING)),
-      told.slice(this.#first).map((events) => this.#paragraph(table, events)),
-    );
-    this.#isReadingBack = !this.#follow();
-  }
-
-  /**
-   * What was being read stays where it is.
-   * @param {Table} table
-   */
-  #showEarlier(table) {
-    const { element } = this;
-    const fromEnd = element.scrollHeight - element.scrollTop;
-    this.#first = Math.max(0, this.#first - PARAGRAPHS_PER_PAGE);
-    this.#isReadingBack = true;
-    this.render(table);
-    element.scrollTop = element.scrollHeight - fromEnd;
+    this.#scrollback.render({
+      items: () => inParagraphs(eventsThatStand(this.#host).filter(isInTheStory)),
+      placeOf: (events) => events[events.length - 1], // an earlier page can add to its start
+      describe: (paragraphs) => paragraphs.map((events) => this.#paragraph(table, events)),
+      opening: html("div", { class: "frontispiece" }, strait(), html("p", {}, OPENING)),
+    });
   }
 
   /**

@@ -34,6 +34,11 @@ export function isTalk({ kind }) {
   return kind === "chat" || kind === TABLE_TALK;
 }
 
+/** @param {GameEvent | Note} told The events of one move have the same. */
+export function keyOf(told) {
+  return "number" in told ? `note ${told.number}` : `move ${told.move}`;
+}
+
 /** @param {Note} note */
 export function isStruckChat({ kind, words }) {
   return kind === "chat" && words.at(-1) === STRUCK;
@@ -51,7 +56,11 @@ export function line(board, table, told, isUndone = false) {
   const aside = "time" in told ? timeInWords(told.time) : isSecret && "secret";
   return html(
     "p",
-    { class: classes(isSecret && "private", isUndone && "undone"), "data-kind": told.kind },
+    {
+      key: keyOf(told),
+      class: classes(isSecret && "private", isUndone && "undone"),
+      "data-kind": told.kind,
+    },
     sentence(board, table, told.words),
     aside && [" ", html("small", {}, aside)],
   );
@@ -67,7 +76,7 @@ export function line(board, table, told, isUndone = false) {
 export function talkLine(board, table, told, button = false) {
   return html(
     "div",
-    { class: "talk-line" },
+    { key: keyOf(told), class: "talk-line" },
     html(
       "div",
       { class: "speaker" },

@@ -104,7 +104,7 @@ export class Panels {
   /** @param {Entry} entry */
   #tab(entry) {
     const isOpen = this.#isOnShow(entry);
-    const isNew = entry.news !== undefined && entry.news !== this.#seen[entry.title];
+    const isNew = Boolean(entry.news) && entry.news !== this.#seen[entry.title];
     const attributes = {
       key: entry.title,
       type: "button",

@@ -71,6 +71,7 @@ export class Connection {
       after: this.#after,
       notes: this.#notes,
       presence: true,
+      recent: true,
       strikes: this.#strikes,
     };
     let refusal = "";

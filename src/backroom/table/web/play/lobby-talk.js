@@ -1,13 +1,14 @@
 /** The lobby's chat. */
 
-import { call } from "../lib/api.js";
 import { fill, html, kept } from "../lib/dom.js";
 import { setDraft } from "../lib/forms.js";
 import { heldSeats } from "../lib/held-seats.js";
 import { isStruckChat, isTalk, line, talkLine } from "../lib/lines.js";
-import { keepToEnd } from "../lib/log.js";
+import { PAGES_OF_LINES } from "../lib/log.js";
+import { Scrollback } from "../lib/scrollback.js";
 import { readStored } from "../lib/storage.js";
 import { chatBox, chatDraftKey } from "./chat.js";
+import { pageBefore } from "./history.js";
 import { seatNumber } from "./lobby-seats.js";
 import { Requests } from "./requests.js";
 import { offerToStrike } from "./striking.js";
@@ -36,12 +37,17 @@ export function carryLobbyDraft(tableId) {
 
 export class LobbyTalk {
   #lines = html("div", { class: "lobby-lines", role: "log", "aria-label": "Chat", tabindex: 0 });
-  #follow = keepToEnd(this.#lines);
+  /** @type {Scrollback<Note>} */
+  #scrollback = new Scrollback(
+    this.#lines,
+    { exists: () => this.#notes[0]?.number > 0, fetch: () => this.#fetchEarlier(), keep() {} },
+    PAGES_OF_LINES,
+  );
   #box = html("div");
   /** @type {Note[]} */
   #notes = [];
-  /** @type {number | undefined} The lineup whose seat numbers the notes use. */
-  #lineup;
+  /** @type {Snapshot | undefined} The table whose seat numbers and strikes the notes have. */
+  #table;
   /** @type {number | undefined} */
   #speaker;
   #updates = 0;
@@ -74,12 +80,26 @@ export class LobbyTalk {
    */
   async update(table) {
     const update = ++this.#updates;
-    const known = table.lobby?.lineup === this.#lineup ? this.#notes : [];
-    const notes = [...known.slice(0, table.note_count - table.notes.length), ...table.notes];
-    if (notes.length === table.note_count) return this.#draw(table, notes);
-    /** @type {Snapshot | undefined} The socket's next update makes up for a failure. */
-    const whole = await call(`tables/${this.#tableId}?notes=0`).catch(() => undefined);
-    if (whole && update === this.#updates) this.#draw(whole, whole.notes);
+    const start = table.note_count - table.notes.length;
+    const isAsBefore =
+      table.lobby?.lineup === this.#table?.lobby?.lineup && table.strikes === this.#table?.strikes;
+    const known = isAsBefore ? this.#notes.filter(({ number }) => number < start) : [];
+    if (start === 0 || known.at(-1)?.number === start - 1)
+      return this.#draw(table, [...known, ...table.notes]);
+    // The socket's next update makes up for a failure.
+    const page = await this.#pageBefore(table.note_count).catch(() => undefined);
+    if (page && update === this.#updates) this.#draw(table, page.notes);
+  }
+
+  /** @param {number} note */
+  #pageBefore(note) {
+    return pageBefore(this.#tableId, null, { move: 0, note });
+  }
+
+  async #fetchEarlier() {
+    const [first] = this.#notes;
+    const page = await this.#pageBefore(first.number);
+    if (first === this.#notes[0]) this.#notes = [...page.notes, ...this.#notes];
   }
 
   /**
@@ -88,12 +108,12 @@ export class LobbyTalk {
    */
   #draw(table, notes) {
     this.#notes = notes;
-    this.#lineup = table.lobby?.lineup;
-    fill(
-      this.#lines,
-      notes.filter((note) => !isStruckChat(note)).map((note) => this.#line(table, note)),
-    );
-    this.#follow();
+    this.#table = table;
+    this.#scrollback.render({
+      items: () => this.#notes.filter((note) => !isStruckChat(note)),
+      placeOf: (note) => note,
+      describe: (shown) => shown.map((note) => this.#line(table, note)),
+    });
   }
 
   /**

@@ -9,6 +9,7 @@ const MOST_BEATS_BEHIND = 45;
 /**
  * @typedef {object} Screen
  * @property {(table: Snapshot, events: GameEvent[], notes: Snapshot["notes"]) => void} tell
+ * @property {(table: Snapshot) => Promise<void> | void} retell Its log replaces all that was told.
  * @property {(table: Snapshot, event: GameEvent) => void} show
  * @property {(table: Snapshot) => void} settle
  */
@@ -22,6 +23,8 @@ export class Playback {
   #isStopped = false;
   #notBefore = 0;
   #strikes = 0;
+  /** @type {Snapshot | undefined} */
+  #retelling;
   #endWait = () => {};
   #screen;
 
@@ -30,9 +33,10 @@ export class Playback {
     this.#screen = screen;
   }
 
-  /** @param {Snapshot} table After a strike it tells the whole game again, so nothing else need be. */
+  /** @param {Snapshot} table After a strike or a long absence it tells the log afresh. */
   add(table) {
-    if (table.strikes !== this.#strikes) {
+    if (table.strikes !== this.#strikes || table.earlier) {
+      this.#retelling = table;
       this.#strikes = table.strikes;
       this.#queue = [];
       this.skip();
@@ -68,6 +72,7 @@ export class Playback {
 
   /** @param {Snapshot} table */
   async #play(table) {
+    const isRetelling = table === this.#retelling;
     const isPaced = this.#isPaced([table, ...this.#queue]);
     const events = [...table.events];
     await this.#wait(this.#notBefore - performance.now());
@@ -79,7 +84,9 @@ export class Playback {
       await this.#wait(event.beats * table.seconds_per_beat * 1000);
     }
     if (this.#isStopped) return;
-    this.#screen.tell(table, events, table.notes);
+    if (isRetelling) await this.#screen.retell(table);
+    else this.#screen.tell(table, events, table.notes);
+    if (this.#isStopped) return;
     const isOvertaken = this.#queue.length > 0 && !this.#isPaced(this.#queue);
     if (!isOvertaken || !this.#hasShownTable) await this.#draw(table);
   }

@@ -4,7 +4,7 @@ import { byId, fill, html } from "../lib/dom.js";
 import { line } from "../lib/lines.js";
 import { readStored, store } from "../lib/storage.js";
 
-/** @import { Board, GameEvent, Note, Snapshot } from "../types.js" */
+/** @import { Board, Snapshot } from "../types.js" */
 
 const TITLE = "Since your last move";
 
@@ -38,9 +38,9 @@ export class Recap {
 
   /**
    * @param {Snapshot} table
-   * @param {(GameEvent | Note)[]} told
+   * @param {import("./history.js").History} history
    */
-  render(table, told) {
+  render(table, history) {
     const after = table.last_move ?? 0;
     const hasBegun = table.last_move !== null || table.attendance.you_are_replaced;
     const isPlaying = table.seat !== null && hasBegun && !table.outcome;
@@ -52,14 +52,16 @@ export class Recap {
     this.#isReturning = false;
     if (!this.#missed) byId("recap").classList.remove("asked-for");
     const upTo = this.#missed?.upTo ?? -1;
-    const missed = told.filter(
-      (it) => it.move <= upTo && ("time" in it ? it.move >= after : it.move > after),
-    );
+    const missed = history
+      .told()
+      .filter((it) => it.move <= upTo && ("time" in it ? it.move >= after : it.move > after));
     const click = () => {
       this.#missed = undefined;
       fill(byId("recap"));
     };
     const lines = missed.map((each) => line(this.#board, table, each));
+    const isPartial = history.firstMove > after + 1;
+    const cut = isPartial && html("p", {}, html("i", {}, "Much has happened. This is the latest."));
     fill(
       byId("recap"),
       lines.length > 0 &&
@@ -68,7 +70,7 @@ export class Recap {
           { class: "notice" },
           html("h2", {}, TITLE),
           html("button", { type: "button", click }, "Got it"),
-          html("div", { role: "group", "aria-label": TITLE, tabindex: 0 }, lines),
+          html("div", { role: "group", "aria-label": TITLE, tabindex: 0 }, cut, lines),
         ),
     );
   }

@@ -3,7 +3,7 @@
 import { Unreachable } from "../lib/api.js";
 import { byId, fill } from "../lib/dom.js";
 import { heldSeats } from "../lib/held-seats.js";
-import { inOrder, isStruckChat, nameTag, TABLE_TALK } from "../lib/lines.js";
+import { nameTag, TABLE_TALK } from "../lib/lines.js";
 import { Log } from "../lib/log.js";
 import { withMotion } from "../lib/motion.js";
 import { Panels } from "../lib/panels.js";
@@ -12,6 +12,7 @@ import { focusFirstAnswer, markAnswers } from "./answers.js";
 import { chatBox, chatDraftKey } from "./chat.js";
 import { Ending } from "./ending.js";
 import { Hints } from "./hint.js";
+import { History, pageBefore } from "./history.js";
 import { showCaption, showPrompt } from "./prompt.js";
 import { Recap } from "./recap.js";
 import { dropWordOfUnreachableServer, showingRefusal, showRefusal } from "./requests.js";
@@ -42,10 +43,6 @@ const PRIVATE_PLACES = [
 ];
 
 export class SeatView {
-  /** @type {GameEvent[]} */
-  #events = [];
-  /** @type {Note[]} */
-  #notes = [];
   /** @type {number[]} */
   #present = [];
   /** @type {string | null} */
@@ -57,6 +54,8 @@ export class SeatView {
   #hasDrawn = false;
   #table;
   #around;
+  #history;
+  #told = () => this.#history.told();
   #panels;
   #log;
   #talk;
@@ -73,10 +72,14 @@ export class SeatView {
     this.#table = table;
     this.#latest = table;
     this.#around = around;
+    this.#history = new History(table.earlier, (place) =>
+      pageBefore(tableId, requests.tokenOf(seat), place),
+    );
     this.#panels = new Panels(`backroom.seen.${tableId}.${seat}`);
     this.board = game.createBoard({
       panel: (title, dock) => this.#panels.add(title, dock),
-      history: () => this.#events,
+      history: () => this.#history.events,
+      earlier: this.#history,
       act: (id, value) => this.act(id, value),
       send: (id, value) => this.#send(id, value),
       say: (text) => this.#say(text),
@@ -85,7 +88,7 @@ export class SeatView {
       preview: (input, draft) => requests.post(seat, "preview", { input, draft }),
       draftKey: (name) => `backroom.draft.${tableId}.${seat}.${name}`,
     });
-    this.#log = new Log(this.#panels.add("Log"), this.board);
+    this.#log = new Log(this.#panels.add("Log"), this.board, this.#history);
     const box =
       seat !== null &&
       chatBox(
@@ -93,8 +96,12 @@ export class SeatView {
         (text) => this.#say(text),
         game.reference.chat_characters,
       );
-    this.#talk = new Talk(this.#panels.add("Talk"), this.board, box, (target) =>
-      offerToStrike(requests, seat, target),
+    this.#talk = new Talk(
+      this.#panels.add("Talk"),
+      this.board,
+      box,
+      (target) => offerToStrike(requests, seat, target),
+      this.#history,
     );
     this.#hints = new Hints({
       ask: (decision) => requests.post(seat, "hints", { decision }),
@@ -119,9 +126,9 @@ export class SeatView {
     for (const id of PRIVATE_PLACES) fill(byId(id));
   }
 
-  /** What all may know of the game so far. */
+  /** What all may know of the latest moves. */
   publicEvents() {
-    return this.#events.filter(({ audience }) => audience === null);
+    return this.#history.events.filter(({ audience }) => audience === null);
   }
 
   /**
@@ -130,19 +137,28 @@ export class SeatView {
    * @param {Note[]} notes
    */
   tell(table, events, notes) {
-    const isToldAgain = table.strikes !== this.#latest.strikes;
-    const fresh = isToldAgain ? events.filter(({ move }) => move > this.#latest.moves) : events;
-    if (isToldAgain) this.#forgetAllTold();
-    this.#events = [...this.#events, ...events].filter(({ move }) => !table.struck.includes(move));
-    this.#notes.push(...notes.filter((note) => !isStruckChat(note)));
+    this.#history.add(table, events, notes);
     this.#latest = table;
-    this.#around.tutorial?.notice(fresh);
+    this.#around.tutorial?.notice(events);
+  }
+
+  /** @param {Snapshot} table Whatever may quote words that have been struck goes at once. */
+  async retell(table) {
+    const { moves, strikes } = this.#latest;
+    this.#latest = table;
+    this.#around.tutorial?.notice(table.events.filter(({ move }) => move > moves));
+    if (table.strikes !== strikes) {
+      this.#talk.remove();
+      this.#hints.follow(undefined);
+      showRefusal(undefined);
+    }
+    await this.#history.replace(table);
   }
 
   /** @param {number[]} present */
   showPresence(present) {
     this.#present = present;
-    if (this.#hasDrawn) this.#talk.render(this.#table, this.#told(), present);
+    if (this.#hasDrawn) this.#talk.render(this.#table, this.#told, present);
   }
 
   /**
@@ -154,7 +170,7 @@ export class SeatView {
     const isStillAsked = decision !== null && decision.id === coming.decision?.id;
     if (!isStillAsked) this.#closedDecision = decision?.id;
     withMotion(() => this.board.show(event, isStillAsked));
-    this.#log.render(coming, this.#told());
+    this.#log.render(coming, this.#told);
     if (event.beats > 0 && !isStillAsked)
       showCaption(this.board, coming, event, () => this.#around.playback.skip());
     this.#markAnswers();
@@ -177,16 +193,15 @@ export class SeatView {
     fill(byId("viewer"), table.seat === null ? watching : nameTag(this.board, table, table.seat));
     byId("play").dataset.moves = String(table.moves);
     this.#hints.follow(table.decision?.id);
-    const told = this.#told();
-    if (!isShared) this.recap.render(table, told); // the screen between players has told it
+    if (!isShared) this.recap.render(table, this.#history); // the screen between players has told it
     showPrompt(this.board, table, table.seat === null && !isShared, [
       this.recap.button(),
       this.#hints.buttonFor(table),
       undoButton(table),
     ]);
     withMotion(() => this.board.render(table));
-    this.#log.render(table, told);
-    this.#talk.render(table, told, this.#present);
+    this.#log.render(table, this.#told);
+    this.#talk.render(table, this.#told, this.#present);
     tutorial?.update(table);
     this.#ending.render(table);
     this.#markAnswers();
@@ -207,18 +222,6 @@ export class SeatView {
   async act(action, value) {
     if (!this.#isSideInput(action) && !this.#isAsked()) return false;
     return showingRefusal(this.#send(action, value));
-  }
-
-  #forgetAllTold() {
-    this.#events = [];
-    this.#notes = [];
-    this.#talk.remove();
-    this.#hints.follow(undefined);
-    showRefusal(undefined);
-  }
-
-  #told() {
-    return inOrder(this.#events, this.#notes);
   }
 
   #isAsked() {

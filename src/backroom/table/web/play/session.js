@@ -121,6 +121,10 @@ export class Session {
     this.#stopLooking();
     const playback = new Playback({
       tell: (table, events, notes) => this.#tell(table, events, notes, playback),
+      retell: (table) =>
+        this.#view
+          ? this.#view.retell(table)
+          : this.#tell(table, table.events, table.notes, playback),
       show: (table, event) => this.#view?.show(table, event),
       settle: (table) => this.#settle(table),
     });

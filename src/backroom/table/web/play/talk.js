@@ -1,20 +1,23 @@
 /** The Talk panel: what has been said, who is there to read it, and a word of it when it is shut. */
 
 import { byId, classes, fill, html, kept, spoken } from "../lib/dom.js";
-import { isTalk, nameTag, talkLine } from "../lib/lines.js";
-import { keepToEnd } from "../lib/log.js";
+import { isTalk, keyOf, nameTag, talkLine } from "../lib/lines.js";
+import { PAGES_OF_LINES } from "../lib/log.js";
+import { Scrollback } from "../lib/scrollback.js";
 
-/** @import { GameEvent, Note, Snapshot, StrikeTarget } from "../types.js" */
+/** @import { Earlier, GameEvent, Note, Snapshot, StrikeTarget } from "../types.js" */
 
 const LATEST_LINE_MS = 6000;
 
 export class Talk {
   #lines = kept(html("div", { id: "talk", role: "log", "aria-label": "The talk", tabindex: 0 }));
-  #follow = keepToEnd(this.#lines);
-  /** @type {GameEvent | Note | null} Null if nobody else has spoken. */
-  #latest = null;
-  /** @type {number | undefined} As last drawn. After a strike, old lines come again. */
-  #strikes;
+  /** @type {Scrollback<GameEvent | Note>} */
+  #scrollback;
+  /** The key of the latest line by someone else. */
+  #latest = "";
+  /** @type {Snapshot | undefined} As last drawn. A line that it had is no news when it is fetched. */
+  #table;
+  #earlier;
   #timer = 0;
   #panel;
   #board;
@@ -26,40 +29,58 @@ export class Talk {
    * @param {import("../lib/lines.js").Badges} board
    * @param {Node | false} box None for a spectator.
    * @param {(target: StrikeTarget) => void} offerToStrike
+   * @param {Earlier} earlier
    */
-  constructor(panel, board, box, offerToStrike) {
+  constructor(panel, board, box, offerToStrike, earlier) {
+    this.#scrollback = new Scrollback(this.#lines, earlier, PAGES_OF_LINES);
+    this.#earlier = earlier;
     this.#panel = panel;
     this.#board = board;
     this.#box = box;
     this.#offerToStrike = offerToStrike;
-    panel.note(0);
+    panel.note("");
   }
 
   /**
    * @param {Snapshot} table
-   * @param {(GameEvent | Note)[]} told
+   * @param {() => (GameEvent | Note)[]} told
    * @param {number[]} present
    */
   render(table, told, present) {
-    const said = told.filter(isTalk);
-    const lines = said.map((each) => {
+    const items = () => told().filter(isTalk);
+    fill(this.#panel.element, this.#presence(table, present), this.#lines, this.#box);
+    this.#scrollback.render({
+      items,
+      placeOf: (it) => it,
+      describe: (said) => this.#rows(table, said),
+    });
+    const latest = items().findLast(({ words }) => words[0] !== table.seat);
+    const key = latest ? keyOf(latest) : "";
+    if (latest && key !== this.#latest && this.#isNews(latest)) this.#flash(table, latest);
+    this.#panel.note(key);
+    this.#latest = key;
+    this.#table = table;
+  }
+
+  /** @param {GameEvent | Note} said */
+  #isNews(said) {
+    if (!this.#table) return false;
+    return "number" in said ? said.number >= this.#table.note_count : said.move > this.#table.moves;
+  }
+
+  /**
+   * @param {Snapshot} table
+   * @param {(GameEvent | Note)[]} said
+   */
+  #rows(table, said) {
+    const silence = `Nothing has been said ${this.#earlier.exists() ? "lately" : "yet"}.`;
+    if (said.length === 0) return [html("p", { class: "silence" }, silence)];
+    return said.map((each) => {
       const click = () =>
         this.#offerToStrike("number" in each ? { note: each.number } : { move: each.move });
       const strike = table.seat !== null && html("button", { type: "button", click }, "Strike");
-      return html("div", { key: nameOf(each) }, talkLine(this.#board, table, each, strike));
+      return talkLine(this.#board, table, each, strike);
     });
-    fill(
-      this.#lines,
-      lines.length > 0 ? lines : html("p", { class: "silence" }, "Nothing has been said yet."),
-    );
-    fill(this.#panel.element, this.#presence(table, present), this.#lines, this.#box);
-    this.#follow();
-    const latest = said.findLast(({ words }) => words[0] !== table.seat) ?? null;
-    this.#panel.note(latest ? nameOf(latest) : 0);
-    const isNews = latest !== this.#latest && table.strikes === this.#strikes;
-    if (isNews) this.#flash(table, latest);
-    this.#strikes = table.strikes;
-    this.#latest = latest;
   }
 
   remove() {
@@ -69,11 +90,11 @@ export class Talk {
 
   /**
    * @param {Snapshot} table
-   * @param {GameEvent | Note | null} latest
+   * @param {GameEvent | Note} latest
    */
   #flash(table, latest) {
     this.remove();
-    if (!latest || this.#panel.isOnShow()) return;
+    if (this.#panel.isOnShow()) return;
     fill(byId("latest-chat"), talkLine(this.#board, table, latest));
     this.#timer = setTimeout(() => this.remove(), LATEST_LINE_MS);
   }
@@ -94,9 +115,4 @@ export class Talk {
     );
     return html("ul", { id: "presence", "aria-label": "Who is here" }, marks);
   }
-}
-
-/** @param {GameEvent | Note} told */
-function nameOf(told) {
-  return "number" in told ? `note ${told.number}` : `move ${told.move}`;
 }

@@ -7,6 +7,7 @@ import { line } from "../lib/lines.js";
 import { Log } from "../lib/log.js";
 import { withMotion } from "../lib/motion.js";
 import { Panels } from "../lib/panels.js";
+import { NOTHING_EARLIER } from "../lib/scrollback.js";
 
 /** @import { GameEvent, ReplayFrame, ReplayLog, Snapshot } from "../types.js" */
 /** @import { LoadedGame } from "../lib/game-page.js" */
@@ -31,6 +32,7 @@ function stillTable(log, move) {
     you_are_replaced: false,
     you_stand_in: false,
   };
+  const struck = new Set(log.struck);
   return {
     ...log,
     is_replay: true,
@@ -42,7 +44,7 @@ function stillTable(log, move) {
     hints: false,
     moves: move,
     view: null,
-    events: log.events.filter((event) => event.move <= move && !log.struck.includes(event.move)),
+    events: log.events.filter((event) => event.move <= move && !struck.has(event.move)),
     outcome: move === log.moves ? log.outcome : null,
     waiting_for: [],
     decision: null,
@@ -79,6 +81,7 @@ class Sight {
     this.#board = game?.createBoard({
       panel: (title, dock) => this.panels.add(title, dock),
       history: () => this.#events,
+      earlier: NOTHING_EARLIER,
       act: async () => false,
       send: refuse,
       say: refuse,
@@ -87,11 +90,15 @@ class Sight {
       draftKey: (name) => `backroom.replay.${name}`,
     });
     this.#logPanel = this.panels.add("Log");
-    this.#log = new Log(this.#logPanel, {
-      badge: (table, seat) => this.#badges().badge(table, seat),
-      isForLog: (event) => !this.#hasBoard || this.#board?.isForLog?.(event) !== false,
-      isRoutine: (event) => Boolean(this.#board?.isRoutine?.(event)),
-    });
+    this.#log = new Log(
+      this.#logPanel,
+      {
+        badge: (table, seat) => this.#badges().badge(table, seat),
+        isForLog: (event) => !this.#hasBoard || this.#board?.isForLog?.(event) !== false,
+        isRoutine: (event) => Boolean(this.#board?.isRoutine?.(event)),
+      },
+      NOTHING_EARLIER,
+    );
   }
 
   #badges() {
@@ -105,7 +112,7 @@ class Sight {
     byId("play").classList.toggle("log-only", !this.#hasBoard);
     if (this.#hasBoard) withMotion(() => this.#board?.render(table));
     else this.#logPanel.open();
-    this.#log.render(table, table.events);
+    this.#log.render(table, () => table.events);
     const latest = table.events.filter(({ move }) => move === table.moves);
     const { outcome } = table;
     fill(
