@@ -78,6 +78,14 @@ def test_a_short_game_comes_whole(server):
     assert first == first_update(table) == table.read(after=-1, notes=0)
 
 
+def test_a_moves_reply_is_no_longer_in_a_long_story_but_for_the_digits_of_its_counts(server):
+    short, long = (
+        len(long_story(server, passages).send(0, None, "narrate", value="And then.").content)
+        for passages in (3, PASSAGES)
+    )
+    assert 1000 < short <= long < short + 10
+
+
 def test_after_a_long_absence_or_a_strike_the_last_page_replaces_the_log(server):
     table = talkative_story(server)
     last = first_update(table, recent=True)

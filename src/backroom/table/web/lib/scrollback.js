@@ -110,25 +110,30 @@ export class Scrollback {
     if (this.#isFetching || !this.#contents) return;
     const { items, placeOf } = this.#contents;
     const hadFocus = this.#element.contains(document.activeElement);
-    this.#problem = "";
-    if (this.#countLeftOut(items(), placeOf) === 0) await this.#fetchMoreOf(items);
+    const hasMore = this.#countLeftOut(items(), placeOf) > 0;
+    this.#problem = hasMore ? "" : await this.#fetchMoreOf(items);
     this.#draw(this.#perPage);
     if (this.#problem !== "") this.#element.scrollTop = 0;
     const hasLostFocus = hadFocus && document.activeElement === document.body;
     if (hasLostFocus) this.#element.focus({ preventScroll: true });
   }
 
-  /** @param {() => Item[]} items A page of the log may have none of them. */
+  /**
+   * Resolves to what went wrong, or to "".
+   * @param {() => Item[]} items A page of the log may have none of them.
+   */
   async #fetchMoreOf(items) {
     const held = items().length;
     this.#isFetching = true;
     this.#draw(0);
     try {
       while (this.#earlier.exists() && items().length === held) await this.#earlier.fetch();
+      return "";
     } catch (error) {
-      this.#problem = messageOf(error);
+      return messageOf(error);
+    } finally {
+      this.#isFetching = false;
     }
-    this.#isFetching = false;
   }
 
   /** @param {() => void} change What is being read stays where it is. */
