@@ -13,6 +13,7 @@ from backroom.table.errors import Malformed, StorageError, TableError
 from backroom.table.replies import as_json
 
 NOT_JSON = "The request's body is not JSON."
+_LONGEST_PLACE = 200
 _ALL_BUT_BRACKETS = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^\[\]{}"]++', re.DOTALL)
 _BRACKETS_AS_STEPS = bytes.maketrans(b"[{]}", array("b", [1, 1, -1, -1]))
 
@@ -41,7 +42,7 @@ def malformed(place: Sequence[int | str], error: Mapping[str, Any]) -> Malformed
     """The refusal for one of pydantic's errors. `place` leads to the part that is at fault."""
     if error["type"] == "json_invalid":
         return Malformed(NOT_JSON)
-    where = ".".join(map(str, place)) or "the request's JSON body"
+    where = ".".join(map(str, place))[:_LONGEST_PLACE] or "the request's JSON body"
     return Malformed(f"Check {where}: {error['msg'].removeprefix('Value error, ')}.")
 
 

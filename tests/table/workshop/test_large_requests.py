@@ -128,6 +128,14 @@ def test_a_version_of_the_wrong_shape_is_refused_by_its_faulty_part(server, body
 
 
 @pytest.mark.processes
+def test_the_refusal_of_a_large_version_is_small(server):
+    long_word = "x" * 1_000_000
+    for more in ({long_word: 1}, {"replaces": long_word}, {"content": {"training": deck(500, 51)}}):
+        refused = server.http.post(f"{WORKSHOP}/versions", json={"name": "Faulty", **more})
+        assert (refused.is_client_error, len(refused.content) < 10_000) == (True, True)
+
+
+@pytest.mark.processes
 def test_a_requests_files_are_deleted_however_it_ends(tmp_path, temporary):
     def files():
         return list(temporary.glob("*/*/request-*"))

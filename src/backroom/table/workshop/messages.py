@@ -12,6 +12,7 @@ from backroom.table.errors import Malformed
 from backroom.table.seating import tidy_text
 
 _LONGEST_TITLE = 60
+_LONGEST_ID = 100
 
 
 class Sketch(BaseModel):
@@ -44,4 +45,6 @@ class NewVersion(Sketch):
         Field(max_length=_LONGEST_TITLE),
         AfterValidator(lambda text: tidy_text(text, "a name")),
     ]
-    replaces: str | None = Field(None, description="The id of a version of that name to replace.")
+    replaces: str | None = Field(
+        None, max_length=_LONGEST_ID, description="The id of a version of that name to replace."
+    )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from backroom.core.content import Content, Row, Sheet, check_content
@@ -23,6 +24,7 @@ from backroom.table.workshop.messages import NewVersion, Sketch
 from backroom.table.workshop.version import Version
 
 _MOST_MEGABYTES_IN_A_VERSION = 4
+_MOST_FAULTS_TOLD = 40
 _MEGABYTE = 1_000_000
 
 
@@ -85,7 +87,7 @@ def checked_version(game: str, body: Path, most_nesting: int) -> tuple[Version, 
     sent = NewVersion.read(body, most_nesting)
     sketch = sent.as_preset(sent.name)
     examined = _examined(game, sketch)
-    chosen = examined.sound_game()
+    chosen = replace(examined, faults=examined.faults[:_MOST_FAULTS_TOLD]).sound_game()
     _, usual = usual_setup(chosen.definition, None, sketch.options)
     own = {name: rows for name, rows in examined.content.items() if rows != usual[name]}
     content = as_json(own, ensure_ascii=True)
