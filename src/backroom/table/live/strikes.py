@@ -13,7 +13,7 @@ from functools import partial
 from backroom.core.errors import RecordError, quote
 from backroom.core.hooks.written import Written
 from backroom.core.striking import copies_of, written_pieces
-from backroom.table.errors import Conflict, NotFound, WriteConflict
+from backroom.table.errors import Conflict, Deleted, NotFound, WriteConflict
 from backroom.table.live import erasures
 from backroom.table.live.rooms import Rooms
 from backroom.table.replies import Note
@@ -47,8 +47,12 @@ async def strike(rooms: Rooms, table_id: str, token: str | None, target: Target)
     """Who asked is not recorded. Tables that moved meanwhile are held still for the next try."""
     held = {table_id}
     for _ in range(_MOST_ATTEMPTS - 1):
-        with suppress(WriteConflict):
-            return await _attempt(rooms, held, table_id, token, target)
+        try:
+            with suppress(WriteConflict):
+                return await _attempt(rooms, held, table_id, token, target)
+        except Deleted as gone:  # a related table may go meanwhile, and its links then lead past it
+            if gone.table_id == table_id:
+                raise
     return await _attempt(rooms, held, table_id, token, target)
 
 

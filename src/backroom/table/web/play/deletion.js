@@ -74,7 +74,7 @@ export class Deletion {
     const button = (label, click) => html("button", { key: label, type: "button", click }, label);
     return html(
       "div",
-      { key: `deletion ${request.id}`, class: "notice" },
+      { key: `deletion ${request.id}`, class: "notice deletion" },
       html("p", {}, this.#standing(table, request)),
       isAsked && button("Agree…", () => this.open(table)),
       own.length > 0 && button("Keep the table", () => showingRefusal(this.#keep(table, request))),
@@ -132,7 +132,7 @@ export class Deletion {
     ];
     const labelWithOthers = table.deletion ? "Agree to delete it" : "Ask to delete it";
     const label = others.length > 0 ? labelWithOthers : "Delete it now";
-    formDialog("Delete this table?", "confirm deleting", { fields, label, send });
+    formDialog("Delete this table?", "confirm", { fields, label, send });
   }
 
   /**
