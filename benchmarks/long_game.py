@@ -58,15 +58,21 @@ def play(game: backroom.Game, seed: int, most_moves: int, banned: tuple[str, ...
     return state
 
 
-def long_game(name: str) -> tuple[backroom.Game, int, State]:
+def prolonged(name: str) -> tuple[backroom.Game, tuple[str, ...]]:
+    """A game that goes on and on, so long as nobody takes the actions that are given with it."""
     players, options, banned = PROLONGED.get(name) or (usual_players(find_game(name)), {}, ())
-    usual_game = backroom.load(name, players)
-    usual = median(
-        play(usual_game, seed, 10_000).moves_made for seed in range(GAMES_FOR_THE_MEDIAN)
-    )
     with tempfile.TemporaryDirectory() as cards:
         Path(cards, "track.csv").write_text(LONGEST_TRACK)
         game = backroom.load(name, players, cards=cards if name == "auxiliary" else None, **options)
+    return game, banned
+
+
+def long_game(name: str) -> tuple[backroom.Game, int, State]:
+    game, banned = prolonged(name)
+    usual_game = backroom.load(name, game.players)
+    usual = median(
+        play(usual_game, seed, 10_000).moves_made for seed in range(GAMES_FOR_THE_MEDIAN)
+    )
     for seed in range(SEEDS_TO_TRY):
         state = play(game, seed, TIMES_AS_LONG * usual, banned)
         if not state.is_over:

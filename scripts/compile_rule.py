@@ -14,6 +14,8 @@ LEFT_AS_PYTHON = (
     "**/__init__.py",
     # A generic dataclass does not work when compiled.
     "core/definition.py",
+    # It works only by being interpreted.
+    "core/threads.py",
     # Other people's bots work with these, and may pass values of any type.
     "bots/own_bots.py",
     "bots/turn.py",

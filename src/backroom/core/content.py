@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from backroom.core.errors import ContentError, quote, unknown
+from backroom.core.threads import let_other_threads_run
 
 Row = dict[str, int | str]
 Content = dict[str, list[Row]]
@@ -88,6 +89,7 @@ class Sheet:
         faults: list[str] = []
         checked: list[Row] = []
         for number, cells in rows.items():
+            let_other_threads_run()
             row: Row = {}
             for column in self.columns:
                 try:

@@ -34,7 +34,8 @@ class State:
         self._offers: dict[int, dict[int, Action]] = {}
         self._resigned: list[int] = []
         self._undoable: Undoable | None = None
-        self._is_undo_checked = False
+        self._has_revealed: bool | None = None
+        """Whether the latest move changed what is hidden, once that has been worked out."""
 
     # Asking
 
@@ -91,10 +92,9 @@ class State:
         undoable = self._undoable
         if undoable is None or undoable.seat != self._seat(seat) or self.is_over:
             return None
-        if not self._is_undo_checked and undoable.has_revealed(self._position):
-            return None
-        self._is_undo_checked = True
-        return undoable.number
+        if self._has_revealed is None:
+            self._has_revealed = undoable.has_revealed(self._position)
+        return None if self._has_revealed else undoable.number
 
     def view(self, seat: object = None) -> JsonObject:
         """All that a seat knows, ready for `json.dumps`. None gives a spectator's view."""
@@ -223,7 +223,7 @@ class State:
         tasks_before = self.tasks()
         self._position = position
         self._undoable = undoable
-        self._is_undo_checked = False
+        self._has_revealed = None
         self._offers = {}
         self._moves_made += 1
         for asked, task in self.tasks().items():
@@ -294,7 +294,7 @@ class State:
         twin._times_asked = list(self._times_asked)
         twin._resigned = self._resigned
         twin._undoable = self._undoable
-        twin._is_undo_checked = self._is_undo_checked
+        twin._has_revealed = self._has_revealed
         return twin
 
     # Checking

@@ -7,6 +7,7 @@ from backroom.core.data import NOBODY, JsonObject
 from backroom.core.generator import Generator, seeded
 from backroom.core.history import Entry
 from backroom.core.position import Position, Ruleset
+from backroom.core.threads import let_other_threads_run
 
 UNDO_RULE: Final = (
     "You can undo only your own moves, back to the last roll, draw, reveal, secret choice or "
@@ -36,6 +37,7 @@ class Undoable:
 
 def _extent_of_secrets(position: Position, onlooker: int) -> list[int]:
     """Each secret costs `redeal` a random number, so where a generator stops is their count."""
+    let_other_threads_run()
     generator = _YARDSTICK.clone()
     position.clone(Chance()).redeal(onlooker, generator)
     return generator.save()

@@ -150,7 +150,7 @@ class BotSeats:
 
     async def _search(self, table: TableState, seat: int, name: str) -> str:
         seconds = LEVELS[name].seconds if name in LEVELS else _LONGEST_SEARCH
-        saved = tasks.as_known_to(seat, table.setup, table.state)
+        saved = await asyncio.to_thread(tasks.as_known_to, seat, table.setup, table.state)
         if name in self._custom_paths:
             return await self._custom_bots.ask(self._custom_paths[name], saved, seat)
         deadline, timeout = time.time() + seconds, seconds + _SECONDS_OF_GRACE

@@ -3,11 +3,15 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Executor
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from backroom.core.errors import BackroomError
 from backroom.core.history import Entry, read_entry
-from backroom.table.errors import NotFound, WriteConflict
+from backroom.table.errors import NotFound, StorageError, WriteConflict
 from backroom.table.live.audience import Audience
 from backroom.table.live.length import check_length
 from backroom.table.live.milestones import log_change
@@ -23,19 +27,33 @@ Act = Callable[[TableState, *Given], Change | None]
 _MOST_ATTEMPTS = 25
 
 
+@dataclass(frozen=True)
+class Shared:
+    """What all the rooms of a process have in common."""
+
+    store: Store
+    snapshots: SizedCache[bytes]
+    threads: Executor
+    """For changes alone, so that no other work can keep a move waiting for a thread."""
+    record_bytes: int
+
+
+class _Stored(NamedTuple):
+    table: TableState
+    notes: list[Note]
+
+
 class Room:
     """Other processes may have a room for the same table. The database decides whose write wins."""
 
-    def __init__(
-        self, store: Store, table: TableState, snapshots: SizedCache[bytes], record_bytes: int
-    ) -> None:
-        self._record_bytes = record_bytes
-        self._store = store
+    def __init__(self, shared: Shared, table: TableState) -> None:
+        self._shared = shared
+        self._store = shared.store
         self._lock = asyncio.Lock()
         self._turn = asyncio.Lock()
         self._latest_notes: list[Note] = []
         self.table = table
-        self.snapshots = snapshots
+        self.snapshots = shared.snapshots
         self.audience = Audience()
         self.loaded_at = time.time()
         self.last_visited = time.monotonic()
@@ -55,31 +73,39 @@ class Room:
             return await self._attempt(act, *given)
 
     async def _attempt(self, act: Act[*Given], *given: *Given) -> TableState:
+        loop, carry_out = asyncio.get_running_loop(), partial(self._carry_out, act, *given)
         try:
-            change = act(self.table, *given)
+            stored = await loop.run_in_executor(self._shared.threads, carry_out)
+        except (StorageError, WriteConflict):
+            raise
         except BackroomError:  # which may be only because this room is behind
             if not await self._reload():
                 raise
-            change = act(self.table, *given)
-        if change is not None and change.deletes_table:
-            await self._delete()
-        elif change is not None:
-            following, writes = self.table.after(change)
-            if change.entry is not None:
-                check_length(following, self._record_bytes)
-            await asyncio.to_thread(self._store.commit, writes)
-            log_change(self.table, following, change)
-            self._latest_notes = writes.notes
-            self._publish(following)
+            stored = await loop.run_in_executor(self._shared.threads, carry_out)
+        if stored is None:
+            self.on_gone()
+        elif stored.table is not self.table:
+            self._latest_notes = stored.notes
+            self._publish(stored.table)
         return self.table
 
-    async def _delete(self) -> None:
+    def _carry_out(self, act: Act[*Given], *given: *Given) -> _Stored | None:
+        """In a thread, for a move may be slow to work out. None means that the table is deleted."""
         table = self.table
-        if not await asyncio.to_thread(
-            delete_table, self._store, table.id, "its players", version=table.version
-        ):
-            raise WriteConflict(TOO_BUSY)
-        self.on_gone()
+        change = act(table, *given)
+        if change is None:
+            return _Stored(table, [])
+        if change.deletes_table:
+            if not delete_table(self._store, table.id, "its players", version=table.version):
+                raise WriteConflict(TOO_BUSY)
+            return None
+        following, writes = table.after(change)
+        if change.entry is not None:
+            check_length(following, self._shared.record_bytes)
+        self._store.commit(writes)
+        log_change(table, following, change)
+        following.work_out_choices()
+        return _Stored(following, writes.notes)
 
     @property
     def is_busy(self) -> bool:

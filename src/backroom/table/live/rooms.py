@@ -16,7 +16,7 @@ from backroom.table.live.length import USUAL_RECORD_BYTES
 from backroom.table.live.milestones import log_opening
 from backroom.table.live.outages import Outages
 from backroom.table.live.readers import Readers
-from backroom.table.live.room import Room
+from backroom.table.live.room import Room, Shared
 from backroom.table.live.sized_cache import SizedCache
 from backroom.table.live.table_state import RECENT_MOVES, TableState
 from backroom.table.seating import hashed
@@ -28,6 +28,7 @@ from backroom.table.workers.pool import Given, Result, WorkerPool
 
 _TABLE_ID = re.compile(r"[0-9a-f]{1,32}")
 _THREADS = 2
+_CHANGES_AT_ONCE = 12
 _BYTES_OF_SNAPSHOTS_KEPT = 4_000_000
 
 
@@ -36,7 +37,12 @@ class Rooms:
         self, store: Store, games: GameCache, custom_bots: CustomBots, record_bytes: int
     ) -> None:
         """Raising `record_bytes` lets games be longer. Lowering it makes none shorter."""
-        self._record_bytes = max(record_bytes, USUAL_RECORD_BYTES)
+        self._shared = Shared(
+            store,
+            SizedCache(_BYTES_OF_SNAPSHOTS_KEPT),
+            ThreadPoolExecutor(_CHANGES_AT_ONCE),
+            max(record_bytes, USUAL_RECORD_BYTES),
+        )
         self._turn_to_add = asyncio.Lock()
         self.custom_bots = custom_bots
         self.store = store
@@ -47,7 +53,6 @@ class Rooms:
         self.outages = Outages(store)
         self.on_change: Callable[[Room], None] = lambda _: None
         """Called when a room is loaded, and after each change to its table."""
-        self._snapshots: SizedCache[bytes] = SizedCache(_BYTES_OF_SNAPSHOTS_KEPT)
         self._bots: dict[str, BotSeats] = {}
         self._threads = ThreadPoolExecutor(_THREADS)
 
@@ -102,9 +107,7 @@ class Rooms:
         except RecordError as fault:
             raise OnlyAReplay(str(fault)) from None
         if table_id not in self.loaded:  # another request may have loaded it meanwhile
-            room = self.loaded[table_id] = Room(
-                self.store, table, self._snapshots, self._record_bytes
-            )
+            room = self.loaded[table_id] = Room(self._shared, table)
             self._bots[table_id] = BotSeats(room, self.pool, self.custom_bots, self.readers)
             room.on_change = partial(self._changed, room)
             room.on_gone = partial(self.forget, table_id)
@@ -135,3 +138,4 @@ class Rooms:
         self.readers.close()
         self.custom_bots.pool.close()
         self._threads.shutdown(cancel_futures=True)  # they may be using the database
+        self._shared.threads.shutdown(cancel_futures=True)

@@ -1,6 +1,7 @@
 """A live table at one version, and a change that leads to the next."""
 
 import time
+from contextlib import suppress
 from collections.abc import Hashable
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -90,7 +91,19 @@ class TableState(TableProgress):
         table = cls(
             stored.id, game, setup, stored.settings, stored.seats, state, recent, **progress
         )
+        table.work_out_choices()
         return table._with_clocks_set(None)
+
+    def work_out_choices(self) -> None:
+        """The state remembers them. So, done in a thread, this leaves the event loop little to do.
+
+        A fault in the rules is left for whoever asks next.
+        """
+        with suppress(Exception):
+            for seat in self.state.to_act():
+                self.state.actions(seat)
+            for seat in range(len(self.seats)):
+                self.state.move_to_undo(seat)
 
     @cached_property
     def has_started(self) -> bool:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from backroom.core.errors import quote
+from backroom.core.threads import let_other_threads_run
 
 from .docks import Building, Docks
 from .ground import DEPTH, RIVER_WIDTH, Ground
@@ -119,6 +120,7 @@ def _visit_from(ground: Ground, first: tuple[int, int], unvisited: set[tuple[int
     unvisited.remove(first)
     waiting = [first]
     while waiting:
+        let_other_threads_run()
         column, row = waiting.pop()
         here = _place_of((column, row))
         for cell in [(column + 1, row), (column - 1, row), (column, row + 1), (column, row - 1)]:

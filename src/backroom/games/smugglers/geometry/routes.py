@@ -8,6 +8,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from backroom.core.threads import let_other_threads_run
+
 from .frontier import Frontier
 from .ground import entry_point
 from .paths import Path, crosses
@@ -109,6 +111,7 @@ class Search:
 
     def run(self, limit: float) -> Path | None:
         """Search until the goal is reached, or all that lies within `limit` has been."""
+        let_other_threads_run()
         self._leave_start()
         while (leg := self._frontier.take()) is not None and leg.estimate <= limit:
             if leg.number == _GOAL:

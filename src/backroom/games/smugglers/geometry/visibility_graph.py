@@ -6,6 +6,8 @@ A base rounds a corner on an arc. Paths are polylines, so each arc is replaced b
 
 from typing import Final, TypeVar, final
 
+from backroom.core.threads import let_other_threads_run
+
 from .frontier import Frontier
 from .ground import Ground
 from .paths import Path
@@ -101,6 +103,7 @@ class VisibilityGraph:
         ]
         self.links: list[list[int]] = [[] for _ in self.bends]
         for number, bend in enumerate(self.bends):
+            let_other_threads_run()
             for other in range(number):
                 if self._is_linked(bend, self.bends[other]):
                     self.links[number].append(other)
@@ -156,6 +159,7 @@ class VisibilityGraph:
 
     def _spread_from(self, goal: Point) -> list[float]:
         """Dijkstra's algorithm."""
+        let_other_threads_run()
         distances = [FAR] * len(self.bends)
         legs = Frontier()
         for number, bend in enumerate(self.bends):

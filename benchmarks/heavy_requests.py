@@ -1,0 +1,196 @@
+"""The heaviest requests that the server takes, each at its stated limit. `stalls` runs them."""
+
+import asyncio
+import json
+import random
+import secrets
+import subprocess
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import httpx
+
+import backroom
+from backroom.core.game import Game
+from backroom.table.http.limits import Limits
+from backroom.table.live.uploads import uploaded_table
+from backroom.table.packing import as_line
+from backroom.table.storage.database import opened
+from backroom.table.storage.store import Store
+from benchmarks import crowd
+from benchmarks.long_game import play, prolonged
+from tests.support import largest
+from tests.support.miles_stories import play_to
+from tests.support.server import ServerProcess, Table, stored_table
+
+LIMITS = Limits()
+LONGEST_PASSAGE = 4000
+SHARE_OF_A_RECORD_FOR_WORDS = 0.78
+MOVES_IN_A_LONG_GAME = 14_450
+MOVES_IN_A_REVIEW = 5000
+TABLES_IN_A_BACKUP = 3000
+SOCKETS_AT_ONCE = 50
+MOVES_AT_A_LARGE_TABLE = 40
+PATIENCE = 600
+
+
+def ok(reply: httpx.Response) -> httpx.Response:
+    assert reply.status_code == httpx.codes.OK, reply.text
+    return reply
+
+
+class HeavyRequests:
+    """Making one stores the games that the requests need, which takes a few minutes."""
+
+    def __init__(self, server: ServerProcess, folder: Path) -> None:
+        self._server = server
+        self._folder = folder
+        server.http.timeout = httpx.Timeout(PATIENCE)
+        self._story = self._stored_story()
+        self._long_game = self._stored_long_game(MOVES_IN_A_LONG_GAME)
+        self._game_to_review = self._stored_long_game(MOVES_IN_A_REVIEW - 1)
+        self._record = self._largest_record()
+        self._decks = largest.largest_deck_game(2)
+        self._map = largest.largest_map_game(3)
+        self._make_backup_of_a_club()
+
+    def by_name(self) -> dict[str, Callable[[], object]]:
+        """In an order that suits them all."""
+        return {
+            "50 pages open the longest story": lambda: self._subscribe(recent=True),
+            "50 programs take all of it": self._subscribe,
+            "its log, writings and record": self._read_story,
+            "striking a passage and a name": self._strike,
+            "its chronicle, as text and PDF": self._export,
+            "uploading 20 MB, and forking it": self._upload_and_fork,
+            "the end of a 14,450-move replay": self._jump_to_the_end,
+            "reviewing 5,000 moves": self._review,
+            "2,000 spectators": lambda: asyncio.run(crowd.watch(self._server, LIMITS.sockets)),
+            "playing with 120,000 cards": lambda: self._play_at(self._decks),
+            "playing among 100 buildings": lambda: self._play_at(self._map),
+            "a kit of 1,000 cards, and one too large": self._print_kits,
+            "20 MB of sheets in the workshop": self._use_the_workshop,
+            "restoring 3,000 tables": lambda: self._command("restore", self._folder / "club"),
+            "backing them up": lambda: self._command("backup", self._folder / "again"),
+            "deleting the longest story": self._delete,
+        }
+
+    def _stored_story(self) -> Table:
+        """It has nearly as many words as a table takes."""
+        game, dice, words = backroom.load("miles", 3), random.Random(1), largest.words_of("miles")
+        state, size = play_to(game, "play_scene"), 0
+        while size < SHARE_OF_A_RECORD_FOR_WORDS * LIMITS.record_bytes:
+            passage = largest.prose(dice, LONGEST_PASSAGE, words)
+            size += len(as_line(state.apply(state.moves_made % 3, "narrate", passage).to_json()))
+        return stored_table(self._server, game, state, ["human"] * 3)
+
+    def _stored_long_game(self, moves: int) -> Table:
+        game, banned = prolonged("auxiliary")
+        games = (play(game, seed, moves, banned) for seed in range(PATIENCE))
+        table = stored_table(self._server, game, next(it for it in games if not it.is_over))
+        ok(table.post("/resign", 0))
+        return table
+
+    def _largest_record(self) -> bytes:
+        game, dice, words = backroom.load("miles", 3), random.Random(2), largest.words_of("miles")
+        state = play_to(game, "play_scene")
+        size = len(as_line(state.record()))
+        while size < LIMITS.record_bytes - 3 * LONGEST_PASSAGE:
+            entry = state.apply(0, "narrate", largest.prose(dice, LONGEST_PASSAGE, words))
+            size += len(as_line(entry.to_json())) + 1
+        return as_line(state.record())
+
+    def _make_backup_of_a_club(self) -> None:
+        game = backroom.load("auxiliary", 3)
+        packed = uploaded_table(as_line(play(game, 1, MOVES_IN_A_REVIEW).record()))
+        database = str(self._folder / "club.sqlite3")
+        with opened(database) as engine:
+            store = Store(engine)
+            for _ in range(TABLES_IN_A_BACKUP):
+                store.create(replace(packed, table=replace(packed.table, id=secrets.token_hex(12))))
+            store.create(uploaded_table(self._record))
+        self._command("backup", self._folder / "club", database=database)
+
+    def _command(self, *arguments: object, database: str | None = None) -> None:
+        command = [sys.executable, "-m", "backroom", *arguments, "--db"]
+        command.append(database or self._server.database)
+        subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
+
+    def _subscribe(self, **more: object) -> None:
+        def first_message(_: int) -> int:
+            with self._story.socket(**more) as socket:
+                return sum(map(len, socket.recv_streaming(decode=False)))
+
+        with ThreadPoolExecutor(SOCKETS_AT_ONCE) as threads:
+            assert all(threads.map(first_message, range(SOCKETS_AT_ONCE)))
+
+    def _read_story(self) -> None:
+        for path in ("?after=-1&notes=0", "/replay", "/writings"):
+            ok(self._story.request("GET", path, 0))
+        for seat in (1, 2):
+            self._story.post("/resign", seat)
+        ok(self._story.request("GET", "/record"))
+
+    def _strike(self) -> None:
+        """The name is a word that many passages hold."""
+        listed = ok(self._story.request("GET", "/writings", 0)).json()["writings"]
+        name = next(it for it in reversed(listed) if "name" in it["target"].get("field", ""))
+        for writing in (listed[0], name):
+            ok(self._story.post("/strikes", 0, **writing["target"]))
+
+    def _export(self) -> None:
+        for seat in (1, 2):
+            self._story.post("/resign", seat)
+        for ending in ("md", "html", "pdf"):
+            ok(self._story.request("GET", f"/exports/chronicle.{ending}"))
+
+    def _upload(self, record: bytes) -> Table:
+        reply = ok(self._server.http.post("/api/records", content=record))
+        return Table(self._server, reply.json()["id"])
+
+    def _fork(self, table: Table) -> Table:
+        log = ok(table.request("GET", "/replay")).json()
+        seats = ["human"] * len(log["seats"])
+        reply = ok(table.post("/forks", move=log["moves"], seats=seats))
+        return Table(self._server, reply.json()["id"]).seat_everyone(seats)
+
+    def _upload_and_fork(self) -> None:
+        self._fork(self._upload(self._record))
+
+    def _jump_to_the_end(self) -> None:
+        for path in (f"/replay/{MOVES_IN_A_LONG_GAME}", "/replay/7000", "/replay", "/record"):
+            ok(self._long_game.request("GET", path))
+
+    def _review(self) -> None:
+        assert self._game_to_review.review()["progress"] == 1
+
+    def _table_of(self, game: Game) -> Table:
+        """By way of a record, so that the server has to prepare the game."""
+        return self._fork(self._upload(as_line(game.new(seed=1).record())))
+
+    def _play_at(self, game: Game) -> None:
+        table = self._table_of(game)
+        ok(table.request("GET", "/reference"))
+        table.play_on(random.Random(1), MOVES_AT_A_LARGE_TABLE)
+
+    def _print_kits(self) -> None:
+        ok(self._table_of(largest.game_with_cards(LIMITS.kit_pieces)).request("GET", "/kit"))
+        refused = self._table_of(self._decks).request("GET", "/kit")
+        assert refused.json()["limit"] == "kit_pieces"
+
+    def _use_the_workshop(self) -> None:
+        http, route = self._server.http, "/api/workshop/auxiliary"
+        version = {"name": "Largest", "content": self._decks.content}
+        body = json.dumps(version).encode().ljust(LIMITS.sheet_bytes)
+        saved = ok(http.post(f"{route}/versions", content=body)).json()["id"]
+        for path in ("", "/workbook", "/differences?against=default"):
+            ok(http.get(f"{route}/versions/{saved}{path}"))
+        ok(http.post(f"{route}/versions/{saved}/tables", json={"seats": ["human"] * 2}))
+        rows = b"name,copies\n".ljust(LIMITS.sheet_bytes, b"x")
+        assert not http.post(f"{route}/uploads?name=enemy.csv", content=rows).is_server_error
+
+    def _delete(self) -> None:
+        self._command("tables", "delete", self._story.id, "--yes")

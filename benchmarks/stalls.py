@@ -1,0 +1,128 @@
+"""Whether any heavy request holds up another table.
+
+One table plays throughout, from a process of its own, at 50 moves a second. A move's delay runs
+from its sending until the other player has its update. Its usual delay is the median while the
+server has nothing else to do. Beside each heavy request, its slowest must stay within ten times
+that. The clients of the heavy requests run at a low priority, as if they were on other machines.
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import multiprocessing
+import os
+import random
+import resource
+import tempfile
+import time
+from multiprocessing.connection import Connection
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from benchmarks.common import DATABASES, MEGABYTE, NO_RATE_LIMITS, empty_database
+from benchmarks.heavy_requests import HeavyRequests
+from benchmarks.load import LiveTable, join, post
+from benchmarks.long_game import prolonged
+from tests.support.server import ServerProcess, stored_table
+
+MOST_TIMES_THE_USUAL = 10
+SECONDS_BETWEEN_MOVES = 0.02
+QUIET_SECONDS = 10
+SECONDS_AFTERWARDS = 2
+"""Also measured, since the server tidies up after a request."""
+CLIENTS_NICENESS = 10
+
+
+async def play_on(port: int, table: LiveTable, banned: tuple[str, ...], asker: Connection) -> None:
+    """Whenever `asker` sends anything, it is sent the delays since it last did."""
+    dice, delays = random.Random(1), []
+    await join(port, table)
+    gc.disable()  # this client's own pauses are not the server's
+    asker.send([])
+    while True:
+        if asker.poll():
+            asker.recv()
+            asker.send(delays)
+            delays = []
+        seat = next(seat for seat, seen in enumerate(table.seen) if seen["decision"])
+        decision = table.seen[seat]["decision"]
+        actions = [action["id"] for action in decision["actions"]]
+        action = dice.choice([it for it in actions if not it.startswith(banned)] or actions)
+        start = time.perf_counter()
+        move = {"decision": decision["id"], "action": action}
+        posting = asyncio.create_task(post(port, f"{table.path}/moves", table.tokens[seat], move))
+        theirs = await table.sockets[1 - seat].recv()
+        delays.append(time.perf_counter() - start)
+        table.seen[1 - seat] = json.loads(theirs)
+        table.seen[seat] = json.loads(await table.sockets[seat].recv())
+        await posting
+        await asyncio.sleep(SECONDS_BETWEEN_MOVES)
+
+
+def run_table(*given: object) -> None:
+    asyncio.run(play_on(*given))
+
+
+def measure(server: ServerProcess, folder: Path, only: str) -> float:
+    """The worst ratio of a slowest move to the usual one."""
+    heavy, (game, banned) = HeavyRequests(server, folder), prolonged("auxiliary")
+    table = stored_table(server, game, game.new())
+    spawning = multiprocessing.get_context("spawn")
+    ours, theirs = spawning.Pipe()
+    live = LiveTable(table.path, list(table.tokens.values()))
+    player = spawning.Process(target=run_table, args=[server.port, live, banned, theirs])
+    player.start()
+    theirs.close()
+
+    def delays() -> list[float]:
+        ours.send(None)
+        return [1000 * delay for delay in ours.recv()]
+
+    try:
+        ours.recv()
+        os.nice(CLIENTS_NICENESS)
+        time.sleep(QUIET_SECONDS)
+        quiet, worst = delays(), 0.0
+        usual = median(quiet)
+        print(f"Alone: usually {usual:.1f} ms, and at the slowest {max(quiet):.1f} ms")
+        for name, request in heavy.by_name().items():
+            if only in name:
+                start = time.perf_counter()
+                request()
+                seconds = time.perf_counter() - start
+                time.sleep(SECONDS_AFTERWARDS)
+                slowest = max(delays())
+                worst = max(worst, slowest / usual)
+                megabytes = psutil.Process(server.process.pid).memory_info().rss / MEGABYTE
+                print(
+                    f"{name}, {seconds:.1f} s: slowest {slowest:.1f} ms, "
+                    f"{slowest / usual:.1f} times the usual; {megabytes:.0f} MB",
+                    flush=True,
+                )
+        return worst
+    finally:
+        player.kill()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--db", choices=DATABASES, default=DATABASES[0])
+    parser.add_argument("--only", default="", help="words in the names of the requests to run")
+    flags = parser.parse_args()
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_240), most_files))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        empty_database(flags.db) as database,
+        ServerProcess(database, *NO_RATE_LIMITS, "--limit", "sockets=10000") as server,
+    ):
+        worst = measure(server, Path(folder), flags.only)
+    if worst > MOST_TIMES_THE_USUAL:
+        raise SystemExit(f"A move took more than {MOST_TIMES_THE_USUAL} times as long as usual.")
+
+
+if __name__ == "__main__":
+    main()
