@@ -21,7 +21,7 @@ from backroom.table.packing import as_line
 from backroom.table.storage.database import opened
 from backroom.table.storage.store import Store
 from benchmarks import crowd
-from benchmarks.long_game import play, prolonged
+from benchmarks.long_game import SEEDS_TO_TRY, play, prolonged
 from tests.support import largest
 from tests.support.miles_stories import play_to
 from tests.support.server import ServerProcess, Table, stored_table
@@ -34,12 +34,21 @@ MOVES_IN_A_REVIEW = 5000
 TABLES_IN_A_BACKUP = 3000
 SOCKETS_AT_ONCE = 50
 MOVES_AT_A_LARGE_TABLE = 40
+MOVES_BEFORE_PLAYING_ON = MOVES_IN_A_REVIEW - MOVES_AT_A_LARGE_TABLE - 10
 PATIENCE = 600
+NEVER_TAKEN = ("draw", "joint", "mission", "reconnoitre")
+"""Without these actions, a prolonged game of The Auxiliary Units never ends."""
 
 
 def ok(reply: httpx.Response) -> httpx.Response:
     assert reply.status_code == httpx.codes.OK, reply.text
     return reply
+
+
+def ended(table: Table) -> Table:
+    for seat in table.tokens:
+        table.post("/resign", seat)
+    return table
 
 
 class HeavyRequests:
@@ -50,8 +59,8 @@ class HeavyRequests:
         self._folder = folder
         server.http.timeout = httpx.Timeout(PATIENCE)
         self._story = self._stored_story()
-        self._long_game = self._stored_long_game(MOVES_IN_A_LONG_GAME)
-        self._game_to_review = self._stored_long_game(MOVES_IN_A_REVIEW - 1)
+        self._long_game = self._stored_long_game("auxiliary", MOVES_IN_A_LONG_GAME)
+        self._long_story = self._stored_long_game("miles", MOVES_BEFORE_PLAYING_ON)
         self._record = self._largest_record()
         self._decks = largest.largest_deck_game(2)
         self._map = largest.largest_map_game(3)
@@ -67,6 +76,7 @@ class HeavyRequests:
             "its chronicle, as text and PDF": self._export,
             "uploading 20 MB, and forking it": self._upload_and_fork,
             "the end of a 14,450-move replay": self._jump_to_the_end,
+            "playing on after 5,000 moves": self._play_on,
             "reviewing 5,000 moves": self._review,
             "2,000 spectators": lambda: asyncio.run(crowd.watch(self._server, LIMITS.sockets)),
             "playing with 120,000 cards": lambda: self._play_at(self._decks),
@@ -82,17 +92,17 @@ class HeavyRequests:
         """It has nearly as many words as a table takes."""
         game, dice, words = backroom.load("miles", 3), random.Random(1), largest.words_of("miles")
         state, size = play_to(game, "play_scene"), 0
+        words.append(state.view(None)["organizations"][0]["name"])
         while size < SHARE_OF_A_RECORD_FOR_WORDS * LIMITS.record_bytes:
             passage = largest.prose(dice, LONGEST_PASSAGE, words)
             size += len(as_line(state.apply(state.moves_made % 3, "narrate", passage).to_json()))
         return stored_table(self._server, game, state, ["human"] * 3)
 
-    def _stored_long_game(self, moves: int) -> Table:
-        game, banned = prolonged("auxiliary")
-        games = (play(game, seed, moves, banned) for seed in range(PATIENCE))
-        table = stored_table(self._server, game, next(it for it in games if not it.is_over))
-        ok(table.post("/resign", 0))
-        return table
+    def _stored_long_game(self, name: str, moves: int) -> Table:
+        game, banned = prolonged(name)
+        games = (play(game, seed, moves, banned + NEVER_TAKEN) for seed in range(SEEDS_TO_TRY))
+        state = next(it for it in games if not it.is_over)
+        return stored_table(self._server, game, state, ["human"] * game.players)
 
     def _largest_record(self) -> bytes:
         game, dice, words = backroom.load("miles", 3), random.Random(2), largest.words_of("miles")
@@ -130,20 +140,18 @@ class HeavyRequests:
     def _read_story(self) -> None:
         for path in ("?after=-1&notes=0", "/replay", "/writings"):
             ok(self._story.request("GET", path, 0))
-        for seat in (1, 2):
-            self._story.post("/resign", seat)
-        ok(self._story.request("GET", "/record"))
+        ok(ended(self._story).request("GET", "/record"))
 
     def _strike(self) -> None:
-        """The name is a word that many passages hold."""
+        """Striking a name plays the whole game again, and rewrites each passage that holds it."""
         listed = ok(self._story.request("GET", "/writings", 0)).json()["writings"]
-        name = next(it for it in reversed(listed) if "name" in it["target"].get("field", ""))
+        quoted = self._story.read()["view"]["organizations"][0]["name"]
+        name = next(it for it in listed if it["text"] == quoted)
         for writing in (listed[0], name):
             ok(self._story.post("/strikes", 0, **writing["target"]))
 
     def _export(self) -> None:
-        for seat in (1, 2):
-            self._story.post("/resign", seat)
+        ended(self._story)
         for ending in ("md", "html", "pdf"):
             ok(self._story.request("GET", f"/exports/chronicle.{ending}"))
 
@@ -161,11 +169,15 @@ class HeavyRequests:
         self._fork(self._upload(self._record))
 
     def _jump_to_the_end(self) -> None:
+        ended(self._long_game)
         for path in (f"/replay/{MOVES_IN_A_LONG_GAME}", "/replay/7000", "/replay", "/record"):
             ok(self._long_game.request("GET", path))
 
     def _review(self) -> None:
-        assert self._game_to_review.review()["progress"] == 1
+        assert ended(self._long_story).review()["progress"] == 1
+
+    def _play_on(self) -> None:
+        self._long_story.play_on(random.Random(1), MOVES_AT_A_LARGE_TABLE)
 
     def _table_of(self, game: Game) -> Table:
         """By way of a record, so that the server has to prepare the game."""

@@ -23,7 +23,7 @@ from statistics import median
 import psutil
 
 from benchmarks.common import DATABASES, MEGABYTE, NO_RATE_LIMITS, empty_database
-from benchmarks.heavy_requests import HeavyRequests
+from benchmarks.heavy_requests import NEVER_TAKEN, HeavyRequests
 from benchmarks.load import LiveTable, join, post
 from benchmarks.long_game import prolonged
 from tests.support.server import ServerProcess, stored_table
@@ -36,7 +36,7 @@ SECONDS_AFTERWARDS = 2
 CLIENTS_NICENESS = 10
 
 
-async def play_on(port: int, table: LiveTable, banned: tuple[str, ...], asker: Connection) -> None:
+async def play_on(port: int, table: LiveTable, asker: Connection) -> None:
     """Whenever `asker` sends anything, it is sent the delays since it last did."""
     dice, delays = random.Random(1), []
     await join(port, table)
@@ -50,7 +50,7 @@ async def play_on(port: int, table: LiveTable, banned: tuple[str, ...], asker: C
         seat = next(seat for seat, seen in enumerate(table.seen) if seen["decision"])
         decision = table.seen[seat]["decision"]
         actions = [action["id"] for action in decision["actions"]]
-        action = dice.choice([it for it in actions if not it.startswith(banned)] or actions)
+        action = dice.choice([it for it in actions if not it.startswith(NEVER_TAKEN)] or actions)
         start = time.perf_counter()
         move = {"decision": decision["id"], "action": action}
         posting = asyncio.create_task(post(port, f"{table.path}/moves", table.tokens[seat], move))
@@ -68,12 +68,12 @@ def run_table(*given: object) -> None:
 
 def measure(server: ServerProcess, folder: Path, only: str) -> float:
     """The worst ratio of a slowest move to the usual one."""
-    heavy, (game, banned) = HeavyRequests(server, folder), prolonged("auxiliary")
+    heavy, (game, _) = HeavyRequests(server, folder), prolonged("auxiliary")
     table = stored_table(server, game, game.new())
     spawning = multiprocessing.get_context("spawn")
     ours, theirs = spawning.Pipe()
     live = LiveTable(table.path, list(table.tokens.values()))
-    player = spawning.Process(target=run_table, args=[server.port, live, banned, theirs])
+    player = spawning.Process(target=run_table, args=[server.port, live, theirs])
     player.start()
     theirs.close()
 

@@ -72,3 +72,12 @@ def _outline(x, y):
         f"{x + BUILDING_RADIUS * math.cos(it):.2f} {y + BUILDING_RADIUS * math.sin(it):.2f}"
         for it in turns
     )
+
+
+def game_with_cards(count):
+    """The Auxiliary Units with so many cards in all, nearly all of them different."""
+    setup = largest_deck_game(2).setup()
+    decks = [rows for rows in setup["content"].values() if "copies" in rows[0]]
+    for rows in decks:
+        rows[:] = [row | {"copies": 1} for row in rows[: count // len(decks)]]
+    return game_from_setup(setup)
