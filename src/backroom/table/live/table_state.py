@@ -1,8 +1,8 @@
 """A live table at one version, and a change that leads to the next."""
 
 import time
-from contextlib import suppress
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
