@@ -32,7 +32,7 @@ from tests.support.server import PATIENCE, ServerProcess
 
 SEATS = ["human", "heuristic", "human"]
 PEOPLE = (0, 2)
-SECONDS_OF_PLAY = (0.1, 0.7)
+SECONDS_OF_PLAY = (0.2, 1.2)
 SIGNALS = [
     each
     for polite in (signal.SIGTERM, signal.SIGHUP, signal.SIGTERM, signal.SIGINT)

@@ -26,6 +26,7 @@ def run(*arguments):
     with (
         patch.object(sys, "argv", words),
         patch.object(os, "sched_getaffinity", lambda _: {0}, create=True),
+        patch.object(os, "nice", create=True),  # which would slow every later test
         redirect_stdout(streams[0]),
         redirect_stderr(streams[1]),
     ):

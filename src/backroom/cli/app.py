@@ -23,6 +23,7 @@ COMMANDS = {
     "tables": ("tables", "List, delete and expire a server's tables."),
     "backup": ("backup", "Copy a server's games to a file."),
     "restore": ("backup", "Bring a backup's games back."),
+    "check": ("backup", "Look for damage in a server's database."),
 }
 """Each has the module that holds it, and its line in the list."""
 HELP = ["--help", "-h"]

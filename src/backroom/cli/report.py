@@ -96,7 +96,10 @@ def _peoples_games(database: str, game: Game) -> "tuple[Run | None, list[str]]":
     from backroom.table.storage.archive import finished_games
 
     with interrupted_by_stop_signals():
-        records, others = finished_games(database, game)
+        finished = finished_games(database, game)
+    for table_id in finished.damaged:
+        print(f"Warning: table {table_id} is damaged, and is left out.", file=sys.stderr)
+    records, others = finished.records, finished.under_other_rules
     found = counted(len(records), "finished game")
     remark = f"The database has {found} that people played under these rules"
     remark += f", and {others} under others, which are left out." if others else "."

@@ -14,6 +14,7 @@ from backroom.cli import flags
 from backroom.cli.table_rows import as_json, print_rows
 from backroom.core.errors import BackroomError, quote
 from backroom.core.wording import counted
+from backroom.runtime.signals import interrupted_by_stop_signals
 
 if TYPE_CHECKING:
     from backroom.table.storage.listing import Listed
@@ -123,7 +124,7 @@ def _opened(database: str | None) -> Iterator["Store"]:
     from backroom.table.storage.database import opened_if_up_to_date
     from backroom.table.storage.store import Store
 
-    with opened_if_up_to_date(database) as engine:
+    with interrupted_by_stop_signals(), opened_if_up_to_date(database) as engine:
         yield Store(engine)
 
 

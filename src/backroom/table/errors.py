@@ -61,7 +61,7 @@ class OnlyAReplay(TableError):
 class Damaged(TableError):
     """Some of the table's stored data cannot be read."""
 
-    status = HTTPStatus.GONE
+    status = HTTPStatus.LOCKED
 
 
 class TooSlow(TableError):
@@ -90,3 +90,7 @@ class WorkerUnavailable(TableError):
 
 class StorageError(TableError):
     status = HTTPStatus.SERVICE_UNAVAILABLE
+
+
+class DamagedFile(StorageError):
+    """The database itself cannot read some of what it holds."""

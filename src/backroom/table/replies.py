@@ -459,3 +459,4 @@ class Health(TypedDict):
     ok: bool
     tables_in_memory: int
     sockets: int
+    damaged_tables: int

@@ -51,11 +51,14 @@ def test_a_signal_sent_again_and_again_to_the_whole_group_leaves_one_whole_file(
         assert table.through(copy).read(0, after=-1) == before
 
 
-def test_a_request_that_never_ends_does_not_prevent_a_clean_stop(tmp_path):
+def test_neither_a_reader_process_nor_an_endless_request_prevents_a_clean_stop(tmp_path):
     with (
         ServerProcess(tmp_path / "tables.db") as server,
         socket.create_connection(("127.0.0.1", server.port)) as client,
     ):
+        assert server.open_table().request("GET", "/replay/0").status_code == 200
+        [reader] = workers_of(server)
+        assert str(tmp_path / "tables.db") in [file.path for file in reader.open_files()]
         client.sendall(b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
         server.open_table()
         server.process.terminate()

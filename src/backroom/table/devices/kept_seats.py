@@ -1,6 +1,7 @@
 """The server's copy of a device's seats and usual name. Use these functions from a thread."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -8,9 +9,10 @@ from pydantic import TypeAdapter
 
 from backroom.table.devices.device import Device
 from backroom.table.devices.replies import DeviceMemory, KeptSeat
-from backroom.table.errors import NotSeated
+from backroom.table.errors import Damaged, NotSeated
 from backroom.table.seating import Attendance, Seat, Visitor, hashed, identify
 from backroom.table.storage.database import upsert
+from backroom.table.storage.rows import decoding
 from backroom.table.storage.schema import device_seats, devices, seats, states
 from backroom.table.storage.store import Store
 
@@ -34,12 +36,15 @@ class _Seating:
 
 
 def recall(store: Store, device: Device) -> DeviceMemory:
-    """Each seat has its present number. One that was freed or revoked is no longer held."""
+    """Each seat has its present number. One that was freed or revoked is no longer held.
+
+    One at a table that is damaged or missing stays held, since a restore may bring that back.
+    """
     its_own = device_seats.c.device_id == device.id
     with store.reading() as connection:
         rows = connection.execute(device_seats.select().where(its_own)).all()
-        seatings = _seatings(connection, sa.select(device_seats.c.table_id).where(its_own))
         name = connection.scalar(sa.select(devices.c.name).where(devices.c.id == device.id))
+    seatings = _readable_seatings(store, {row.table_id for row in rows})
     kept: list[KeptSeat] = []
     for row in rows:
         token = device.cipher.decrypt(row.encrypted_token).decode()
@@ -49,7 +54,7 @@ def recall(store: Store, device: Device) -> DeviceMemory:
                 "table": row.table_id,
                 "token": token,
                 "seat": row.seat if visitor is None or visitor.seat is None else visitor.seat,
-                "is_held": row.is_held and visitor is not None,
+                "is_held": row.is_held and (visitor is not None or row.table_id not in seatings),
                 "changed_at": row.changed_at,
             }
         )
@@ -61,8 +66,8 @@ def keep_seats(store: Store, device: Device, changes: list[KeptSeat]) -> None:
     already = sa.select(device_seats.c.table_id, device_seats.c.token_hash).where(
         device_seats.c.device_id == device.id
     )
+    seatings = _readable_seatings(store, {change["table"] for change in changes})
     with store.reading() as connection:
-        seatings = _seatings(connection, [change["table"] for change in changes])
         kept = {(row.table_id, row.token_hash) for row in connection.execute(already)}
     rows = {
         key: _row(device, change)
@@ -103,7 +108,18 @@ def _row(device: Device, kept: KeptSeat) -> dict[str, object]:
     }
 
 
-def _seatings(connection: sa.Connection, ids: list[str] | sa.Select[str]) -> dict[str, _Seating]:
+def _readable_seatings(store: Store, ids: set[str]) -> dict[str, _Seating]:
+    """A table at which damage hides who sits there is left out."""
+    with suppress(Damaged), decoding(), store.reading() as connection:
+        return _seatings(connection, ids)
+    seatings: dict[str, _Seating] = {}
+    for table_id in ids:
+        with suppress(Damaged), decoding(), store.reading() as connection:
+            seatings |= _seatings(connection, {table_id})
+    return seatings
+
+
+def _seatings(connection: sa.Connection, ids: set[str]) -> dict[str, _Seating]:
     """Who sits at each of those tables, without loading its game."""
     seated: dict[str, list[Seat]] = defaultdict(list)
     in_order = seats.select().where(seats.c.table_id.in_(ids)).order_by(seats.c.seat)

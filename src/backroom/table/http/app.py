@@ -24,7 +24,6 @@ from backroom.core.errors import BackroomError, RulesFault
 from backroom.core.registry import working_games
 from backroom.table.bodies import malformed
 from backroom.table.devices.notices import Notices, NoticeSettings
-from backroom.table.errors import StorageError
 from backroom.table.http.guards import Guards
 from backroom.table.http.limits import Limits, RateLimits
 from backroom.table.http.messages import Subscription
@@ -112,8 +111,7 @@ class Api(FastAPI):
 async def _refused(request: Request, fault: BackroomError) -> Response:
     if isinstance(fault, RulesFault):
         logging.getLogger(__name__).error("%s", fault)
-    if isinstance(fault, StorageError):
-        request.app.state.services.rooms.outages.note(fault)
+    request.app.state.services.rooms.note_refusal(fault, request.path_params.get("table_id"))
     return refusal(fault)
 
 

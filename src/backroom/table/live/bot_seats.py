@@ -17,7 +17,7 @@ from backroom.core.hooks.tutorial import TUTOR
 from backroom.core.record import Record
 from backroom.core.state import State, ask_bot, bare_position, bots_remark, is_left_to_people
 from backroom.runtime.files import keep_record
-from backroom.table.errors import FAULT_IN_THE_RULES, NotFound, StorageError, TooLarge
+from backroom.table.errors import FAULT_IN_THE_RULES, Damaged, NotFound, StorageError, TooLarge
 from backroom.table.live import acts
 from backroom.table.live.readers import Readers
 from backroom.table.live.room import Room
@@ -106,14 +106,14 @@ class BotSeats:
             table_id = self._room.table.id
             with suppress(BackroomError, OSError):
                 record = await self._readers.run(_keep_record_of, table_id)
-                where = f"The game so far is in {record}"
-                _log.warning("Table %s: %s %s", short_id(table_id), cause, where)
+                cause += f" The game so far is in {record}"
+            _log.warning("Table %s: %s", short_id(table_id), cause)
             await self._tell_once(news)
 
     async def _tell_once(self, news: Words) -> None:
         if news not in self._reported:
             self._reported.append(news)
-            with suppress(StorageError, NotFound):
+            with suppress(StorageError, NotFound, Damaged):
                 await self._room.change(lambda _: Change(notes=[Note("seating", news)]))
 
     async def _play(self) -> None:
@@ -126,7 +126,7 @@ class BotSeats:
             except StorageError as fault:
                 _log.warning("A bot's move was not stored. %s", fault)
                 await asyncio.sleep(_SECONDS_BEFORE_RETRY)
-            except NotFound:
+            except (NotFound, Damaged):
                 return
             except TooLarge as fault:
                 await self._tell_once([str(fault)])

@@ -8,9 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
-from backroom.core.errors import RecordError
-from backroom.table.errors import NotFound, OnlyAReplay, StorageError
+from backroom.core.errors import BackroomError, RecordError
+from backroom.table.errors import Damaged, DamagedFile, NotFound, OnlyAReplay, StorageError
 from backroom.table.live.bot_seats import BotSeats
+from backroom.table.live.damage import Damage
 from backroom.table.live.game_cache import GameCache
 from backroom.table.live.length import USUAL_RECORD_BYTES
 from backroom.table.live.milestones import log_opening
@@ -51,6 +52,7 @@ class Rooms:
         self.pool = WorkerPool()
         self.readers = Readers(store)
         self.outages = Outages(store)
+        self.damage = Damage(store, self.readers, self.forget)
         self.on_change: Callable[[Room], None] = lambda _: None
         """Called when a room is loaded, and after each change to its table."""
         self._bots: dict[str, BotSeats] = {}
@@ -96,7 +98,16 @@ class Rooms:
     async def stored_table(self, table_id: str, latest_moves: int | None = None) -> StoredTable:
         if not _TABLE_ID.fullmatch(table_id):
             raise NotFound(NO_SUCH_TABLE)
+        await self.damage.refuse_if_set_aside(table_id)
         return await asyncio.to_thread(self.store.load, table_id, latest_moves)
+
+    def note_refusal(self, fault: BackroomError, table_id: str | None) -> None:
+        """It may be the first sign that the database is failing, or that a table is damaged."""
+        if isinstance(fault, Damaged | DamagedFile):
+            if table_id is not None:
+                self.damage.suspect(table_id)
+        elif isinstance(fault, StorageError):
+            self.outages.note(fault)
 
     async def _load(self, table_id: str) -> Room:
         stored = await self.stored_table(table_id, RECENT_MOVES)
@@ -125,7 +136,7 @@ class Rooms:
         self._bots.pop(table_id).stop()
 
     def forget(self, table_id: str) -> None:
-        """For a table that has left the database: its bots stop, and its sockets close."""
+        """For a table that is gone or damaged: its bots stop, and its sockets close."""
         if room := self.loaded.get(table_id):
             self.unload(table_id)
             room.is_gone = True

@@ -44,9 +44,11 @@ class Upkeep:
         listening = partial(listen, self._rooms.store.engine, on_change, stopped)
         threading.Thread(target=listening, daemon=True).start()
         polling = asyncio.create_task(self._poll())
+        watching = asyncio.create_task(self._rooms.damage.watch())
         yield
         stopped.set()
         polling.cancel()
+        watching.cancel()
 
     async def _catch_up(self, table_id: str, seen: TableVersion | int) -> None:
         room = self._rooms.loaded.get(table_id)
@@ -59,7 +61,7 @@ class Upkeep:
             try:
                 await self._go_round()
             except StorageError as fault:
-                self._rooms.outages.note(fault)
+                self._rooms.note_refusal(fault, None)
                 await asyncio.sleep(_SECONDS_BETWEEN_POLLS)
             await self._rooms.outages.look_for_recovery()
 

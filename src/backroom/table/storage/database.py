@@ -17,6 +17,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from backroom.table.errors import StorageError
 from backroom.table.replies import as_json
 from backroom.table.storage import sqlite_file
+from backroom.table.storage.failures import cause_of
 from backroom.table.storage.schema import metadata
 
 _EXAMPLES = "Give sqlite:///FILE or postgresql://USER@HOST/NAME."
@@ -128,14 +129,17 @@ def revision_of(connection: sa.Connection) -> str:
 def opened_if_up_to_date(address: str | None) -> Iterator[sa.Engine]:
     """It migrates nothing, since a server of an older release may be running."""
     with opened(address, revision=None) as engine:
-        with engine.connect() as connection:
-            latest = ScriptDirectory.from_config(_configuration(connection)).get_current_head()
-            if revision_of(connection) != latest:
-                raise StorageError(
-                    f"{describe(engine.url)} is from an older Backroom. "
-                    "Serve it once, and try again."
-                )
+        if not is_up_to_date(engine):
+            raise StorageError(
+                f"{describe(engine.url)} is from an older Backroom. Serve it once, and try again."
+            )
         yield engine
+
+
+def is_up_to_date(engine: sa.Engine) -> bool:
+    with engine.connect() as connection:
+        scripts = ScriptDirectory.from_config(_configuration(connection))
+        return revision_of(connection) == scripts.get_current_head()
 
 
 def upsert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
@@ -162,12 +166,6 @@ def describe(url: sa.URL) -> str:
         .difference_update_query(_SECRETS_IN_A_URL)
         .render_as_string()
     )
-
-
-def cause_of(fault: Exception) -> str:
-    """The driver's own first line, which holds no statement and no stored value."""
-    cause = getattr(fault, "orig", None) or getattr(fault, "strerror", None) or fault
-    return (str(cause).splitlines() or [type(cause).__name__])[0].rstrip(".")
 
 
 def _url(address: str | None) -> sa.URL:

@@ -5,9 +5,7 @@ stops between the two, the next `clear_away` finishes the work.
 """
 
 import logging
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from itertools import accumulate
 from typing import Any
 
@@ -39,8 +37,6 @@ _DELETION_LOCK = 8207
 _LATER_THAN_ANY_REVISION = 2**31
 _BYTES_IN_A_TRANSACTION = 256_000
 _ROWS_IN_A_TRANSACTION = 200
-_PAUSE_PER_SECOND_OF_WRITING = 2
-"""A writer that waits for SQLite sleeps between tries, each about as long as all before it."""
 
 _log = logging.getLogger(__name__)
 
@@ -59,7 +55,7 @@ def delete_table(
         is_meant &= (states.c.revision == version.revision) & (states.c.edition == version.edition)
     if changed_at is not None:
         is_meant &= states.c.changed_at == changed_at
-    with _writing_and_then_pausing(store) as connection:
+    with store.writing_and_then_pausing() as connection:
         if connection.dialect.name == "postgresql":  # or two relatives could link to each other
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_DELETION_LOCK)))
         if connection.execute(states.delete().where(is_meant)).rowcount == 0:
@@ -93,7 +89,7 @@ def clear_rows(store: Store, table_id: str) -> None:
     """Those of one deleted table. SQLite's log has them until the next `clear_away`."""
     is_cleared = False
     while not is_cleared:
-        with _writing_and_then_pausing(store) as connection:
+        with store.writing_and_then_pausing() as connection:
             is_cleared = _clear_some(connection, table_id)
 
 
@@ -103,14 +99,6 @@ def clear_away_or_log(store: Store) -> None:
         clear_away(store)
     except StorageError as fault:
         _log.warning("The rows of a deleted table have yet to be erased. %s", fault)
-
-
-@contextmanager
-def _writing_and_then_pausing(store: Store) -> Iterator[sa.Connection]:
-    began = time.monotonic()
-    with store.writing() as connection:
-        yield connection
-    time.sleep(_PAUSE_PER_SECOND_OF_WRITING * (time.monotonic() - began))
 
 
 def _pass_on_kept_seats(connection: sa.Connection, table_id: str) -> None:

@@ -10,19 +10,21 @@ from pydantic import TypeAdapter
 
 from backroom.core.data import JsonObject
 from backroom.core.history import STRUCK
-from backroom.table.errors import Damaged
+from backroom.table.errors import Damaged, DamagedFile
 from backroom.table.packing import DAMAGED
+from backroom.table.replies import Note
 from backroom.table.seating import Attendance, Seat
 
 _ATTENDANCE = TypeAdapter(Attendance)
+_NOTE = TypeAdapter(Note)
 
 
 @contextmanager
 def decoding() -> Iterator[None]:
-    """Around code that only reads stored values, where any such error comes from the data."""
+    """Around code that only reads one table, where any such error comes from the data."""
     try:
         yield
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError, AttributeError, DamagedFile):
         raise Damaged(DAMAGED) from None
 
 
@@ -41,6 +43,10 @@ def attendance_as_json(attendance: Attendance) -> Any:
 
 def read_attendance(stored: Any) -> Attendance:
     return _ATTENDANCE.validate_python(stored or {})
+
+
+def read_note(stored: Any) -> Note:
+    return _NOTE.validate_python(stored)
 
 
 def is_struck_passage(entry: JsonObject) -> bool:

@@ -4,7 +4,8 @@ import logging
 import sqlite3
 import stat
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -63,7 +64,9 @@ def configure(engine: sa.Engine) -> None:
 
     @sa.event.listens_for(engine, "begin")
     def begin(connection: sa.Connection) -> None:
-        connection.exec_driver_sql("BEGIN")
+        # One that read first would fail at once, and not wait, if another process was writing.
+        is_writing = connection.get_execution_options().get("is_writing")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if is_writing else "BEGIN")
 
 
 def use_write_ahead_log(engine: sa.Engine) -> None:
@@ -74,6 +77,26 @@ def use_write_ahead_log(engine: sa.Engine) -> None:
         connection.execute("PRAGMA journal_mode = WAL")
 
     engine.dispose()  # so that every connection is a new one
+
+
+@contextmanager
+def without_flushing(engine: sa.Engine) -> Iterator[None]:
+    """A commit meanwhile lets go of the write lock without waiting for the disk.
+
+    A power cut may undo the latest such commits, until the next ordinary one.
+    """
+
+    def set_up(connection: sqlite3.Connection, _: object) -> None:
+        if engine.dialect.name == "sqlite":
+            connection.execute("PRAGMA synchronous = NORMAL")
+
+    sa.event.listen(engine, "connect", set_up)
+    engine.dispose()
+    try:
+        yield
+    finally:
+        sa.event.remove(engine, "connect", set_up)
+        engine.dispose()
 
 
 def follow_file(engine: sa.Engine, file: Path) -> None:

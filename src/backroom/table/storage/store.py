@@ -14,7 +14,7 @@ import sqlalchemy as sa
 
 from backroom.core.data import JsonObject
 from backroom.core.errors import SetupError
-from backroom.table.errors import Damaged, NotFound, StorageError, WriteConflict
+from backroom.table.errors import Damaged, DamagedFile, NotFound, StorageError, WriteConflict
 from backroom.table.packing import DAMAGED, unpack
 from backroom.table.replies import Note
 from backroom.table.seating import HUMAN, Revocation, Seat
@@ -22,7 +22,7 @@ from backroom.table.settings import Settings
 from backroom.table.setups import PackedContent, Setup
 from backroom.table.storage import adding
 from backroom.table.storage.adding import PackedTable
-from backroom.table.storage.database import cause_of
+from backroom.table.storage.failures import translating_failures
 from backroom.table.storage.notifications import notify_of_change
 from backroom.table.storage.packs import (
     MOVES_BETWEEN_MERGES,
@@ -32,7 +32,13 @@ from backroom.table.storage.packs import (
     merge_latest,
     read_packs,
 )
-from backroom.table.storage.rows import attendance_as_json, decoding, read_attendance, seat_rows
+from backroom.table.storage.rows import (
+    attendance_as_json,
+    decoding,
+    read_attendance,
+    read_note,
+    seat_rows,
+)
 from backroom.table.storage.schema import contents, notes, seats, servers, states, tables
 from backroom.table.storage.stored import (
     HeldSeat,
@@ -67,6 +73,8 @@ _TABLE = (
 _SEATS = seats.select().where(seats.c.table_id == sa.bindparam("id")).order_by(seats.c.seat)
 _SECONDS_BETWEEN_BATCHES = 0.005
 """A lock goes to whoever asks first, which without a pause would be its last holder again."""
+_PAUSE_PER_SECOND_OF_WRITING = 3
+"""A writer that waits for SQLite sleeps between tries, for up to twice as long as it has waited."""
 _PendingWrite = tuple[Writes, Future[bool]]
 """With whether the table was still at the expected version, and so has been written."""
 
@@ -81,6 +89,7 @@ class Store:
             threading.Lock() if self._is_sqlite else nullcontext()
         )
         self.write_ahead_log = WriteAheadLog(engine, self._turn_to_write)
+        self._writer = engine.execution_options(is_writing=True)
         self._snapshots = (  # an SQLite transaction is already one
             engine
             if self._is_sqlite
@@ -89,16 +98,22 @@ class Store:
 
     @contextmanager
     def reading(self, *, at_one_instant: bool = False) -> Iterator[sa.Connection]:
-        try:
-            with (self._snapshots if at_one_instant else self.engine).begin() as connection:
-                yield connection
-        except sa.exc.SQLAlchemyError as fault:
-            raise StorageError(f"The database failed: {cause_of(fault)}. Try again.") from None
+        engine = self._snapshots if at_one_instant else self.engine
+        with translating_failures(), engine.begin() as connection:
+            yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
-        with self._turn_to_write, self.reading() as connection:
+        with self._turn_to_write, translating_failures(), self._writer.begin() as connection:
             yield connection
+
+    @contextmanager
+    def writing_and_then_pausing(self) -> Iterator[sa.Connection]:
+        """For one of many transactions in a row. The pause lets any other writer in."""
+        began = time.monotonic()
+        with self.writing() as connection:
+            yield connection
+        time.sleep(_PAUSE_PER_SECOND_OF_WRITING * (time.monotonic() - began))
 
     def create(self, table: StoredTable | PackedTable) -> None:
         """A table that is there already, because its request was sent twice, is left as it is.
@@ -147,7 +162,7 @@ class Store:
         return table
 
     def read_entries(self, table_id: str, after: int, last: int) -> list[JsonObject]:
-        with self.reading() as connection:
+        with decoding(), self.reading() as connection:
             stored = read_packs(connection, table_id, after, last)
         with decoding():
             return entries_in(stored, after, last)
@@ -156,7 +171,7 @@ class Store:
         is_wanted = (notes.c.table_id == table_id) & notes.c.number.between(after + 1, last)
         query = sa.select(notes.c.note).where(is_wanted).order_by(notes.c.number)
         with decoding(), self.reading() as connection:
-            return list(connection.scalars(query))
+            return [read_note(note) for note in connection.scalars(query).all()]
 
     def finished_by_people(self, game: str) -> list[str]:
         """The ids of that game's finished tables that had a person in a seat, oldest first.
@@ -175,14 +190,15 @@ class Store:
             return [table_id for table_id, it in connection.execute(query) if _may_be_of(game, it)]
 
     def seats_held_by(self, token_hash: str) -> list[HeldSeat]:
+        is_finished = sa.cast(states.c.outcome, sa.Text) != "null"  # unread, as it may be damaged
         query = (
-            sa.select(seats.c.table_id, seats.c.seat, states.c.outcome)
+            sa.select(seats.c.table_id, seats.c.seat, is_finished)
             .join(states, states.c.table_id == seats.c.table_id)
             .where(seats.c.token_hash == token_hash)
         )
         with self.reading() as connection:
             rows = connection.execute(query)
-            return [HeldSeat(row.table_id, row.seat, row.outcome is not None) for row in rows]
+            return [HeldSeat(table_id, seat, bool(is_over)) for table_id, seat, is_over in rows]
 
     def versions(self, table_ids: list[str]) -> dict[str, TableVersion]:
         found: dict[str, TableVersion] = {}
@@ -216,8 +232,11 @@ class Store:
             with self.reading() as connection:
                 written = [_write(connection, writes) for writes, _ in batch]
         except Exception as fault:
-            for _, outcome in batch:
-                outcome.set_exception(fault)
+            for pending in batch:
+                if len(batch) > 1 and isinstance(fault, Damaged | DamagedFile):
+                    self._write_together([pending])  # so that only the damaged table fails
+                else:
+                    pending[1].set_exception(fault)
         else:
             for (_, outcome), is_written in zip(batch, written, strict=True):
                 outcome.set_result(is_written)
@@ -322,8 +341,9 @@ def _revoke_elsewhere(connection: sa.Connection, revocation: Revocation) -> None
         is_ours = states.c.table_id == table_id
         connection.execute(states.update().where(is_ours).values(revision=states.c.revision + 1))
         query = sa.select(states.c.revision, states.c.attendance).where(is_ours)
-        revision, stored = connection.execute(query).one()
-        attendance = read_attendance(stored)
+        with decoding():
+            revision, stored = connection.execute(query).one()
+            attendance = read_attendance(stored)
         is_that_seat = is_old & (seats.c.table_id == table_id)
         for seat in connection.scalars(sa.select(seats.c.seat).where(is_that_seat)).all():
             attendance = attendance.with_token_revoked(revocation.old_hash, seat)

@@ -17,7 +17,7 @@ from backroom.core.registry import find_game, working_games
 from backroom.loading.library import prepare
 from backroom.loading.rules_page import rules_html
 from backroom.table import replies
-from backroom.table.errors import NotFound
+from backroom.table.errors import DamagedFile, NotFound
 from backroom.table.http.messages import Link
 from backroom.table.http.responses import Reply, TypedRoute
 from backroom.table.http.routes.context import PRIVATE, TheServices
@@ -26,6 +26,7 @@ from backroom.table.live.rooms import Rooms
 from backroom.table.seating import HUMAN, named_seats
 from backroom.table.settings import Settings
 from backroom.table.setups import Setup
+from backroom.table.storage.failures import FILE_IS_DAMAGED
 from backroom.table.storage.stored import StoredTable, new_id
 
 router = APIRouter(route_class=TypedRoute)
@@ -34,11 +35,21 @@ health_router = APIRouter(route_class=TypedRoute)
 
 @health_router.get("/healthz")
 async def check_health(services: TheServices) -> Reply[replies.Health]:
-    """It fails with 503 while the database cannot be read."""
+    """It fails with 503 while the database cannot be read, or its file is damaged."""
+    damage = services.rooms.damage
+    if damage.is_in_the_file:
+        raise DamagedFile(FILE_IS_DAMAGED)
     await services.rooms.version_of("")
     rooms = services.rooms.loaded.values()
     sockets = sum(len(room.audience) for room in rooms)
-    return Reply({"ok": True, "tables_in_memory": len(rooms), "sockets": sockets})
+    return Reply(
+        {
+            "ok": True,
+            "tables_in_memory": len(rooms),
+            "sockets": sockets,
+            "damaged_tables": len(damage.set_aside),
+        }
+    )
 
 
 @router.get("/server")

@@ -42,6 +42,7 @@ async def subscribe(socket: WebSocket, table_id: str, services: TheServices) -> 
 
 
 async def _refuse(socket: WebSocket, fault: BackroomError) -> None:
+    socket.app.state.services.rooms.note_refusal(fault, socket.path_params["table_id"])
     await _send(socket, _in_one_piece(refusal_for(fault)))
     await socket.close(_CLOSE_CODE_BASE + status_of(fault))
 

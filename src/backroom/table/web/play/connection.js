@@ -7,7 +7,7 @@ const LONGEST_RETRY_MS = 3000;
 const PING_EVERY_MS = 10_000;
 const ANSWER_WITHIN_MS = 8000;
 const CLOSE_CODE_BASE = 4000;
-const FINAL_STATUSES = [400, 401, 404, 410];
+const FINAL_STATUSES = [400, 401, 404, 410, 423];
 
 /**
  * @typedef {object} Listener
