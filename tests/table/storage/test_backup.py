@@ -234,3 +234,19 @@ def test_a_backup_that_was_cut_short_is_refused_before_anything_is_written(serve
     os.truncate(file, file.stat().st_size // 2)
     assert "is damaged" in refusal("restore", file, "--db", tmp_path / "new.db")
     assert list(tmp_path.iterdir()) == [file]
+
+
+@pytest.mark.processes
+def test_play_goes_on_while_another_process_restores(tmp_path):
+    story, history = with_a_long_story(tmp_path / "old.db", passages=2000)
+    with Server(tmp_path / "tables.db", "--limit", "chat_lines_per_minute=1000000") as server:
+        table, lines = server.open_table(), 0
+        with start("restore", tmp_path / "old.db", "--db", server.database) as restoring:
+            while restoring.poll() is None:
+                assert table.post("/chat", 0, text="Still here").status_code == 200
+                lines += 1
+                time.sleep(0.02)
+            assert restoring.communicate() == ("Restored 2 tables.\n", "")
+        assert table.read()["note_count"] == lines
+    assert stored_history(tmp_path / "tables.db", story) == history
+    assert run("check", "--db", tmp_path / "tables.db").returncode == 0
