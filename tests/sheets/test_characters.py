@@ -14,8 +14,7 @@ from backroom.core.registry import find_game
 from backroom.loading.presets import write_preset
 from backroom.sheets.export import as_csv
 from backroom.table.storage.database import opened
-from backroom.table.storage.store import Store
-from backroom.table.workshop.versions import Workshop
+from backroom.table.storage.schema import versions
 from tests.support.command import refusal, run
 from tests.support.games import GAMES
 from tests.support.server import Server, Table
@@ -79,9 +78,9 @@ def test_a_preset_with_a_nul_opens_with_a_warning_and_its_record_replays(tmp_pat
 
 @pytest.mark.processes
 def test_the_workshop_saves_no_such_version_but_one_that_it_has_still_plays(database):
-    with opened(database) as engine:
-        workshop = Workshop(find_game("auxiliary"), Store(engine), pool=None)
-        old = workshop.save(Preset("", "Old", "", {}, content=tactics(NUL + HALF)), None)
+    old = {"id": "old", "game": "auxiliary", "name": "Old", "options": {}, "saved_at": 0}
+    with opened(database) as engine, engine.begin() as connection:
+        connection.execute(versions.insert().values(**old, content=tactics(NUL + HALF)))
     with Server(database) as server:
         for character, words in [(NUL, "invisible control character"), (HALF, "half of a")]:
             reply = server.http.post(
@@ -93,7 +92,7 @@ def test_the_workshop_saves_no_such_version_but_one_that_it_has_still_plays(data
             assert "training, row 2, column name" in reply.text
             assert words in reply.text
 
-        version = f"{WORKSHOP}/versions/{old}"
+        version = f"{WORKSHOP}/versions/old"
         assert server.http.get(version).json()["content"] == tactics(NUL + HALF)
         book = openpyxl.load_workbook(io.BytesIO(server.http.get(f"{version}/workbook").content))
         assert book["training"]["A3"].value.endswith("?try")
