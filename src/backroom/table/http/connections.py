@@ -9,6 +9,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from backroom.table.http.limits import Limits
 from backroom.table.http.responses import SEND_IN_PIECES
+from backroom.table.http.turns import ReadsInTurn, Turns
 
 
 class _DropsTheDeaf(asyncio.Protocol):
@@ -52,7 +53,7 @@ class _SendsInPieces(WebSocketsSansIOProtocol):
         self.scope["extensions"][SEND_IN_PIECES] = {"send": self._send_in_pieces}
         await super().run_asgi()
 
-    async def _send_in_pieces(self, pieces: AsyncIterator[tuple[bytes, bool]]) -> None:
+    async def _send_in_pieces(self, pieces: AsyncIterator[tuple[bytes | memoryview, bool]]) -> None:
         """As the fragments of one text message, each once the client has read those before."""
         is_midway = False
         try:
@@ -69,7 +70,8 @@ class _SendsInPieces(WebSocketsSansIOProtocol):
 
 
 def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
-    class SocketProtocol(_DropsTheDeaf, _SendsInPieces):
+    class SocketProtocol(_DropsTheDeaf, ReadsInTurn, _SendsInPieces):
+        turns = Turns()
         unread_seconds = limits.unread_seconds
 
     return SocketProtocol
@@ -78,9 +80,14 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
 def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
     """It drops a connection that never gets as far as a request, too."""
 
-    class HttpProtocol(_DropsTheDeaf, HttpToolsProtocol):
+    class HttpProtocol(_DropsTheDeaf, ReadsInTurn, HttpToolsProtocol):
+        turns = Turns()
         unread_seconds = limits.unread_seconds
         _timer: asyncio.TimerHandle | None = None
+
+        def can_wait(self, data: bytes) -> bool:
+            """Only a request for a socket can, so that no move waits behind a crowd."""
+            return data.startswith(b"GET ") and b"upgrade: websocket" in data.lower()
 
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
             super().connection_made(transport)
