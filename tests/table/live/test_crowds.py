@@ -10,6 +10,7 @@ from itertools import groupby
 
 import pytest
 
+from backroom.table.http.turns import Turns
 from backroom.table.live.audience import Audience
 from backroom.table.live.sized_cache import SizedCache
 from tests.support.server import PATIENCE, Server, eventually, receive_until
@@ -100,6 +101,21 @@ def test_moves_that_come_faster_than_a_crowd_is_woken_leave_nobody_out():
         return set(woken)
 
     assert asyncio.run(announce_often()) == set(range(200))
+
+
+def test_what_a_crowd_sends_at_once_is_read_in_order_and_a_few_at_a_time():
+    async def read():
+        turns, woken = Turns(), []
+        for number in range(100):
+            turns.add(Listener(number, woken).wake)
+        while 99 not in woken:
+            woken.append("turn")
+            await asyncio.sleep(0)
+        return woken
+
+    woken = asyncio.run(read())
+    assert [each for each in woken if each != "turn"] == list(range(100))
+    assert max(len(list(run)) for _, run in groupby(woken, lambda each: each == "turn")) <= 4
 
 
 def test_others_are_woken_only_when_a_seat_comes_or_goes():

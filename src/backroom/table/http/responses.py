@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar, get_args
 from fastapi import Response
 from fastapi.responses import FileResponse
 from fastapi.routing import APIRoute
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from backroom.core.errors import BackroomError, IllegalAction, RulesFault
 from backroom.table.errors import FAULT_IN_THE_RULES, Deleted, TableError
@@ -49,7 +49,7 @@ class WrittenReply(Reply[_Content]):
 class ReplyInPieces(Reply[_Content]):
     """The same, from pieces of JSON, each with whether it is the last."""
 
-    def __init__(self, pieces: AsyncGenerator[tuple[bytes, bool], None]) -> None:
+    def __init__(self, pieces: AsyncGenerator[tuple[bytes | memoryview, bool], None]) -> None:
         Response.__init__(self, media_type="application/json")
         del self.headers["content-length"]
         self._pieces = pieces
@@ -61,9 +61,13 @@ class ReplyInPieces(Reply[_Content]):
                 self.headers["content-length"] = str(len(data))
             start = {"status": self.status_code, "headers": self.raw_headers}
             await send({"type": "http.response.start", **start})
-            await send({"type": "http.response.body", "body": data, "more_body": not is_last})
+            await send(_part_of_body(data, is_last))
             async for data, is_last in pieces:
-                await send({"type": "http.response.body", "body": data, "more_body": not is_last})
+                await send(_part_of_body(data, is_last))
+
+
+def _part_of_body(data: bytes | memoryview, is_last: bool) -> Message:
+    return {"type": "http.response.body", "body": bytes(data), "more_body": not is_last}
 
 
 class TypedRoute(APIRoute):

@@ -152,10 +152,14 @@ class Room:
 
     @asynccontextmanager
     async def taking_turns(self) -> AsyncIterator[None]:
-        """For a step of reading or sending the log. However many wait, other tables run between."""
+        """For a step that a whole crowd may take at once. Other tables run between any two."""
         async with self._turn:
             await asyncio.sleep(0)
             yield
+
+    async def wait_for_turn(self) -> None:
+        async with self.taking_turns():
+            pass
 
     def remembers(self, table: TableState, moves: range, notes: range) -> bool:
         """Whether those moves and notes can be had without the database."""

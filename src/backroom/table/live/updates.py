@@ -1,10 +1,9 @@
 """Puts an update together: a snapshot, with the events and notes that were asked for."""
 
 from collections.abc import AsyncGenerator
-from contextlib import AbstractAsyncContextManager, nullcontext
-from io import BytesIO
+from os import SEEK_END
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from backroom.table.live.log_pages import LogPages, Stretch
 from backroom.table.live.long_logs import LongLogs
@@ -38,7 +37,7 @@ class Wanted(NamedTuple):
 class Piece(NamedTuple):
     """Part of a message's JSON. It may end in the middle of a character."""
 
-    data: bytes
+    data: bytes | memoryview
     is_last: bool
 
 
@@ -59,23 +58,19 @@ class Updates:
             )
             page = await self.pages.last_page(room, table, everything)
         start = b"{%b," % snapshot_fields(room, table, visitor)
-        if page.is_whole or wanted.only_recent:
-            if len(page.fields) <= _BYTES_PER_PIECE:
-                yield Piece(b"%b%b}" % (start, page.fields), True)
-                return
-            log: AbstractAsyncContextManager[BinaryIO] = nullcontext(BytesIO(page.fields))
+        if not (page.is_whole or wanted.only_recent):
+            async with self._long_logs.opened(table, stretch) as file:
+                yield Piece(start, is_last=False)
+                for place in range(0, file.seek(0, SEEK_END), _BYTES_PER_PIECE):
+                    await room.wait_for_turn()
+                    file.seek(place)  # others are reading it too
+                    yield Piece(file.read(_BYTES_PER_PIECE), is_last=False)
+            yield Piece(b"}", is_last=True)
+        elif len(page.fields) > _BYTES_PER_PIECE:
+            yield Piece(start, is_last=False)
+            for place in range(0, len(page.fields), _BYTES_PER_PIECE):
+                await room.wait_for_turn()
+                yield Piece(memoryview(page.fields)[place:][:_BYTES_PER_PIECE], is_last=False)
+            yield Piece(b"}", is_last=True)
         else:
-            log = self._long_logs.opened(table, stretch)
-        async with log as file:
-            sent = 0
-            while data := await _piece_at(room, file, sent):
-                yield Piece(data if sent else start + data, False)
-                sent += len(data)
-        yield Piece(b"}", True)
-
-
-async def _piece_at(room: Room, file: BinaryIO, place: int) -> bytes:
-    """Others may be reading the same file."""
-    async with room.taking_turns():
-        file.seek(place)
-        return file.read(_BYTES_PER_PIECE)
+            yield Piece(b"%b%b}" % (start, page.fields), is_last=True)

@@ -109,6 +109,7 @@ class _Feed:
             if self._sending is not None:
                 self._sending.cancel()
                 await asyncio.wait([self._sending])
+            await self._room.wait_for_turn()  # to be cleared away, as a crowd may be leaving
 
     def wake(self) -> None:
         self._is_behind = True
