@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import resource
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from backroom.core.registry import game_names
 from tests.support.postgres import find_postgres, postgres_cluster
 
 MEGABYTE = 1_000_000
+OPEN_FILES = 10_240
 GAMES = game_names()
 DATABASES = ("sqlite", "postgresql")
 NO_RATE_LIMITS = [
@@ -35,3 +37,8 @@ def empty_database(kind: str) -> Iterator[str]:
 
 def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+def allow_many_sockets() -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, OPEN_FILES), most))

@@ -7,13 +7,12 @@ import argparse
 import asyncio
 import json
 import random
-import resource
 import time
 
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.common import NO_RATE_LIMITS, empty_database
+from benchmarks.common import NO_RATE_LIMITS, allow_many_sockets, empty_database
 from tests.support.server import PATIENCE, ServerProcess, Table
 
 TIMES_AS_MANY = 10
@@ -64,8 +63,7 @@ def main() -> None:
     parser.add_argument("--spectators", type=int, default=200, help="in the smaller crowd")
     few = parser.parse_args().spectators
     many = few * TIMES_AS_MANY
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_240), most_files))
+    allow_many_sockets()
     flags = [*NO_RATE_LIMITS, "--limit", f"sockets={many}"]
     totals = {}
     with empty_database("sqlite") as database, ServerProcess(database, *flags) as server:

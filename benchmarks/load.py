@@ -11,7 +11,6 @@ import asyncio
 import gc
 import json
 import random
-import resource
 import subprocess
 import sys
 import time
@@ -28,7 +27,15 @@ import backroom
 from backroom.bots import find_bot
 from backroom.core.generator import seeded
 from backroom.core.state import State, ask_bot
-from benchmarks.common import DATABASES, GAMES, MEGABYTE, NO_RATE_LIMITS, empty_database, percentile
+from benchmarks.common import (
+    DATABASES,
+    GAMES,
+    MEGABYTE,
+    NO_RATE_LIMITS,
+    allow_many_sockets,
+    empty_database,
+    percentile,
+)
 from tests.support.server import PATIENCE, ServerProcess, stored_table
 
 SEATS = 3
@@ -165,8 +172,9 @@ def measure_backroom(flags: argparse.Namespace, thinking_tables: int = 0) -> Mea
                 }
         return None
 
+    limits = [*NO_RATE_LIMITS, "--limit", f"sockets={flags.tables * SEATS}"]
     starts = [each for name in flags.games for each in openings(name)]
-    with empty_database(flags.db) as database, ServerProcess(database, *NO_RATE_LIMITS) as server:
+    with empty_database(flags.db) as database, ServerProcess(database, *limits) as server:
         tables = []
         for number in range(flags.tables):
             table = stored_table(server, *starts[number % len(starts)], ["human"] * SEATS)
@@ -203,14 +211,14 @@ def measure_relay(flags: argparse.Namespace, update_bytes: int) -> Measured:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=500)
+    parser.add_argument("--tables", type=int, default=2000)
     parser.add_argument("--rate", type=int, default=100, help="moves a second")
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)
     parser.add_argument("--db", choices=DATABASES, default=DATABASES[0])
+    parser.add_argument("--no-bots", action="store_true", help="leave out the runs with hard bots")
     flags = parser.parse_args()
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_240), most_files))
+    allow_many_sockets()
 
     ours = measure_backroom(flags)
     size = round(mean(ours.update_bytes))
@@ -220,6 +228,8 @@ def main() -> None:
     usual, slow = (percentile(ours.delays, at) / percentile(relay.delays, at) for at in (0.5, 0.99))
     memory = ours.megabytes / relay.megabytes
     print(f"Ratio:    median {usual:.1f}, 99th percentile {slow:.1f}, memory {memory:.1f}")
+    if flags.no_bots:
+        return
     quiet = argparse.Namespace(**vars(flags) | QUIET)
     print(f"Quiet tables alone: {measure_backroom(quiet)}")
     print(f"Quiet tables beside hard bots: {measure_backroom(quiet, THINKING_TABLES)}")

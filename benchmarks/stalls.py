@@ -13,7 +13,6 @@ import json
 import multiprocessing
 import os
 import random
-import resource
 import tempfile
 import time
 from multiprocessing.connection import Connection
@@ -22,7 +21,13 @@ from statistics import median
 
 import psutil
 
-from benchmarks.common import DATABASES, MEGABYTE, NO_RATE_LIMITS, empty_database
+from benchmarks.common import (
+    DATABASES,
+    MEGABYTE,
+    NO_RATE_LIMITS,
+    allow_many_sockets,
+    empty_database,
+)
 from benchmarks.heavy_requests import NEVER_TAKEN, HeavyRequests
 from benchmarks.load import LiveTable, join, post
 from benchmarks.long_game import prolonged
@@ -112,8 +117,7 @@ def main() -> None:
     parser.add_argument("--db", choices=DATABASES, default=DATABASES[0])
     parser.add_argument("--only", default="", help="words in the names of the requests to run")
     flags = parser.parse_args()
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_240), most_files))
+    allow_many_sockets()
     with (
         tempfile.TemporaryDirectory() as folder,
         empty_database(flags.db) as database,
