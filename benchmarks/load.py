@@ -16,7 +16,8 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import cycle, islice
 from statistics import mean, median
 from typing import Any
 
@@ -27,6 +28,13 @@ import backroom
 from backroom.bots import find_bot
 from backroom.core.generator import seeded
 from backroom.core.state import State, ask_bot
+from backroom.table.seating import HUMAN, Seat, hashed, new_token
+from backroom.table.settings import Settings
+from backroom.table.setups import Setup
+from backroom.table.storage.adding import PackedTable
+from backroom.table.storage.database import opened
+from backroom.table.storage.store import Store
+from backroom.table.storage.stored import StoredTable, new_id
 from benchmarks.common import (
     DATABASES,
     GAMES,
@@ -36,7 +44,7 @@ from benchmarks.common import (
     empty_database,
     percentile,
 )
-from tests.support.server import PATIENCE, ServerProcess, stored_table
+from tests.support.server import PATIENCE, ServerProcess
 
 SEATS = 3
 THINKING_TABLES = 4
@@ -160,6 +168,26 @@ def openings(name: str) -> list[tuple[backroom.Game, State]]:
     return found
 
 
+def stored_tables(
+    database: str, starts: list[tuple[backroom.Game, State]], count: int
+) -> list[LiveTable]:
+    """With everyone seated. The server loads each when its first socket opens."""
+    packed, tables = [], []
+    for game, state in starts:
+        history = [entry.to_json() for entry in state.history()]
+        stored = StoredTable("", Setup.of(game), Settings("instant"), [], history, state.save())
+        packed.append(PackedTable.of(stored))
+    with opened(database) as engine:
+        store = Store(engine)
+        for start in islice(cycle(packed), count):
+            tokens = [new_token() for _ in range(SEATS)]
+            seats = [Seat(HUMAN, f"Player {n + 1}", hashed(it)) for n, it in enumerate(tokens)]
+            table = replace(start.table, id=new_id(), seats=seats)
+            store.create(replace(start, table=table))
+            tables.append(LiveTable(f"/api/tables/{table.id}", tokens))
+    return tables
+
+
 def measure_backroom(flags: argparse.Namespace, thinking_tables: int = 0) -> Measured:
     dice = random.Random(1)
 
@@ -175,10 +203,7 @@ def measure_backroom(flags: argparse.Namespace, thinking_tables: int = 0) -> Mea
     limits = [*NO_RATE_LIMITS, "--limit", f"sockets={flags.tables * SEATS}"]
     starts = [each for name in flags.games for each in openings(name)]
     with empty_database(flags.db) as database, ServerProcess(database, *limits) as server:
-        tables = []
-        for number in range(flags.tables):
-            table = stored_table(server, *starts[number % len(starts)], ["human"] * SEATS)
-            tables.append(LiveTable(table.path, list(table.tokens.values())))
+        tables = stored_tables(database, starts, flags.tables)
         thinking = [
             server.open_table(["hard"] * 4, GAMES[number % len(GAMES)], pace="instant")
             for number in range(thinking_tables)
