@@ -86,6 +86,25 @@ def test_a_backup_of_version_4_restores_with_a_devices_seat_name_and_notices(tmp
             assert mailbox.next_delivery().body
 
 
+def test_a_backup_of_version_6_restores_with_its_packed_moves_and_its_deletion(tmp_path, database):
+    with closing(sqlite3.connect(tmp_path / "backup.db")) as backup:
+        backup.executescript((FIXTURES / "tables-0006.sql").read_text(encoding="utf-8"))
+    assert run("restore", tmp_path / "backup.db", "--db", database).returncode == 0
+    kept = stored("tables-0006-tokens.json")
+    with Server(database) as server:
+        finished, playing, deleted = (
+            Table(server, kept[it]) for it in ("finished", "playing", "deleted")
+        )
+        assert backroom.replay(finished.request("GET", "/record").json()).is_over
+        assert deleted.request("GET").json()["deleted"] == deleted.id
+        playing.tokens = dict(enumerate(kept["tokens"]))
+        before = playing.read(0, notes=0)
+        assert before["notes"][0]["words"][-1] == "Good evening"
+        assert before["deletion"] is not None
+        playing.play_on(random.Random(1), 5)
+        assert playing.read()["moves"] == before["moves"] + 5
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_saved_state_opens_and_plays_on(game):
     fixture = stored(f"state-2-{game}.json")

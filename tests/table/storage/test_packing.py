@@ -6,6 +6,7 @@ import secrets
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -18,8 +19,9 @@ from backroom.table.packing import as_line
 from backroom.table.storage import adding
 from backroom.table.storage.archive import finished_games
 from backroom.table.storage.database import opened
-from backroom.table.storage.packs import MOVES_BETWEEN_MERGES
-from backroom.table.storage.schema import packs, tables
+from backroom.table.storage.deleting import clear_away
+from backroom.table.storage.packs import MOVES_BETWEEN_MERGES, add_packs
+from backroom.table.storage.schema import contents, packs, tables
 from backroom.table.storage.store import Store
 from tests.support.games import GAMES
 from tests.support.largest import prose, words_of
@@ -91,6 +93,21 @@ def test_a_large_table_is_written_in_parts_and_exists_only_once_it_is_whole(data
         for _ in range(2):
             store.create(packed)
             assert store.load(packed.table.id).history == record["history"]
+
+
+def test_a_table_that_a_killed_server_left_half_written_is_cleared_away_later(database):
+    _, packed = large_upload()
+    with opened(database) as engine:
+        store = Store(engine)
+        with store.writing() as connection:
+            adding.begin_table(connection, packed.table)
+            add_packs(connection, packed.table.id, packed.packs[:1])
+        clear_away(store)
+        assert count(engine, packs) == 1
+        with store.writing() as connection:
+            connection.execute(tables.update().values(created_at=datetime(2020, 1, 1, tzinfo=UTC)))
+        clear_away(store)
+        assert [count(engine, part) for part in (tables, packs, contents)] == [0, 0, 0]
 
 
 def test_a_null_character_at_one_table_does_not_hide_the_finished_games_of_others(database):

@@ -6,6 +6,7 @@ stops between the two, the next `clear_away` finishes the work.
 
 import logging
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 from itertools import accumulate
 from typing import Any
 
@@ -33,6 +34,7 @@ from backroom.table.storage.schema import (
 from backroom.table.storage.store import Store
 from backroom.table.storage.stored import TableVersion
 
+_LONGEST_WRITING = timedelta(hours=1)
 _DELETION_LOCK = 8207
 _LATER_THAN_ANY_REVISION = 2**31
 _BYTES_IN_A_TRANSACTION = 256_000
@@ -76,6 +78,7 @@ def delete_table(
 
 def clear_away(store: Store) -> None:
     """Erase what is left of all deleted tables. One that fails does not hold back the others."""
+    _give_up_half_written_tables(store)
     with store.reading() as connection:
         waiting = sa.select(deletions.c.table_id).where(deletions.c.is_cleared == sa.false())
         table_ids = connection.scalars(waiting).all()
@@ -83,6 +86,19 @@ def clear_away(store: Store) -> None:
         steps.callback(store.write_ahead_log.clear)
         for table_id in table_ids:
             steps.callback(clear_rows, store, table_id)
+
+
+def _give_up_half_written_tables(store: Store) -> None:
+    """A process was killed as it wrote them, before their seats. Nobody was told their ids."""
+    query = sa.select(tables.c.id).where(
+        tables.c.created_at < datetime.now(UTC) - _LONGEST_WRITING,
+        *(~sa.exists().where(it.c.table_id == tables.c.id) for it in (states, seats, deletions)),
+    )
+    with store.reading() as connection:
+        rows = [{"table_id": it, "is_cleared": False} for it in connection.scalars(query)]
+    if rows:
+        with store.writing() as connection:
+            connection.execute(insert_if_new(connection, deletions), rows)
 
 
 def clear_rows(store: Store, table_id: str) -> None:

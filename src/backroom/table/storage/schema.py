@@ -76,8 +76,8 @@ states = sa.Table(
     sa.Column("struck", sa.JSON),
     sa.Column("position", sa.LargeBinary),
 )
-# Tables that have been deleted, and whether all their rows have gone. It is in no backup. A table
-# that has been restored since has a state again, and its row here then means nothing.
+# Tables that have been deleted, and whether all their rows have gone. A table that has been
+# restored since has a state again, and its row here then means nothing.
 deletions = sa.Table(
     "deletions",
     metadata,

@@ -1,4 +1,5 @@
 """Moves, positions and cards are compressed, and tables with the same cards share one copy.
+The ids of deleted tables are kept.
 
 Stored text is carried over unread wherever it can be, so a damaged table stops no other.
 """
@@ -43,6 +44,12 @@ def upgrade() -> None:
         sa.Column("size", sa.Integer, nullable=False),
         sa.Column("data", sa.LargeBinary, nullable=False),
     )
+    op.create_table(
+        "deletions",
+        sa.Column("table_id", sa.String(32), primary_key=True),
+        sa.Column("is_cleared", sa.Boolean, nullable=False),
+    )
+    op.create_index("ix_deletions_is_cleared", "deletions", ["is_cleared"])
     # Alembic would add the foreign key in a second statement, which SQLite does not have.
     op.execute("ALTER TABLE tables ADD COLUMN content_id VARCHAR(64) REFERENCES contents (id)")
     op.create_index("ix_tables_content_id", "tables", ["content_id"])
