@@ -6,7 +6,7 @@ page that is in view says so, and a notice goes out for whatever has gone unseen
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -25,6 +25,7 @@ from backroom.table.replies import as_json
 from backroom.table.seating import hashed
 
 _SENDING_THREADS = 8
+_SHARE_OF_THE_DELAY_TO_GATHER = 0.1
 
 _log = logging.getLogger(__name__)
 
@@ -45,6 +46,7 @@ class Notices:
         self._rooms = rooms
         self._delay_seconds = settings.delay_seconds
         self._considered: WeakKeyDictionary[Room, list[Occasion]] = WeakKeyDictionary()
+        self._arisen: list[tuple[Room, list[Occasion]]] = []
         self._waiting: set[asyncio.Task[None]] = set()
         # Threads of its own, so that a slow push service holds up nothing else.
         self._senders = ThreadPoolExecutor(_SENDING_THREADS)
@@ -56,9 +58,9 @@ class Notices:
         before = self._considered.get(room, [])
         now = self._considered[room] = occasions(room.table)
         if arisen := [occasion for occasion in now if occasion not in before]:
-            task = asyncio.create_task(self._tell_if_unseen(room, arisen))
-            self._waiting.add(task)
-            task.add_done_callback(self._waiting.discard)
+            if not self._arisen:
+                self._start(self._look_at_those_arising())
+            self._arisen.append((room, arisen))
 
     async def note_seen(self, room: Room, tokens: Collection[str]) -> None:
         """Those players are looking at the table, so none of their devices needs a notice."""
@@ -71,14 +73,29 @@ class Notices:
             task.cancel()
         self._senders.shutdown(wait=False, cancel_futures=True)
 
-    async def _tell_if_unseen(self, room: Room, arisen: list[Occasion]) -> None:
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._waiting.add(task)
+        task.add_done_callback(self._waiting.discard)
+
+    async def _look_at_those_arising(self) -> None:
+        """Most players want no notices. One query finds those who do, among many tables."""
+        await asyncio.sleep(self._delay_seconds * _SHARE_OF_THE_DELAY_TO_GATHER)
+        gathered, self._arisen = self._arisen, []
         await asyncio.sleep(self._delay_seconds)
-        if not any(occasion in self._considered[room] for occasion in arisen):
+        players = [occasion.token_hash for _, arisen in gathered for occasion in arisen]
+        try:
+            subscribed = await asyncio.to_thread(self.subscriptions.subscribed_among, players)
+        except BackroomError as fault:
+            _log.warning("A notice was not sent. %s", fault)
             return
+        for room, arisen in gathered:
+            if any(it.token_hash in subscribed and it in self._considered[room] for it in arisen):
+                self._start(self._tell_if_unseen(room, arisen))
+
+    async def _tell_if_unseen(self, room: Room, arisen: list[Occasion]) -> None:
         table_id = room.table.id
         try:
-            if not await asyncio.to_thread(self._recipients, table_id, arisen):
-                return
             await room.catch_up(await self._rooms.version_of(table_id))
             lasting = [occasion for occasion in occasions(room.table) if occasion in arisen]
             untold = await asyncio.to_thread(self._mark_told, table_id, lasting)

@@ -32,6 +32,11 @@ _RECIPIENTS = (
     .where(device_seats.c.is_held, ~_IS_FORGOTTEN_HERE)
     .order_by(push_subscriptions.c.renewed_at.desc())
 )
+_SUBSCRIBED = (
+    sa.select(device_seats.c.token_hash)
+    .join(push_subscriptions, device_seats.c.device_id == push_subscriptions.c.device_id)
+    .where(device_seats.c.token_hash.in_(sa.bindparam("hashes", expanding=True)))
+)
 
 
 class Subscriptions:
@@ -69,6 +74,11 @@ class Subscriptions:
             connection.execute(
                 push_subscriptions.delete().where(push_subscriptions.c.endpoint == endpoint)
             )
+
+    def subscribed_among(self, token_hashes: list[str]) -> set[str]:
+        """Those that may have `recipients`."""
+        with self._store.reading() as connection:
+            return set(connection.scalars(_SUBSCRIBED, {"hashes": token_hashes}))
 
     def recipients(self, table_id: str, token_hashes: list[str]) -> dict[str, list[Recipient]]:
         """By token. A device may hold it from an earlier table, and not know of this rematch."""

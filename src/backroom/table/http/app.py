@@ -24,6 +24,7 @@ from backroom.core.errors import BackroomError, RulesFault
 from backroom.core.registry import working_games
 from backroom.table.bodies import malformed
 from backroom.table.devices.notices import Notices, NoticeSettings
+from backroom.table.http.garbage import collecting_garbage
 from backroom.table.http.guards import Guards
 from backroom.table.http.limits import Limits, RateLimits
 from backroom.table.http.messages import Subscription
@@ -41,6 +42,7 @@ from backroom.table.http.routes import (
     workshop,
 )
 from backroom.table.http.routes.context import Services
+from backroom.table.http.shortcut import MoveShortcut
 from backroom.table.http.site import Site
 from backroom.table.live.entrance import Entrance
 from backroom.table.live.reviews import Reviews
@@ -146,7 +148,7 @@ def create_app(
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         try:
             await asyncio.to_thread(clear_away_or_log, rooms.store)
-            async with Upkeep(rooms, limits.idle_seconds).running():
+            async with collecting_garbage(), Upkeep(rooms, limits.idle_seconds).running():
                 yield
         finally:  # also when a second Ctrl-C cuts the stop short
             notices.close()
@@ -165,7 +167,7 @@ def create_app(
     for path, file in _PAGES.items():
         _add_page(app, path, file)
     _add_static_files(app)
-    return Guards(app, site, rates, rooms.loaded, scratch)
+    return Guards(MoveShortcut(app), site, rates, rooms.loaded, scratch)
 
 
 def _add_page(app: FastAPI, path: str, file: str) -> None:

@@ -11,6 +11,9 @@ from backroom.table.http.limits import Limits
 from backroom.table.http.responses import SEND_IN_PIECES
 from backroom.table.http.turns import ReadsInTurn, Turns
 
+_FIRST_BYTE_OF_A_PONG = 0x8A
+_BYTES_IN_A_PONG = 10
+
 
 class _DropsTheDeaf(asyncio.Protocol):
     """Cuts off a client that has stopped reading. Closing would wait for it to read the rest."""
@@ -51,7 +54,14 @@ class _SendsInPieces(WebSocketsSansIOProtocol):
 
     async def run_asgi(self) -> None:
         self.scope["extensions"][SEND_IN_PIECES] = {"send": self._send_in_pieces}
-        await super().run_asgi()
+        try:
+            await super().run_asgi()
+        finally:
+            self.scope["extensions"].clear()  # a cycle would wait for the garbage collector
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # another cycle
 
     async def _send_in_pieces(self, pieces: AsyncIterator[tuple[bytes | memoryview, bool]]) -> None:
         """As the fragments of one text message, each once the client has read those before."""
@@ -73,6 +83,10 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
     class SocketProtocol(_DropsTheDeaf, ReadsInTurn, _SendsInPieces):
         turns = Turns()
         unread_seconds = limits.unread_seconds
+
+        def can_wait(self, data: bytes) -> bool:
+            """The answer to a ping costs less to read than to queue."""
+            return len(data) > _BYTES_IN_A_PONG or data[0] != _FIRST_BYTE_OF_A_PONG
 
     return SocketProtocol
 

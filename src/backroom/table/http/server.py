@@ -1,6 +1,5 @@
 """Starts the server, once its port, database and cards are known to be good."""
 
-import gc
 import io
 import json
 import logging
@@ -42,10 +41,11 @@ from backroom.table.storage.store import Store
 from backroom.table.workers.custom_bots import CustomBots
 
 _SECONDS_TO_SHUT_DOWN = 3
+_SECONDS_BETWEEN_PINGS = 45
+"""nginx and others drop a socket that has been silent for a minute."""
 _LONGEST_SOCKET_MESSAGE = 4096
 _OPEN_FILES_WANTED = 10_240
-_SECONDS_PER_THREAD_SWITCH = 0.0002
-_COLLECTION_THRESHOLDS = (5000, 5, 100)
+_SECONDS_PER_THREAD_SWITCH = 0.0005
 
 _log = logging.getLogger(__name__)
 
@@ -105,6 +105,7 @@ def _server_for(app: ASGIApp, limits: Limits) -> uvicorn.Server:
         log_level="warning",
         server_header=False,
         timeout_graceful_shutdown=_SECONDS_TO_SHUT_DOWN,
+        ws_ping_interval=_SECONDS_BETWEEN_PINGS,
         ws_max_size=_LONGEST_SOCKET_MESSAGE,
         ws_per_message_deflate=False,  # it would cost each socket more memory than its table
     )
@@ -165,9 +166,6 @@ def _prepare_for_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     # A thread that writes a move waits this long for each of its turns while the loop is busy.
     sys.setswitchinterval(_SECONDS_PER_THREAD_SWITCH)
-    # A full collection stops every table for as long as it takes, so they are made short and rare.
-    gc.freeze()
-    gc.set_threshold(*_COLLECTION_THRESHOLDS)
 
 
 def _read_own_cards(path: Path) -> dict[str, Content]:

@@ -20,7 +20,7 @@ class Audience:
         self._players: dict[Subscriber, int] = {}
         self._spectators: set[Subscriber] = set()
         self._sockets_by_seat: Counter[int] = Counter()
-        self._elsewhere: set[int] = set()
+        self._elsewhere: frozenset[int] = frozenset()
         self._players_to_wake: list[Subscriber] = []
         self._spectators_to_wake: list[Subscriber] = []
         self._spectators_are_behind = False
@@ -29,14 +29,15 @@ class Audience:
     def __len__(self) -> int:
         return len(self._players) + len(self._spectators)
 
-    def present_here(self) -> set[int]:
-        return set(self._sockets_by_seat)
+    @property
+    def present_here(self) -> list[int]:
+        return sorted(self._sockets_by_seat)
 
     def present(self) -> set[int]:
         """The seats that have a page open, in any process."""
-        return self._elsewhere.union(self._sockets_by_seat)
+        return {*self._elsewhere, *self._sockets_by_seat}
 
-    def note_present_elsewhere(self, seats: set[int]) -> None:
+    def note_present_elsewhere(self, seats: frozenset[int]) -> None:
         if seats != self._elsewhere:
             before = self.present()
             self._elsewhere = seats

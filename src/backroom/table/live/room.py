@@ -56,6 +56,7 @@ class Room:
         self.snapshots = shared.snapshots
         self.audience = Audience()
         self.loaded_at = time.time()
+        self.announced_absent: list[int] = []
         self.last_visited = time.monotonic()
         self.on_change: Callable[[], None] = lambda: None
         self.on_gone: Callable[[], None] = lambda: None

@@ -1,5 +1,6 @@
 """A live table at one version, and a change that leads to the next."""
 
+import math
 import time
 from collections.abc import Hashable
 from contextlib import suppress
@@ -140,8 +141,14 @@ class TableState(TableProgress):
     def absent(self) -> list[int]:
         """The people whom the game has awaited for longer than the table's stated absence."""
         cutoff = time.time() - self.settings.absence_seconds
+        if cutoff < self._longest_awaited_since:
+            return []
         late = [seat for seat, since in self.attendance.awaited_since.items() if since <= cutoff]
         return sorted(seat for seat in late if self.played_by(seat) == HUMAN)
+
+    @cached_property
+    def _longest_awaited_since(self) -> float:
+        return min(self.attendance.awaited_since.values(), default=math.inf)
 
     def after(self, change: Change) -> tuple["TableState", Writes]:
         """The table after the change, and what must be written to the database."""

@@ -19,10 +19,13 @@ from backroom.table.storage.store import Presence
 from backroom.table.storage.stored import TableVersion, new_id
 
 _SECONDS_BETWEEN_POLLS = 1.0
-_ROOMS_AT_ONCE = 50
+_ROOMS_AT_ONCE = 200
 """Each poll is spread over its second, so that a move never waits for more rooms than this."""
 _SECONDS_BETWEEN_HEARTBEATS = 10.0
 _SECONDS_UNTIL_PRESUMED_DEAD = 30.0
+_NOBODY: frozenset[int] = frozenset()
+_Elsewhere = dict[str, frozenset[int]]
+"""The seats of each table that are connected to other processes."""
 
 
 class Upkeep:
@@ -32,7 +35,6 @@ class Upkeep:
         self._server_id = new_id()
         self._published: Presence = {}
         self._published_at = 0.0
-        self._absent: WeakKeyDictionary[Room, list[int]] = WeakKeyDictionary()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -70,24 +72,21 @@ class Upkeep:
         table_ids = list(loaded)
         batches = max(1, math.ceil(len(table_ids) / _ROOMS_AT_ONCE))
         here: Presence = {}
-        elsewhere: list[Presence] = []
+        elsewhere: _Elsewhere = {}
         for batch in range(batches):
             await asyncio.sleep(_SECONDS_BETWEEN_POLLS / batches)
             if batch == 0 and loaded:
-                elsewhere = await self._presence_elsewhere()
+                elsewhere = await asyncio.to_thread(self._presence_elsewhere)
             ids = table_ids[batch::batches] if batches > 1 else list(loaded)
             here |= await self._look_after([loaded[it] for it in ids if it in loaded], elsewhere)
         await self._publish_presence(here)
 
-    async def _look_after(self, rooms: list[Room], elsewhere: list[Presence]) -> Presence:
+    async def _look_after(self, rooms: list[Room], elsewhere: _Elsewhere) -> Presence:
         """Returns who is present in these rooms."""
         watched = {room.table.id: room for room in rooms if room.audience}
-        here = {
-            table_id: sorted(room.audience.present_here()) for table_id, room in watched.items()
-        }
+        here = {table_id: room.audience.present_here for table_id, room in watched.items()}
         for room in rooms:
-            seats = {seat for presence in elsewhere for seat in presence.get(room.table.id, ())}
-            room.audience.note_present_elsewhere(seats)
+            room.audience.note_present_elsewhere(elsewhere.get(room.table.id, _NOBODY))
             self._announce_new_absences(room)
             self._unload_if_idle(room)
         await self._follow_the_database(watched)
@@ -99,8 +98,8 @@ class Upkeep:
 
     def _announce_new_absences(self, room: Room) -> None:
         absent = room.table.absent()
-        if absent != self._absent.get(room, []):
-            self._absent[room] = absent
+        if absent != room.announced_absent:
+            room.announced_absent = absent
             room.audience.announce()
 
     def _unload_if_idle(self, room: Room) -> None:
@@ -123,9 +122,13 @@ class Upkeep:
             if version != before[table_id] == room.table.version and not room.is_busy:
                 await self._catch_up(table_id, version)
 
-    async def _presence_elsewhere(self) -> list[Presence]:
-        store, stale_before = self._rooms.store, time.time() - _SECONDS_UNTIL_PRESUMED_DEAD
-        return await asyncio.to_thread(store.presence_elsewhere, self._server_id, stale_before)
+    def _presence_elsewhere(self) -> _Elsewhere:
+        stale_before = time.time() - _SECONDS_UNTIL_PRESUMED_DEAD
+        elsewhere: _Elsewhere = {}
+        for presence in self._rooms.store.presence_elsewhere(self._server_id, stale_before):
+            for table_id, seats in presence.items():
+                elsewhere[table_id] = elsewhere.get(table_id, _NOBODY).union(seats)
+        return elsewhere
 
     async def _publish_presence(self, here: Presence) -> None:
         store, now = self._rooms.store, time.time()

@@ -202,7 +202,7 @@ def _sqlite_engine(url: sa.URL, *, create: bool) -> sa.Engine:
         sqlite_file.create_privately(file)
     if not file.is_file():
         raise StorageError(f"Cannot open {file}: it is not a file.")
-    engine = _create_engine(url)
+    engine = _create_engine(url, pool_use_lifo=True)  # each connection has a cache of its own
     sqlite_file.configure(engine)
     sqlite_file.follow_file(engine, file)
     return engine

@@ -32,6 +32,7 @@ from backroom.table.storage.packs import (
     merge_latest,
     read_packs,
 )
+from backroom.table.storage.plain_moves import is_plain_move, write_plain_moves
 from backroom.table.storage.rows import (
     attendance_as_json,
     decoding,
@@ -57,7 +58,9 @@ Presence = dict[str, list[int]]
 
 _IDS_PER_QUERY = 1000
 # Built once: making a statement costs more than running it.
-_VERSIONS = sa.select(states.c.table_id, states.c.revision, states.c.edition).where(
+_VERSION_IN_WORDS = states.c.table_id + ":" + sa.cast(states.c.revision, sa.Text) + ":"
+# As one text, since the driver hands over the interpreter for each row, and waits to get it back.
+_VERSIONS = sa.select(sa.func.aggregate_strings(_VERSION_IN_WORDS + states.c.edition, " ")).where(
     states.c.table_id.in_(sa.bindparam("ids", expanding=True))
 )
 _UPDATE_IF_UNCHANGED = states.update().where(
@@ -205,8 +208,10 @@ class Store:
         with self.reading() as connection:
             for start in range(0, len(table_ids), _IDS_PER_QUERY):
                 ids = table_ids[start : start + _IDS_PER_QUERY]
-                rows = connection.execute(_VERSIONS, {"ids": ids})
-                found |= {row.table_id: TableVersion(row.revision, row.edition) for row in rows}
+                for words in (connection.scalar(_VERSIONS, {"ids": ids}) or "").split():
+                    with suppress(ValueError):  # a damaged table, which says so when it is loaded
+                        table_id, revision, edition = words.split(":", 2)
+                        found[table_id] = TableVersion(int(revision), edition)
         return found
 
     def commit(self, writes: Writes) -> None:
@@ -229,8 +234,7 @@ class Store:
 
     def _write_together(self, batch: list[_PendingWrite]) -> None:
         try:
-            with self.reading() as connection:
-                written = [_write(connection, writes) for writes, _ in batch]
+            written = self._write_all([writes for writes, _ in batch])
         except Exception as fault:
             for pending in batch:
                 if len(batch) > 1 and isinstance(fault, Damaged | DamagedFile):
@@ -240,6 +244,13 @@ class Store:
         else:
             for (_, outcome), is_written in zip(batch, written, strict=True):
                 outcome.set_result(is_written)
+
+    def _write_all(self, batch: list[Writes]) -> list[bool]:
+        with translating_failures():
+            if self._is_sqlite and all(map(is_plain_move, batch)):
+                return write_plain_moves(self.engine, batch)
+            with self._writer.begin() as connection:
+                return [_write(connection, writes) for writes in batch]
 
     def publish_presence(self, server_id: str, present: Presence, stale_before: float) -> None:
         with self.writing() as connection:
