@@ -42,7 +42,10 @@ async def watch(server: ServerProcess, spectators: int) -> dict[str, float]:
     def seconds_so_far() -> float:
         return process.cpu_times().user + process.cpu_times().system
 
-    start = seconds_so_far()
+    def sockets_open() -> int:
+        return server.http.get("/healthz").json()["sockets"]
+
+    others, start = sockets_open(), seconds_so_far()
     sockets = await asyncio.gather(*[arrive(table) for _ in range(spectators)])
     arrived = seconds_so_far()
     for _ in range(MOVES_WATCHED):
@@ -52,7 +55,7 @@ async def watch(server: ServerProcess, spectators: int) -> dict[str, float]:
             await socket.recv()
     watched = seconds_so_far()
     await asyncio.gather(*[socket.close() for socket in sockets])
-    while server.http.get("/healthz").json()["sockets"]:
+    while sockets_open() > others:
         time.sleep(SECONDS_BETWEEN_CHECKS)
     left = seconds_so_far()
     return {"arriving": arrived - start, "watching": watched - arrived, "leaving": left - watched}

@@ -16,6 +16,7 @@ import httpx
 import backroom
 from backroom.core.game import Game
 from backroom.table.http.limits import Limits
+from backroom.table.live.exports import MOST_BYTES_TO_TYPESET
 from backroom.table.live.uploads import uploaded_table
 from backroom.table.packing import as_line
 from backroom.table.storage.database import opened
@@ -29,6 +30,7 @@ from tests.support.server import ServerProcess, Table, stored_table
 LIMITS = Limits()
 LONGEST_PASSAGE = 4000
 SHARE_OF_A_RECORD_FOR_WORDS = 0.78
+SIZE_OF_A_RECORD_TO_ITS_BOOK = 1.9
 MOVES_IN_A_LONG_GAME = 14_450
 MOVES_IN_A_REVIEW = 5000
 TABLES_IN_A_BACKUP = 3000
@@ -58,7 +60,8 @@ class HeavyRequests:
         self._server = server
         self._folder = folder
         server.http.timeout = httpx.Timeout(PATIENCE)
-        self._story = self._stored_story()
+        self._story = self._stored_story(SHARE_OF_A_RECORD_FOR_WORDS * LIMITS.record_bytes)
+        self._book = self._stored_story(SIZE_OF_A_RECORD_TO_ITS_BOOK * MOST_BYTES_TO_TYPESET)
         self._long_game = self._stored_long_game("auxiliary", MOVES_IN_A_LONG_GAME)
         self._long_story = self._stored_long_game("miles", MOVES_BEFORE_PLAYING_ON)
         self._record = self._largest_record()
@@ -73,7 +76,7 @@ class HeavyRequests:
             "50 programs take all of it": self._subscribe,
             "its log, writings and record": self._read_story,
             "striking a passage and a name": self._strike,
-            "its chronicle, as text and PDF": self._export,
+            "its chronicle, and the longest PDF": self._export,
             "uploading 20 MB, and forking it": self._upload_and_fork,
             "the end of a 14,450-move replay": self._jump_to_the_end,
             "playing on after 5,000 moves": self._play_on,
@@ -88,12 +91,11 @@ class HeavyRequests:
             "deleting the longest story": self._delete,
         }
 
-    def _stored_story(self) -> Table:
-        """It has nearly as many words as a table takes."""
+    def _stored_story(self, most_bytes: float) -> Table:
         game, dice, words = backroom.load("miles", 3), random.Random(1), largest.words_of("miles")
         state, size = play_to(game, "play_scene"), 0
         words.append(state.view(None)["organizations"][0]["name"])
-        while size < SHARE_OF_A_RECORD_FOR_WORDS * LIMITS.record_bytes:
+        while size < most_bytes:
             passage = largest.prose(dice, LONGEST_PASSAGE, words)
             size += len(as_line(state.apply(state.moves_made % 3, "narrate", passage).to_json()))
         return stored_table(self._server, game, state, ["human"] * 3)
@@ -152,8 +154,10 @@ class HeavyRequests:
 
     def _export(self) -> None:
         ended(self._story)
-        for ending in ("md", "html", "pdf"):
+        for ending in ("md", "html"):
             ok(self._story.request("GET", f"/exports/chronicle.{ending}"))
+        assert "too long" in self._story.request("GET", "/exports/chronicle.pdf").json()["detail"]
+        ok(ended(self._book).request("GET", "/exports/chronicle.pdf"))
 
     def _upload(self, record: bytes) -> Table:
         reply = ok(self._server.http.post("/api/records", content=record))

@@ -71,7 +71,7 @@ def run_table(*given: object) -> None:
     asyncio.run(play_on(*given))
 
 
-def measure(server: ServerProcess, folder: Path, only: str) -> float:
+def measure(server: ServerProcess, folder: Path, skipped: list[str]) -> float:
     """The worst ratio of a slowest move to the usual one."""
     heavy, (game, _) = HeavyRequests(server, folder), prolonged("auxiliary")
     table = stored_table(server, game, game.new())
@@ -94,7 +94,7 @@ def measure(server: ServerProcess, folder: Path, only: str) -> float:
         usual = median(quiet)
         print(f"Alone: usually {usual:.1f} ms, and at the slowest {max(quiet):.1f} ms")
         for name, request in heavy.by_name().items():
-            if only in name:
+            if not any(words in name for words in skipped):
                 start = time.perf_counter()
                 request()
                 seconds = time.perf_counter() - start
@@ -115,7 +115,7 @@ def measure(server: ServerProcess, folder: Path, only: str) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--db", choices=DATABASES, default=DATABASES[0])
-    parser.add_argument("--only", default="", help="words in the names of the requests to run")
+    parser.add_argument("--skip", nargs="+", default=[], help="words from the names of requests")
     flags = parser.parse_args()
     allow_many_sockets()
     with (
@@ -123,7 +123,7 @@ def main() -> None:
         empty_database(flags.db) as database,
         ServerProcess(database, *NO_RATE_LIMITS, "--limit", "sockets=10000") as server,
     ):
-        worst = measure(server, Path(folder), flags.only)
+        worst = measure(server, Path(folder), flags.skip)
     if worst > MOST_TIMES_THE_USUAL:
         raise SystemExit(f"A move took more than {MOST_TIMES_THE_USUAL} times as long as usual.")
 

@@ -90,6 +90,8 @@ def test_a_story_of_1100_long_passages_is_taken_back_as_it_was_given(server):
     assert len(record) > 9_000_000
     copy = Table(server, server.http.post("/api/records", content=record).json()["id"])
     assert copy.request("GET", "/record").content == record
+    assert copy.request("GET", "/exports/chronicle.html").status_code == 200
+    assert "too long for a PDF" in copy.request("GET", "/exports/chronicle.pdf").json()["detail"]
 
 
 @contextmanager

@@ -148,7 +148,10 @@ def create_app(
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         try:
             await asyncio.to_thread(clear_away_or_log, rooms.store)
-            async with collecting_garbage(), Upkeep(rooms, limits.idle_seconds).running():
+            async with (
+                collecting_garbage(lambda: not rooms.loaded),
+                Upkeep(rooms, limits.idle_seconds).running(),
+            ):
                 yield
         finally:  # also when a second Ctrl-C cuts the stop short
             notices.close()

@@ -7,24 +7,25 @@ every object of every socket. That takes a second on a full server.
 import asyncio
 import gc
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 _YOUNG_GENERATIONS = 1
 _NEVER = 2**31 - 1
 _SECONDS_BETWEEN_COLLECTIONS = 0.05
 _COLLECTIONS_BETWEEN_WEIGHINGS = 200
-_GROWTH_BEFORE_A_FULL_COLLECTION = 2
+_GROWTH_BEFORE_A_FULL_COLLECTION = 4
+_GROWTH_BEFORE_ONE_WHEN_IDLE = 1.2
 _WEIGHT_OF_AN_IDLE_SERVER = 1000
 """It takes about as much memory as so many sockets, with their tables."""
 
 
 @asynccontextmanager
-async def collecting_garbage() -> AsyncIterator[None]:
+async def collecting_garbage(is_idle: Callable[[], bool]) -> AsyncIterator[None]:
     usual = gc.get_threshold()
     gc.freeze()  # modules never become garbage
     gc.set_threshold(usual[0], 0, _NEVER)
-    collecting = asyncio.create_task(_collect())
+    collecting = asyncio.create_task(_collect(is_idle))
     try:
         yield
     finally:
@@ -32,7 +33,7 @@ async def collecting_garbage() -> AsyncIterator[None]:
         gc.set_threshold(*usual)
 
 
-async def _collect() -> None:
+async def _collect(is_idle: Callable[[], bool]) -> None:
     """Young objects are walked a few at a time. Old ones only if the load cannot explain them."""
     leanest = _blocks_for_each_task()
     while True:
@@ -40,7 +41,8 @@ async def _collect() -> None:
             await asyncio.sleep(_SECONDS_BETWEEN_COLLECTIONS)
             gc.collect(_YOUNG_GENERATIONS)
         weight = _blocks_for_each_task()
-        if weight > _GROWTH_BEFORE_A_FULL_COLLECTION * leanest:
+        growth = _GROWTH_BEFORE_ONE_WHEN_IDLE if is_idle() else _GROWTH_BEFORE_A_FULL_COLLECTION
+        if weight > growth * leanest:
             gc.collect()
             leanest = _blocks_for_each_task()
         leanest = min(leanest, weight)

@@ -5,6 +5,7 @@ Any other request goes the usual way, so FastAPI still words the refusal of a ma
 
 import re
 from collections.abc import Awaitable, Callable
+from typing import cast
 
 from fastapi import FastAPI, Request, Response
 from fastapi.security.utils import get_authorization_scheme_param
@@ -54,8 +55,7 @@ class MoveShortcut:
         await reply(request.scope, request.receive, send)
 
     def _handler(self, kind: type[Exception]) -> _Handler:
-        handler: _Handler = self._app.exception_handlers[kind]
-        return handler
+        return cast(_Handler, self._app.exception_handlers[kind])
 
 
 def _move_in(request: Request, body: bytes) -> Move | None:

@@ -4,6 +4,8 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 
+from backroom.table.live.giving_way import call_after_giving_way
+
 _RUN_AT_ONCE = 2
 """In one turn of the event loop. Opening a socket takes about half a millisecond."""
 
@@ -24,7 +26,7 @@ class Turns:
         for _ in range(min(_RUN_AT_ONCE, len(self._waiting))):
             loop.call_soon(self._waiting.popleft())
         if self._waiting:
-            loop.call_soon(self._start_a_few)
+            call_after_giving_way(self._start_a_few)
 
 
 class ReadsInTurn(asyncio.Protocol):

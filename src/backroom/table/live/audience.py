@@ -1,8 +1,9 @@
 """The sockets that are open at one table, and the order in which they hear of a change."""
 
-import asyncio
 from collections import Counter
 from typing import Protocol
+
+from backroom.table.live.giving_way import call_after_giving_way
 
 _WOKEN_AT_ONCE = 8
 """In one turn of the event loop. Sending to so many takes well under a millisecond."""
@@ -84,7 +85,7 @@ class Audience:
                 return
             subscriber.wake()
         self._is_waking = True
-        asyncio.get_running_loop().call_soon(self._wake_a_few)
+        call_after_giving_way(self._wake_a_few)
 
     def _next_to_wake(self) -> Subscriber | None:
         """One round of the spectators ends before the next begins, so quick moves starve nobody."""

@@ -6,12 +6,17 @@ from pathlib import Path
 from backroom.core.definition import Story, export_names, story_of
 from backroom.core.errors import RecordError, unknown
 from backroom.core.game import Game
-from backroom.table.bodies import write_json_reply, write_reply
-from backroom.table.errors import Conflict, NotFound, OnlyAReplay
+from backroom.table.bodies import write_reply
+from backroom.table.errors import Conflict, NotFound, OnlyAReplay, TooLarge
 from backroom.table.live.timeline import Timeline
+from backroom.table.packing import as_line
 from backroom.table.setups import game_for_setup
 from backroom.table.storage.store import Store
 from backroom.table.storage.stored import StoredTable
+
+MOST_BYTES_TO_TYPESET = 2_000_000
+"""Several hundred pages. Typst needs some hundreds of times as much memory."""
+_TOO_LONG_TO_TYPESET = "This game is too long for a PDF. Download it as a web page, and print that."
 
 
 def write_export(
@@ -28,7 +33,10 @@ def write_export(
         raise NotFound(unknown("export", file_name, export_names(definition)))
     story = _story_of(store, table, game, with_bookkeeping)
     if typeset := definition.typeset_exports.get(file_name):
-        write_json_reply(file, typeset.data(story))
+        data = as_line(typeset.data(story))
+        if len(data) > MOST_BYTES_TO_TYPESET:
+            raise TooLarge(_TOO_LONG_TO_TYPESET)
+        write_reply(file, data)
         return typeset.template
     write_reply(file, definition.exports[file_name](story).encode(errors="replace"))
     return None

@@ -13,6 +13,7 @@ from backroom.core.errors import BackroomError
 from backroom.core.history import Entry, read_entry
 from backroom.table.errors import NotFound, StorageError, WriteConflict
 from backroom.table.live.audience import Audience
+from backroom.table.live.giving_way import give_way, taking_precedence
 from backroom.table.live.length import check_length
 from backroom.table.live.milestones import log_change
 from backroom.table.live.sized_cache import SizedCache
@@ -74,21 +75,25 @@ class Room:
             return await self._attempt(act, *given)
 
     async def _attempt(self, act: Act[*Given], *given: *Given) -> TableState:
-        loop, carry_out = asyncio.get_running_loop(), partial(self._carry_out, act, *given)
         try:
-            stored = await loop.run_in_executor(self._shared.threads, carry_out)
+            stored = await self._in_thread(act, *given)
         except (StorageError, WriteConflict):
             raise
         except BackroomError:  # which may be only because this room is behind
             if not await self._reload():
                 raise
-            stored = await loop.run_in_executor(self._shared.threads, carry_out)
+            stored = await self._in_thread(act, *given)
         if stored is None:
             self.on_gone()
         elif stored.table is not self.table:
             self._latest_notes = stored.notes
             self._publish(stored.table)
         return self.table
+
+    async def _in_thread(self, act: Act[*Given], *given: *Given) -> _Stored | None:
+        carry_out = partial(self._carry_out, act, *given)
+        with taking_precedence():
+            return await asyncio.get_running_loop().run_in_executor(self._shared.threads, carry_out)
 
     def _carry_out(self, act: Act[*Given], *given: *Given) -> _Stored | None:
         """In a thread, for a move may be slow to work out. None means that the table is deleted."""
@@ -155,7 +160,7 @@ class Room:
     async def taking_turns(self) -> AsyncIterator[None]:
         """For a step that a whole crowd may take at once. Other tables run between any two."""
         async with self._turn:
-            await asyncio.sleep(0)
+            await give_way()
             yield
 
     async def wait_for_turn(self) -> None:

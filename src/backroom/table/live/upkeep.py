@@ -7,7 +7,6 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from weakref import WeakKeyDictionary
 
 from backroom.core.errors import BackroomError
 from backroom.table.errors import StorageError

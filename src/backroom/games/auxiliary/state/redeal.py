@@ -6,6 +6,7 @@ knew of discards is forgotten once they have refilled their deck.
 
 from backroom.core.data import EVERYONE
 from backroom.core.generator import Generator
+from backroom.core.threads import let_other_threads_run
 
 from .board import Board
 from .cards import INFLUENCE, Card, in_order, indexes
@@ -15,6 +16,7 @@ from .pieces import Faction, ScoutedEnemy
 
 def redeal(board: Board, seat: int, generator: Generator) -> None:
     for deck in HAND_DECKS:
+        let_other_threads_run()
         _redeal_deck(board, deck, seat, generator)
     for owner, faction in enumerate(board.factions):
         if owner != seat:
