@@ -131,11 +131,11 @@ def test_others_are_woken_only_when_a_seat_comes_or_goes():
 
 
 def test_the_cache_of_updates_drops_what_was_used_longest_ago_to_stay_within_its_bytes():
-    cache = SizedCache(25_000)
-    cache.put("first", 1, 10_000)
-    cache.put("second", 2, 10_000)
+    cache = SizedCache(25_000, lambda size: size)
+    cache.put("first", 10_001)
+    cache.put("second", 10_002)
     cache.get("first")
-    cache.put("third", 3, 10_000)
-    assert [cache.get(key) for key in ("first", "second", "third")] == [1, None, 3]
-    cache.put("too large", 4, 30_000)
+    cache.put("third", 10_003)
+    assert [cache.get(key) for key in ("first", "second", "third")] == [10_001, None, 10_003]
+    cache.put("too large", 30_000)
     assert cache.get("too large") is None

@@ -45,7 +45,7 @@ class LogPages:
     """Each page is made once, however many ask for it."""
 
     def __init__(self) -> None:
-        self._made: SizedCache[Page] = SizedCache(_BYTES_KEPT)
+        self._made: SizedCache[Page] = SizedCache(_BYTES_KEPT, lambda page: len(page.fields))
 
     async def last_page(self, room: Room, table: TableState, stretch: Stretch) -> Page:
         """As much of the end of the stretch as fits: at least one move and one note."""
@@ -59,7 +59,7 @@ class LogPages:
         page = self._made.get(key)
         if page is None:
             page = await _make_page(room, table, stretch)
-            self._made.put(key, page, len(page.fields))
+            self._made.put(key, page)
         return page
 
 

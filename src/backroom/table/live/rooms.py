@@ -40,7 +40,7 @@ class Rooms:
         """Raising `record_bytes` lets games be longer. Lowering it makes none shorter."""
         self._shared = Shared(
             store,
-            SizedCache(_BYTES_OF_SNAPSHOTS_KEPT),
+            SizedCache(_BYTES_OF_SNAPSHOTS_KEPT, len),
             ThreadPoolExecutor(_CHANGES_AT_ONCE),
             max(record_bytes, USUAL_RECORD_BYTES),
         )

@@ -1,34 +1,20 @@
-"""A cache that is bounded in bytes."""
+"""A cache of written JSON that is bounded in bytes."""
 
-from collections import OrderedDict
-from collections.abc import Hashable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+from cachetools import LRUCache
 
 _Value = TypeVar("_Value")
 _BYTES_PER_ENTRY = 500
 """About what a key and its place in the cache take."""
 
 
-class SizedCache(Generic[_Value]):
-    """What has gone unused for longest is dropped first."""
+class SizedCache(LRUCache[Hashable, _Value]):
+    def __init__(self, most_bytes: int, size_of: Callable[[_Value], int]) -> None:
+        super().__init__(most_bytes, lambda value: size_of(value) + _BYTES_PER_ENTRY)
 
-    def __init__(self, most_bytes: int) -> None:
-        self._entries: OrderedDict[Hashable, tuple[_Value, int]] = OrderedDict()
-        self._spare_bytes = most_bytes
-
-    def get(self, key: Hashable) -> _Value | None:
-        if key not in self._entries:
-            return None
-        self._entries.move_to_end(key)
-        return self._entries[key][0]
-
-    def put(self, key: Hashable, value: _Value, size: int) -> None:
-        if key in self._entries:
-            self._drop(key)
-        self._entries[key] = value, size + _BYTES_PER_ENTRY
-        self._spare_bytes -= size + _BYTES_PER_ENTRY
-        while self._spare_bytes < 0:
-            self._drop(next(iter(self._entries)))
-
-    def _drop(self, key: Hashable) -> None:
-        self._spare_bytes += self._entries.pop(key)[1]
+    def put(self, key: Hashable, value: _Value) -> None:
+        """One that is larger than the whole cache is not kept."""
+        if self.getsizeof(value) <= self.maxsize:
+            self[key] = value

@@ -24,7 +24,7 @@ def snapshot_fields(room: Room, table: TableState, visitor: Visitor) -> bytes:
     fields = room.snapshots.get(key)
     if fields is None:
         fields = replies.as_json(_table_as_seen(room, table, visitor))[1:-1].encode()
-        room.snapshots.put(key, fields, len(fields))
+        room.snapshots.put(key, fields)
     return fields
 
 
