@@ -119,6 +119,15 @@ def test_a_table_in_play_is_set_aside_and_a_restore_brings_only_it_back(database
         assert health_of(server).json()["damaged_tables"] == 0
 
 
+@pytest.mark.processes
+def test_damage_that_only_a_move_has_met_is_logged_and_counted(original, file):
+    DAMAGE["position"](file, original.unlucky.id)
+    with Server(file) as server:
+        assert original.unlucky.through(server).send(0, "0.1", "pass").status_code == 423
+        eventually(lambda: health_of(server).json()["damaged_tables"] == 1)
+        assert f"Table {original.unlucky.id[:8]} is damaged" in server.log()
+
+
 def test_mending_shared_cards_rolls_no_table_back(database, tmp_path):
     with Server(database) as server:
         table = server.open_table()

@@ -43,7 +43,7 @@ class MoveShortcut:
     async def _answer(self, request: Request, table_id: str, move: Move, send: Send) -> None:
         scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
         bearer = token if token and scheme.lower() == "bearer" else None
-        request.scope["app"] = self._app
+        request.scope.update(app=self._app, path_params={"table_id": table_id})  # for the handlers
         try:
             reply: Response = await make_move(table_id, bearer, move, self._app.state.services)
         except BackroomError as fault:

@@ -68,10 +68,12 @@ class Damage:
         if now >= self._scan_at:
             self._scan_at = now + _SECONDS_BETWEEN_SCANS
             self._unscanned = await self._readers.run(all_table_ids)
-        if due := [*self._suspects, *self._unscanned[:_TABLES_AT_A_TIME]][:_TABLES_AT_A_TIME]:
+        suspects = list(self._suspects)[:_TABLES_AT_A_TIME]
+        scanned = self._unscanned[: _TABLES_AT_A_TIME - len(suspects)]
+        if due := suspects + scanned:
             await self._check(due)
             self._suspects.difference_update(due)
-            self._unscanned = [table_id for table_id in self._unscanned if table_id not in due]
+            del self._unscanned[: len(scanned)]
 
     async def _check_file(self) -> None:
         began = time.monotonic()
