@@ -14,6 +14,7 @@ from backroom.table.storage.deleting import delete_table
 from backroom.table.storage.schema import metadata, notes
 from backroom.table.storage.store import Store
 from tests.support.command import run
+from tests.support.damage import damage_a_move
 from tests.support.deleting import (
     all_come_to,
     execute,
@@ -187,6 +188,30 @@ def test_a_fork_plays_on_and_is_struck_from_once_all_before_it_are_deleted(serve
         strike(last, **target)
     last.play_on(random.Random(1), moves=2)
     assert (places_in(last), names_at(last)) == (["Kyiv"], ["Player 1", "Bob"])
+
+
+@pytest.mark.parametrize("is_left_out", [False, True], ids=["damaged", "left out of a backup"])
+def test_a_damaged_table_stops_no_strike_at_the_tables_around_it(tmp_path, is_left_out):
+    file, rescued = tmp_path / "tables.db", tmp_path / "rescued.backup"
+    with Server(file) as server:
+        first, middle, last, moves = forks_of_forks(server)
+        rematch = rematch_of(first)
+    for table in (middle, rematch):
+        damage_a_move(file, table.id)
+    assert run("backup", rescued, "--db", file).returncode == 1
+    with Server(rescued if is_left_out else file) as server:
+        first, last = first.through(server), last.through(server)
+        writings = last.request("GET", "/writings", 0)
+        assert writings.status_code == 200, writings.text
+        if is_left_out:
+            assert writings.json()["writings"][0]["stay_at_origin"]
+        strike(last, move=moves[1])
+        strike(last, seat=0)
+        strike(first, move=moves[0])
+        strike(first, seat=1)
+        assert places_in(first) == ["Lima"]
+        assert places_in(last) == (["Oslo"] if is_left_out else [])
+        assert (names_at(first)[1], names_at(last)[0]) == ("Player 2", "Player 1")
 
 
 def test_a_restore_brings_back_a_deleted_table_with_its_seats_and_its_links(database, tmp_path):

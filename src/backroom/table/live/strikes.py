@@ -1,19 +1,20 @@
 """Striking words at a table, and at the others that have them from it.
 
 A strike reaches every fork that was made from the table. It reaches back to an earlier table only
-if the striker has a seat there too, since anyone at all can fork a finished game.
+if the striker has a seat there too, since anyone at all can fork a finished game. A damaged
+table is passed over, so that it holds up no strike at the others.
 """
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
 from backroom.core.errors import RecordError, quote
 from backroom.core.hooks.written import Written
 from backroom.core.striking import copies_of, written_pieces
-from backroom.table.errors import Conflict, Deleted, NotFound, WriteConflict
+from backroom.table.errors import Conflict, Damaged, Deleted, NotFound, WriteConflict
 from backroom.table.live import erasures
 from backroom.table.live.rooms import Rooms
 from backroom.table.replies import Note
@@ -23,6 +24,7 @@ from backroom.table.storage.rewriting import (
     Rewrite,
     commit_rewrites,
     forks_of,
+    rematch_of,
     table_before_rematch,
 )
 from backroom.table.storage.store import Store
@@ -79,12 +81,13 @@ def _plan_changes(store: Store, table_id: str, token: str | None, target: Target
 def _plan(store: Store, table_id: str, token: str | None, target: Target) -> list[Rewrite]:
     table = store.load(table_id)
     identify(table.seats, table.attendance, token).seated()
+    notes = notes_at(store, table)  # damage here is refused, and not passed over
     try:
         if target.move is not None:
             piece = _first_copy(table, target.move, target.field)
             return _plan_for_piece(store, table, token, piece)
         if target.note is not None:
-            return _plan_for_note(store, table, target.note, target.field)
+            return _plan_for_note(store, table, notes, target.note, target.field)
         assert target.seat is not None
         return _plan_for_seat(store, table, token, target.seat)
     except RecordError as fault:
@@ -116,19 +119,18 @@ def _plan_for_piece(
     store: Store, table: StoredTable, token: str | None, piece: Written
 ) -> list[Rewrite]:
     earliest = _earliest_with_seat([table, *origins(store, table, piece.move)], token)
-    family = _with_sequels(store, earliest, lambda each: forks_of(store, each.id, piece.move))
+    family = _with_sequels(store, earliest, lambda each: forks_of(store, each, piece.move))
     return [
-        erasures.erase_piece(store, each, notes_at(store, each), own)
-        for each in family
+        erasures.erase_piece(store, each, notes, own)
+        for each, notes in family
         for own in pieces_at(each)
         if (own.move, own.field) == (piece.move, piece.field)
     ]
 
 
 def _plan_for_note(
-    store: Store, table: StoredTable, number: int, field: str | None
+    store: Store, table: StoredTable, notes: list[Note], number: int, field: str | None
 ) -> list[Rewrite]:
-    notes = notes_at(store, table)
     if 0 <= number < len(notes) and field == NAME:
         name = erasures.name_in(notes[number])
         return [] if name is None else _plan_for_name(store, table.id, name)
@@ -148,23 +150,36 @@ def _plan_for_seat(store: Store, table: StoredTable, token: str | None, seat: in
 
 def _plan_for_name(store: Store, table_id: str, name: str) -> list[Rewrite]:
     family = _with_sequels(store, table_id, partial(_forks_and_rematch, store))
-    return [erasures.erase_name(store, each, notes_at(store, each), name) for each in family]
+    return [erasures.erase_name(store, each, notes, name) for each, notes in family]
 
 
 def origins(store: Store, table: StoredTable, move: int) -> Iterator[StoredTable]:
     """The tables from which this one has that move, the nearest first, without their histories."""
-    while table.origin is not None and table.origin.move >= move:
-        table = store.load(table.origin.table_id, 0)
-        yield table
+    with _passing_over_damage():
+        while table.origin is not None and table.origin.move >= move:
+            table = store.load(table.origin.table_id, 0)
+            yield table
 
 
 def _earlier_tables(store: Store, table: StoredTable) -> Iterator[StoredTable]:
     """Those that this one is a fork or a rematch of, the nearest first."""
-    while earlier := (
-        table.origin.table_id if table.origin else table_before_rematch(store, table.id)
-    ):
-        table = store.load(earlier, 0)
-        yield table
+    with _passing_over_damage():
+        while earlier := (
+            table.origin.table_id if table.origin else table_before_rematch(store, table.id)
+        ):
+            table = store.load(earlier, 0)
+            yield table
+
+
+@contextmanager
+def _passing_over_damage() -> Iterator[None]:
+    """A link may also lead to no table, if that was left out of a backup for its damage."""
+    try:
+        yield
+    except Deleted:
+        raise
+    except (Damaged, NotFound):
+        pass
 
 
 def has_seat_at(table: StoredTable, token: str | None) -> bool:
@@ -176,16 +191,21 @@ def _earliest_with_seat(nearest_first: list[StoredTable], token: str | None) -> 
     return (seated[-1] if seated else nearest_first[0]).id
 
 
-def _forks_and_rematch(store: Store, table: StoredTable) -> list[str]:
-    return forks_of(store, table.id) + ([table.rematch_id] if table.rematch_id else [])
+def _forks_and_rematch(store: Store, table_id: str) -> list[str]:
+    rematch_id = rematch_of(store, table_id)
+    return forks_of(store, table_id) + ([rematch_id] if rematch_id else [])
 
 
 def _with_sequels(
-    store: Store, table_id: str, sequels_of: Callable[[StoredTable], list[str]]
-) -> Iterator[StoredTable]:
+    store: Store, table_id: str, sequels_of: Callable[[str], list[str]]
+) -> Iterator[tuple[StoredTable, list[Note]]]:
     """Each is loaded before its sequels are listed, so that one made meanwhile is a conflict."""
     waiting = [table_id]
     while waiting:
-        table = store.load(waiting.pop())
-        waiting += sequels_of(table)
-        yield table
+        each, loaded = waiting.pop(), None
+        with _passing_over_damage():
+            table = store.load(each)
+            loaded = table, notes_at(store, table)
+        waiting += sequels_of(each)
+        if loaded is not None:
+            yield loaded

@@ -51,6 +51,8 @@ def _last_move_out_of_reach(store: Store, table: StoredTable, token: str | None)
         shared = min(shared, table.origin.move)
         last = 0 if has_seat_at(earlier, token) else max(last, shared)
         table = earlier
+    if table.origin is not None:  # which is damaged
+        last = max(last, min(shared, table.origin.move))
     return last
 
 

@@ -67,6 +67,14 @@ def forks_of(store: Store, table_id: str, first_shared: int = 0) -> list[str]:
         return list(connection.scalars(sa.select(tables.c.id).join(states).where(is_fork)))
 
 
+def rematch_of(store: Store, table_id: str) -> str | None:
+    with store.reading() as connection:
+        found: str | None = connection.scalar(
+            sa.select(tables.c.rematch_id).where(tables.c.id == table_id)
+        )
+        return found
+
+
 def table_before_rematch(store: Store, table_id: str) -> str | None:
     query = sa.select(tables.c.id).where(tables.c.rematch_id == table_id)
     with store.reading() as connection:
