@@ -1,5 +1,6 @@
 """Temporary folders, and what becomes of one whose maker is killed."""
 
+import shutil
 import subprocess
 import sys
 
@@ -36,3 +37,15 @@ def test_the_folder_of_a_killed_process_goes_when_the_next_is_made(tmp_path):
     with scratch_folder(tmp_path):
         pass
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.processes
+def test_the_systems_cleaning_of_old_files_spares_a_folder_in_use(tmp_path):
+    if shutil.which("systemd-tmpfiles") is None:
+        pytest.skip("systemd is not installed")
+    temporary, rule = tmp_path / "temporary", tmp_path / "rule.conf"
+    (temporary / "old").mkdir(parents=True)
+    rule.write_text(f"d {temporary} - - - 0\n")
+    with scratch_folder(temporary) as folder:
+        subprocess.run(["systemd-tmpfiles", "--clean", rule], check=True)
+        assert (folder.is_dir(), (temporary / "old").exists()) == (True, False)

@@ -1,6 +1,8 @@
 """Temporary folders that do not pile up, even if the process that made one is killed."""
 
+import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -24,11 +26,28 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
     _remove_abandoned(parent)
     outer = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent))
     try:
-        with FileLock(outer / _LOCK, thread_local=False):
+        with FileLock(outer / _LOCK, thread_local=False), _spared_by_the_system(outer):
             (outer / _IN_USE).mkdir()
             yield outer / _IN_USE
     finally:
         shutil.rmtree(outer, ignore_errors=True)
+
+
+@contextmanager
+def _spared_by_the_system(folder: Path) -> Iterator[None]:
+    """systemd removes what has lain unused for some days, unless its folder is locked like this."""
+    if sys.platform == "linux":
+        import fcntl
+
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            with suppress(OSError):  # some network file systems cannot lock a folder
+                fcntl.flock(descriptor, fcntl.LOCK_SH)
+            yield
+        finally:
+            os.close(descriptor)
+    else:
+        yield
 
 
 def _remove_abandoned(parent: Path) -> None:
