@@ -13,3 +13,7 @@ def refuse():
 def wait_for_ever(file):
     file.write_text(str(os.getpid()))
     threading.Event().wait()
+
+
+def fail_with(secret):
+    raise KeyError(secret)

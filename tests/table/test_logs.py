@@ -1,5 +1,6 @@
 """The server's log says what a host needs, and gives away nothing."""
 
+import asyncio
 import logging
 import os
 import re
@@ -13,7 +14,9 @@ import pytest
 
 from backroom import __version__
 from backroom.table.logs import MOST_ALIKE_PER_MINUTE, keeping_a_log
+from backroom.table.workers.pool import WorkerPool
 from tests.support.server import PATIENCE, Server, ServerProcess, eventually
+from tests.support.worker_tasks import fail_with
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LINE = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[+-]\d{4} (INFO|WARNING|ERROR) (.*)")
@@ -110,6 +113,18 @@ def test_an_unexpected_fault_is_logged_by_its_place_and_not_its_values(capsys):
     told = [LINE.fullmatch(line)[2] for line in capsys.readouterr().err.splitlines()]
     assert (told[0], told[-1]) == ("It failed at /tables/01234567", "KeyError")
     assert "test_logs.py" in told[2]
+
+
+@pytest.mark.processes
+def test_so_is_a_fault_in_a_worker_process(capsys):
+    hand = "Queen of spades"
+    with keeping_a_log(), closing(WorkerPool(1)) as pool:
+        try:
+            asyncio.run(pool.run(PATIENCE, fail_with, hand))
+        except KeyError:
+            logging.getLogger("a library").exception("It failed")
+    log = capsys.readouterr().err
+    assert ("in fail_with" in log, hand in log) == (True, False)
 
 
 def test_the_lines_that_were_left_out_are_counted(capsys):

@@ -17,6 +17,7 @@ _SHORT_ID_LENGTH = 8
 _TABLE_ID = re.compile(r"\b[0-9a-f]{24}\b")
 _JOURNAL_PRIORITIES = {logging.INFO: 6, logging.WARNING: 4}
 _JOURNAL_ERROR = 3
+_IN_A_WORKER = "In a worker process:\n"
 
 
 def short_id(table_id: str) -> str:
@@ -74,8 +75,14 @@ class _Lines(logging.Formatter):
 
 def _traceback_of(fault: BaseException) -> str:
     """Without the exception's message, which may quote a request or a hand."""
-    places = "".join(traceback.format_tb(fault.__traceback__))
+    notes = [note for note in getattr(fault, "__notes__", []) if note.startswith(_IN_A_WORKER)]
+    places = "".join([*traceback.format_tb(fault.__traceback__), *notes])
     return f"Traceback (most recent call last):\n{places}{type(fault).__name__}"
+
+
+def note_place_in_worker(fault: BaseException) -> None:
+    """For the log, since a fault that is sent to the server loses its traceback."""
+    fault.add_note(_IN_A_WORKER + "".join(traceback.format_tb(fault.__traceback__)))
 
 
 def _is_not_a_cancelled_request(record: logging.LogRecord) -> bool:

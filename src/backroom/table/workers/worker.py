@@ -8,7 +8,6 @@ import pickle
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing import resource_tracker
@@ -19,6 +18,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from backroom.runtime.signals import shielding_new_processes
 from backroom.runtime.workers import become_a_worker, give_way, how_it_ended
 from backroom.table.errors import WorkerUnavailable
+from backroom.table.logs import note_place_in_worker
 
 Result = TypeVar("Result")
 _STOPPED = "The process that was working on that has stopped. Try again."
@@ -116,5 +116,5 @@ def _answer_to(task: bytes) -> _Answer:
     try:
         return _Answer(pickle.loads(task)(), None, time.process_time() - began)
     except Exception as fault:
-        fault.add_note(f"In a worker process:\n{traceback.format_exc()}")
+        note_place_in_worker(fault)
         return _Answer(None, fault, time.process_time() - began)
