@@ -14,6 +14,7 @@ from cachetools import LRUCache
 import backroom
 from backroom.core.events import MOST_BEATS
 from backroom.table.live import acts, replays, rooms, strikes, timeline
+from backroom.table.setups import Setup
 from backroom.table.storage.store import Store
 from tests.support.afterwards import timeline_of
 from tests.support.miles_stories import long_story, passage, table_at
@@ -69,6 +70,15 @@ def test_the_server_itself_never_reads_or_replays_a_whole_game(server, monkeypat
     assert [table.request("GET", path, 0).status_code for path in paths] == [200] * len(paths)
     assert table.post("/strikes", 0, move=last).json()["struck"] == [last]
     assert table.post("/forks", move=last, seats=["human"] * 3).status_code == 200
+
+
+def test_the_server_itself_never_unpacks_the_cards_of_an_upload(server, monkeypatch):
+    sound, vast = stored_record(), stored_record()
+    vast["content"]["enemy"] *= 1000
+    monkeypatch.delattr(Setup, "to_json")
+    assert upload(server, sound).request("GET", "/reference").json()["game"] == "auxiliary"
+    refused = upload(server, vast).request("GET", "/reference")
+    assert (refused.status_code, "at most 500 rows" in refused.json()["detail"]) == (410, True)
 
 
 def test_the_checkpoints_of_replays_stay_within_their_bytes(monkeypatch):

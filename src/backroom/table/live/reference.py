@@ -14,6 +14,7 @@ from backroom.table.live.game_cache import has_web_file
 from backroom.table.packing import as_line
 from backroom.table.replies import Reference
 from backroom.table.setups import Setup, game_for_setup
+from backroom.table.storage.store import Store
 
 _BYTES_KEPT = 16_000_000
 
@@ -40,3 +41,8 @@ def reference_json(setup: Setup, chat_characters: int) -> bytes:
         "chat_characters": chat_characters,
     }
     return as_line(reference)
+
+
+def reference_of_upload(store: Store, table_id: str, chat_characters: int) -> bytes:
+    """For a reader. An upload's cards are unchecked, and may be as large as its whole record."""
+    return reference_json(store.load(table_id, 0).setup, chat_characters)

@@ -29,7 +29,7 @@ from backroom.table.http.routes.context import (
 )
 from backroom.table.live import acts, deletion, lobby
 from backroom.table.live.log_pages import Stretch
-from backroom.table.live.reference import reference_json
+from backroom.table.live.reference import reference_json, reference_of_upload
 from backroom.table.live.snapshot import public_seats, snapshot_json
 from backroom.table.live.strikes import Target, strike
 from backroom.table.live.updates import Wanted
@@ -146,8 +146,12 @@ async def summarise_table(
 @router.get("/{table_id}/reference")
 async def read_reference(table: TheStoredTable, services: TheServices) -> Reply[Reference]:
     """What never changes at this table: its options, its rules as HTML, and its cards' faces."""
-    longest_line = services.rates.limits.chat_characters
-    return WrittenReply(await services.rooms.in_thread(reference_json, table.setup, longest_line))
+    rooms, longest_line = services.rooms, services.rates.limits.chat_characters
+    if table.is_upload:
+        written = await rooms.readers.run_in_turn(reference_of_upload, table.id, longest_line)
+    else:
+        written = await rooms.in_thread(reference_json, table.setup, longest_line)
+    return WrittenReply(written)
 
 
 @router.post("/{table_id}/moves")
