@@ -1,8 +1,8 @@
 /** Asking to delete the table, and answering someone who has asked. */
 
-import { address } from "../lib/api.js";
 import { formDialog } from "../lib/dialog.js";
 import { html } from "../lib/dom.js";
+import { recordLink } from "../lib/downloads.js";
 import { exportLinks } from "../lib/exports.js";
 import { seatName } from "../lib/format.js";
 import { heldSeats } from "../lib/held-seats.js";
@@ -147,9 +147,8 @@ export class Deletion {
   }
 
   #keepsakes() {
-    const href = address(`api/tables/${this.#tableId}/record`);
     return [
-      html("p", {}, html("a", { href, download: true }, "Download the record first")),
+      html("p", {}, recordLink(this.#tableId, "Download the record first")),
       this.#exports.length > 0 && exportLinks(this.#tableId, this.#exports),
     ];
   }

@@ -3,6 +3,7 @@
 import { address } from "../lib/api.js";
 import { fillDialog, openDialog } from "../lib/dialog.js";
 import { byId, classes, fill, html } from "../lib/dom.js";
+import { recordLink } from "../lib/downloads.js";
 import { exportLinks, exportsButton } from "../lib/exports.js";
 import { verdict } from "../lib/format.js";
 import { nameTag } from "../lib/lines.js";
@@ -43,7 +44,6 @@ function endingContent(tableId, board, table, outcome, keepsakes, farewell) {
       columns.map((column) => html("td", {}, column.values[seat])),
     ),
   );
-  const record = address(`api/tables/${tableId}/record`);
   return [
     html("p", {}, outcome.reason),
     board.endNotice?.() ?? false,
@@ -67,7 +67,7 @@ function endingContent(tableId, board, table, outcome, keepsakes, farewell) {
       html("a", { href: address(`reviews/${tableId}`) }, "Review the game"),
       html("a", { href: address(`replays/${tableId}`) }, "Watch the replay"),
       html("a", { href: address("") }, "New game"),
-      html("a", { href: record, download: true }, "Download the record"),
+      recordLink(tableId),
     ),
   ];
 }

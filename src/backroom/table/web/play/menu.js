@@ -1,8 +1,9 @@
 /** The table's menu: links, alerts, the replay, striking words, resigning and deleting. */
 
 import { address, messageOf } from "../lib/api.js";
-import { confirmDialog, openDialog } from "../lib/dialog.js";
+import { confirmDialog, fillDialog, openDialog } from "../lib/dialog.js";
 import { fill, html, kept } from "../lib/dom.js";
+import { Downloads } from "../lib/downloads.js";
 import { inWords, seatName } from "../lib/format.js";
 import { heldSeats } from "../lib/held-seats.js";
 import { alertSettings } from "./alerts.js";
@@ -55,13 +56,18 @@ function paceButtons(table, setPace) {
 }
 
 /** @param {string} tableId */
-function kitLinks(tableId) {
+function offerKit(tableId) {
   const about = "A kit to cut out, with this table's rules and cards, and any sheets filled in.";
-  const links = ["A4", "Letter"].map((paper) => {
+  const downloads = new Downloads(() => draw());
+  /** @param {string} paper */
+  const link = (paper) => {
     const href = address(`api/tables/${tableId}/kit?paper=${paper.toLowerCase()}`);
-    return html("a", { class: "button", href, target: "_blank" }, `On ${paper} paper`);
-  });
-  return [html("p", {}, about), ...links];
+    return downloads.link(href, `On ${paper} paper`);
+  };
+  const dialog = openDialog("Print this game", "menu");
+  const draw = () =>
+    fillDialog(dialog, html("p", {}, about), link("A4"), link("Letter"), ...downloads.lines());
+  draw();
 }
 
 /**
@@ -103,7 +109,7 @@ export function openMenu(tableId, table, host) {
       item("Use my seat on another device", () => openSeatLink(tableId, seat, onSeatsChanged)),
     table.started && html("a", { class: "button", href: replay }, "Replay the game so far"),
     seat !== null && item("Strike words…", listWritings),
-    item("Print this game…", () => openDialog("Print this game", "menu", ...kitLinks(tableId))),
+    item("Print this game…", () => offerKit(tableId)),
     html("a", { class: "button", href: address("") }, "My tables"),
     mayResign &&
       item("Resign…", () =>

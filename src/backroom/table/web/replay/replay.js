@@ -3,6 +3,7 @@
 import { address, call, isRefusal, messageOf, NO_SEAT, ONLY_A_REPLAY } from "../lib/api.js";
 import { watchForDeletion } from "../lib/deleted-tables.js";
 import { byId, fill, html } from "../lib/dom.js";
+import { recordLink } from "../lib/downloads.js";
 import { exportsButton } from "../lib/exports.js";
 import { menu } from "../lib/fields.js";
 import { seatName } from "../lib/format.js";
@@ -107,7 +108,6 @@ async function openReplay() {
     );
   };
   const playOn = html("button", { type: "button", click }, "Play on from here");
-  const record = address(`api/tables/${tableId}/record`);
   fill(byId("scrubber"), scrubber.elements);
   fill(byId("replay-tools"), eyes, log.has_no_secrets && game && playOn);
   fill(
@@ -115,7 +115,7 @@ async function openReplay() {
     log.has_no_secrets && [
       game && log.outcome && exportsButton(tableId, game.reference.exports),
       game && html("a", { href: address(`reviews/${tableId}`) }, "Review"),
-      html("a", { href: record, download: true }, "Download the record"),
+      recordLink(tableId),
     ],
     html("a", { href: address("") }, "Home"),
   );

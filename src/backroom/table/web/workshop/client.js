@@ -1,6 +1,7 @@
 /** Requests to one game's workshop, with the host's key if this browser has been given it. */
 
-import { address, call, throwIfRefused } from "../lib/api.js";
+import { address, call } from "../lib/api.js";
+import { download } from "../lib/downloads.js";
 import { readStored, store } from "../lib/storage.js";
 
 const KEY = "backroom.workshop.key";
@@ -27,18 +28,8 @@ export function ask(path, body, method) {
   return call(`workshop/${gameName}${path}`, { body, method, token: hostKey() });
 }
 
-/**
- * A plain link could not carry the key.
- * @param {string} path
- * @param {string} fileName
- */
-export async function download(path, fileName) {
+/** @param {string} path */
+export function downloadWithKey(path) {
   const headers = { Authorization: `Bearer ${hostKey()}` };
-  const response = await fetch(address(`api/workshop/${gameName}${path}`), { headers });
-  await throwIfRefused(response);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = fileName;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  return download(address(`api/workshop/${gameName}${path}`), headers);
 }

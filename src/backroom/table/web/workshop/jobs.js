@@ -2,6 +2,7 @@
 
 import { address, call, isRefusal, messageOf } from "../lib/api.js";
 import { fill, html } from "../lib/dom.js";
+import { downloadLink } from "../lib/downloads.js";
 import { inWords } from "../lib/format.js";
 import { gameName, hostKey } from "./client.js";
 
@@ -58,7 +59,7 @@ async function resultOf({ id, kind }) {
       html(
         "p",
         {},
-        html("a", { href, download: true }, "Download the PDF"),
+        downloadLink(href, "Download the PDF"),
         ". Print it at its actual size, on both sides, turning on the long edge.",
       ),
     ];

@@ -7,7 +7,7 @@ import { field, menu } from "../lib/fields.js";
 import { counted } from "../lib/format.js";
 import { loadStyles } from "../lib/game-page.js";
 import { showProblem, showScreen } from "../lib/screens.js";
-import { ask, download, gameName, keepHostKey } from "./client.js";
+import { ask, downloadWithKey, gameName, keepHostKey } from "./client.js";
 import { Editor } from "./editor.js";
 import { jobPanel, startedJobs } from "./jobs.js";
 import { Sketch } from "./sketch.js";
@@ -72,7 +72,7 @@ class Workshop {
       using("Print…", (version) => offerKit(game, version)),
       this.#hasSheets && [
         using("Download a workbook", ({ id }) =>
-          download(`/versions/${id}/workbook`, `${gameName}.xlsx`),
+          downloadWithKey(`/versions/${id}/workbook`),
         ),
         ...this.#filePicker(),
       ],
