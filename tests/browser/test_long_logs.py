@@ -104,3 +104,16 @@ def test_a_lobbys_long_chat_is_fetched_page_by_page(new_page, server):
     table.post("/chat", 1, text="Line 70.")
     expect(lines.last).to_have_text("Line 70.")
     assert numbers_in(lines) == list(range(71))
+
+
+def test_a_replay_fetches_its_log_once_in_play_and_afterwards(new_page, server):
+    table = long_story(server, 3)
+    page, asked = open_as(new_page(), table, 0), []
+    page.on("request", lambda it: asked.extend(re.findall(r"/replay(\?.*|)$", it.url)))
+    page.goto(f"{server.url}/replays/{table.id}")
+    expect(page.locator("#play[data-moves]")).to_be_visible()
+    for seat in (1, 2):
+        table.post("/resign", seat)
+    page.reload()
+    expect(page.locator("#play[data-moves]")).to_be_visible()
+    assert asked == ["?eyes=0", "?eyes=all"]

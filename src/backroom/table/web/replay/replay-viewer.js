@@ -159,12 +159,23 @@ export class ReplayViewer {
     this.#isFetching = false;
   }
 
+  /**
+   * The whole log, which is fetched once for each pair of eyes.
+   * @param {string} eyes
+   * @param {string | undefined} token
+   * @returns {Promise<ReplayLog>}
+   */
+  async log(eyes, token) {
+    const path = `tables/${this.#tableId}/replay?eyes=${eyes}`;
+    const log = this.#logs.get(eyes) ?? (await call(path, { token }));
+    this.#logs.set(eyes, log);
+    return log;
+  }
+
   /** @param {Request} request */
   async #fetchAndDraw({ eyes, token, move }) {
     const path = `tables/${this.#tableId}/replay`;
-    /** @type {ReplayLog} */
-    const log = this.#logs.get(eyes) ?? (await call(`${path}?eyes=${eyes}`, { token }));
-    this.#logs.set(eyes, log);
+    const log = await this.log(eyes, token);
     const table = stillTable(log, move);
     let problem = "";
     try {

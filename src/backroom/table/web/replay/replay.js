@@ -33,26 +33,42 @@ function loadGameIfPlayable() {
 
 /**
  * During play, a device that several people share shows only the seat that asked for the replay.
- * @param {ReplayLog} log
- * @returns {Promise<[value: string, text: string][]>}
+ * @returns {Promise<TableSummary>}
  */
-async function eyesOnOffer(log) {
-  /** @type {(seat: number) => [string, string]} */
-  const asSeat = (seat) => [String(seat), `As ${seatName(log, seat)} saw it`];
-  /** @type {[string, string]} */
-  const spectator = [SPECTATOR, "As a spectator saw it"];
-  if (log.has_no_secrets) {
-    return [[EVERYTHING, "Everything shown"], ...[...log.seats.keys()].map(asSeat), spectator];
-  }
+async function fetchSummary() {
+  await loadSeats();
   const held = [...heldSeats(tableId)];
   const [, token] =
     held.find(([seat]) => held.length === 1 || String(seat) === linked.get("eyes")) ?? [];
-  /** @type {TableSummary} */
-  const { seat } = await call(`tables/${tableId}/summary`, { token }).catch((error) => {
-    if (isRefusal(error, NO_SEAT)) return { seat: null };
+  const path = `tables/${tableId}/summary`;
+  return call(path, { token }).catch((error) => {
+    if (isRefusal(error, NO_SEAT)) return call(path);
     throw error;
   });
-  return seat === null ? [spectator] : [asSeat(seat), spectator];
+}
+
+/**
+ * @param {TableSummary} table
+ * @param {boolean} hasNoSecrets
+ * @returns {{ choices: [value: string, text: string][], chosen: string }}
+ */
+function eyesOnOffer(table, hasNoSecrets) {
+  const own = table.seat === null ? [] : [table.seat];
+  /** @type {[string, string][]} */
+  const choices = hasNoSecrets ? [[EVERYTHING, "Everything shown"]] : [];
+  for (const seat of hasNoSecrets ? table.seats.keys() : own)
+    choices.push([String(seat), `As ${seatName(table, seat)} saw it`]);
+  choices.push([SPECTATOR, "As a spectator saw it"]);
+  const [chosen] = choices.find(([value]) => value === linked.get("eyes")) ?? choices[0];
+  return { choices, chosen };
+}
+
+/**
+ * @param {string} eyes
+ * @param {boolean} hasNoSecrets
+ */
+function tokenFor(eyes, hasNoSecrets) {
+  return hasNoSecrets ? undefined : heldSeats(tableId).get(Number(eyes));
 }
 
 /**
@@ -76,22 +92,20 @@ function betterMove(log, review, move) {
 }
 
 async function openReplay() {
-  /** @type {[ReplayLog, import("../lib/game-page.js").LoadedGame | null, void]} */
-  const [log, game] = await Promise.all([
-    call(`tables/${tableId}/replay`),
-    loadGameIfPlayable(),
-    loadSeats(),
-  ]);
-  if (!log.is_upload) watchForStrikes(tableId, log, () => location.reload());
+  const [table, game] = await Promise.all([fetchSummary(), loadGameIfPlayable()]);
   const viewer = new ReplayViewer(tableId, game);
-  const choices = await eyesOnOffer(log);
-  const [chosen] = choices.find(([value]) => value === linked.get("eyes")) ?? choices[0];
+  // A log can be many megabytes, so the first is fetched with the eyes that will be shown.
+  const isOver = table.outcome !== null;
+  const first = eyesOnOffer(table, isOver).chosen;
+  const log = await viewer.log(first, tokenFor(first, isOver));
+  if (!log.is_upload) watchForStrikes(tableId, log, () => location.reload());
+  const { choices, chosen } = eyesOnOffer(table, log.has_no_secrets);
   /** @type {Review | undefined} */
   let review;
   const show = () => {
     fill(byId("advice"), betterMove(log, review, scrubber.move));
     playOn.disabled = log.outcome !== null && scrubber.move === log.moves;
-    const token = log.has_no_secrets ? undefined : heldSeats(tableId).get(Number(eyes.value));
+    const token = tokenFor(eyes.value, log.has_no_secrets);
     viewer.show({ eyes: eyes.value, token, move: scrubber.move });
   };
   const eyes = menu(choices, chosen, { "aria-label": "Show", change: show });
