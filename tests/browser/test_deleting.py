@@ -67,6 +67,21 @@ def test_one_asks_and_the_other_declines_and_later_agrees(server, new_page):
         expect_deleted(replay)
 
 
+def test_one_who_asks_just_after_another_is_shown_that_request(server, new_page):
+    table = seated(server)
+    bob = open_as(new_page(SMALL_PHONE), table, 1)
+    expect(bob.locator("#board *").first).to_be_attached()
+    press(bob, "Menu", "Delete this table…")
+    table.post("/deletion", 0)
+    expect(bob.locator("#attendance")).to_contain_text("Ann asks")
+    press(bob, "Ask to delete it")
+    expect(bob.get_by_role("dialog")).to_contain_text("Ann asks to delete this table.")
+    assert not is_deleted(table)
+    look_at(bob, "asked-meanwhile")
+    press(bob, "Delete it now")
+    expect_deleted(bob)
+
+
 def test_people_who_share_a_device_answer_together_in_a_lobby(server, new_page):
     table = seated(server, ["Ann", "Bob", "Cy"], waits_for_host=True)
     page = new_page(SMALL_PHONE)

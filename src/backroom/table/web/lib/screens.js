@@ -28,3 +28,7 @@ export function showProblem(reason, ...ways) {
   const row = html("div", { class: "row" }, ways, home);
   showScreen(html("section", { key: reason, class: "screen-panel" }, html("h2", {}, reason), row));
 }
+
+export function tryAgainButton() {
+  return html("button", { type: "button", click: () => location.reload() }, "Try again");
+}

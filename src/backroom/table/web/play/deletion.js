@@ -24,6 +24,8 @@ function namesOf(table, seats) {
 }
 
 export class Deletion {
+  /** @type {Snapshot | undefined} The table may change while a dialog is open. */
+  #latest;
   #tableId;
   #requests;
   #exports;
@@ -66,6 +68,7 @@ export class Deletion {
    * @param {(request: Promise<unknown>) => unknown} showingRefusal
    */
   notice(table, showingRefusal) {
+    this.#latest = table;
     const { deletion: request } = table;
     if (!request) return false;
     const own = this.ownSeats(table);
@@ -85,8 +88,16 @@ export class Deletion {
    * @param {Snapshot} table
    * @param {DeletionRequest} request
    */
-  #standing(table, { agreed: [asker], awaited }) {
-    const asking = `${seatName(table, asker)} asks to delete this table.`;
+  #asking(table, { agreed: [asker] }) {
+    return `${seatName(table, asker)} asks to delete this table.`;
+  }
+
+  /**
+   * @param {Snapshot} table
+   * @param {DeletionRequest} request
+   */
+  #standing(table, request) {
+    const [asking, { awaited }] = [this.#asking(table, request), request];
     return `${asking} It goes once ${namesOf(table, awaited)} ${awaited.length > 1 ? "agree" : "agrees"}.`;
   }
 
@@ -118,12 +129,19 @@ export class Deletion {
     const others = (table.deletion?.awaited ?? people).filter((seat) => !own.includes(seat));
     const nonce = newNonce();
     const send = async () => {
+      const latest = this.#latest ?? table;
+      const isAskedAnew =
+        latest.deletion?.id !== table.deletion?.id &&
+        latest.deletion?.awaited.some((seat) => own.includes(seat)) &&
+        !own.includes(latest.deletion.agreed[0]);
+      if (isAskedAnew) return this.open(latest);
       const request = table.deletion ?? (await this.#ask(own[0], nonce));
       for (const seat of own)
         if (request?.awaited.includes(seat)) await this.#vote(seat, request, true);
     };
     const waiting = `It is deleted once ${namesOf(table, others)} ${others.length > 1 ? "agree" : "agrees"} too. Until then, anyone can stop it.`;
     const fields = [
+      table.deletion && html("p", {}, this.#asking(table, table.deletion)),
       html("p", {}, html("b", {}, WHAT_GOES)),
       html("p", {}, WHAT_STAYS),
       own.length > 1 && html("p", {}, `You answer for ${namesOf(table, own)}, on this device.`),

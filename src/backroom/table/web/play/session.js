@@ -5,7 +5,7 @@ import { closeDialogs } from "../lib/dialog.js";
 import { byId, fill, html } from "../lib/dom.js";
 import { seatName } from "../lib/format.js";
 import { heldSeats, onSeatsChanged } from "../lib/held-seats.js";
-import { showProblem, showScreen } from "../lib/screens.js";
+import { showProblem, showScreen, tryAgainButton } from "../lib/screens.js";
 import { findSeats } from "../lib/seats.js";
 import { Alerts } from "./alerts.js";
 import { AttendanceNotices, playsSeat } from "./attendance.js";
@@ -172,7 +172,15 @@ export class Session {
       const tokens = [...heldSeats(this.#tableId).values()];
       if (!loss && tokens.length > 0 && !tokens.includes(token ?? "")) this.start();
       else this.#showLoss(loss || reason);
-    } else showProblem(reason);
+    } else this.#showRefusal(reason);
+  }
+
+  /** @param {string} reason It may pass, as when the host restores a damaged table. */
+  #showRefusal(reason) {
+    closeDialogs();
+    byId("menu").hidden = true;
+    byId("connection").hidden = true;
+    showProblem(reason, tryAgainButton());
   }
 
   /** @param {string} reason Why this device no longer has its seat. */

@@ -5,7 +5,7 @@ import { watchForDeletion } from "../lib/deleted-tables.js";
 import { html } from "../lib/dom.js";
 import { loadGame, offer, tableId } from "../lib/game-page.js";
 import { loadSeats, takeSeatFromLink } from "../lib/held-seats.js";
-import { showProblem } from "../lib/screens.js";
+import { showProblem, tryAgainButton } from "../lib/screens.js";
 import { setUpSheet } from "../lib/sheet.js";
 import { watchKeyboard } from "./answers.js";
 import { watchBackButton } from "./back-button.js";
@@ -29,10 +29,9 @@ async function openTable() {
 /** @param {unknown} error */
 function explain(error) {
   const again = html("a", { href: location.pathname }, "Open the table");
-  const retry = html("button", { type: "button", click: () => location.reload() }, "Try again");
   if (isRefusal(error, ONLY_A_REPLAY)) location.replace(address(`replays/${tableId}`));
   else if (isRefusal(error, NO_SEAT)) showProblem("This private link holds no seat.", again);
-  else showProblem(messageOf(error), retry);
+  else showProblem(messageOf(error), tryAgainButton());
 }
 
 addEventListener("hashchange", () => location.reload());

@@ -71,9 +71,7 @@ class Workshop {
       using("Play…", (version) => offerTable(game, version)),
       using("Print…", (version) => offerKit(game, version)),
       this.#hasSheets && [
-        using("Download a workbook", ({ id }) =>
-          downloadWithKey(`/versions/${id}/workbook`),
-        ),
+        using("Download a workbook", ({ id }) => downloadWithKey(`/versions/${id}/workbook`)),
         ...this.#filePicker(),
       ],
     );
