@@ -180,3 +180,18 @@ def test_no_command_makes_or_migrates_a_database(tmp_path):
         assert "older Backroom" in refusal("tables", *command, "--db", file)
     with opened(str(file), None) as engine, engine.connect() as connection:
         assert revision_of(connection) == "0005"
+
+
+def test_a_misspelt_game_is_not_taken_for_one_with_no_tables(tmp_path):
+    file = tmp_path / "tables.db"
+    with opened(str(file)):
+        pass
+    assert "miles" in refusal("tables", "list", "--game", "Miles", "--db", file)
+    assert run("tables", "list", "--game", "miles", "--db", file).stdout == "No tables.\n"
+
+
+@pytest.mark.parametrize("group", ["tables", "cards"])
+def test_a_group_with_no_command_shows_its_help(group):
+    shown = run(group).stdout
+    assert "Commands:\n" in shown
+    assert shown == run(group, "--help").stdout

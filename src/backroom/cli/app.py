@@ -43,10 +43,15 @@ def build_app(wanted: Collection[str]) -> typer.Typer:
         module = import_module(f"backroom.cli.{module_name}")
         command = getattr(module, name, None) or getattr(module, module_name)
         if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
+            app.add_typer(command, name=name, callback=_help_if_alone, invoke_without_command=True)
         else:
             app.command(name, **getattr(module, "COMMAND_SETTINGS", {}))(command)
     return app
+
+
+def _help_if_alone(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        print(context.get_help())
 
 
 def backroom(

@@ -42,12 +42,14 @@ def restore(
 ) -> None:
     """Bring back a backup's tables that are missing or damaged. The server may be running."""
     from backroom.table.storage import backup as backups
+    from backroom.table.storage.database import describe, opened
 
     # Moves wait while this has the write lock. So it keeps its priority, and its collections short.
     gc.freeze()
     with interrupted_by_stop_signals():
         restored, losses = backups.restore(file, db, replace=replace)
-    print(f"Restored {counted(restored.written, 'table')}.")
+    with opened(db, None) as engine:  # a wrong --db, or none, makes a new database
+        print(f"Restored {counted(restored.written, 'table')} to {describe(engine.url)}.")
     for table_id in restored.mended:
         print(f"Table {table_id} was damaged, and is now as it was in the backup.")
     if restored.kept:

@@ -14,7 +14,7 @@ from backroom.loading.library import Examined, examine_for_any_number, own_draft
 from backroom.runtime.files import replacing
 from backroom.sheets.reading import SUFFIXES
 
-cards = typer.Typer(help="Keep a game's cards in a spreadsheet.", no_args_is_help=True)
+cards = typer.Typer(help="Keep a game's cards in a spreadsheet.")
 
 
 def _examined(

@@ -12,7 +12,8 @@ import typer
 
 from backroom.cli import flags
 from backroom.cli.table_rows import as_json, print_rows
-from backroom.core.errors import BackroomError, quote
+from backroom.core.errors import BackroomError, quote, unknown
+from backroom.core.registry import game_names
 from backroom.core.wording import counted
 from backroom.runtime.signals import interrupted_by_stop_signals
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from backroom.table.storage.listing import Listed
     from backroom.table.storage.store import Store
 
-tables = typer.Typer(help="List, delete and expire a server's tables.", no_args_is_help=True)
+tables = typer.Typer(help="List, delete and expire a server's tables.")
 
 _SHORTEST_PREFIX = 8
 _ID_IN_A_LINK = re.compile(r"/(?:tables|replays|reviews)/([0-9a-f]+)(?:[/?#]|$)")
@@ -58,14 +59,18 @@ def list_(
     """List the tables, the longest idle first. The server may be running."""
     cutoff = None if older_than is None else _time_ago(older_than)
     with _opened(db) as store:
-        listed = [
-            table
-            for table in _all_tables(store)
-            if (not state or table.state in state)
-            and game in (None, table.game)
-            and (player is None or _has_player(table, player))
-            and (cutoff is None or _is_idle_since(table, cutoff))
-        ]
+        every = _all_tables(store)
+    games = sorted({table.game for table in every if table.game} | set(game_names()))
+    if game is not None and game not in games:
+        raise BackroomError(unknown("game", game, games))
+    listed = [
+        table
+        for table in every
+        if (not state or table.state in state)
+        and game in (None, table.game)
+        and (player is None or _has_player(table, player))
+        and (cutoff is None or _is_idle_since(table, cutoff))
+    ]
     if wants_json:
         print(as_json(listed))
     else:

@@ -17,7 +17,7 @@ import sqlalchemy as sa
 
 from backroom.core.wording import counted
 from backroom.table.errors import NotFound
-from backroom.table.storage.database import opened
+from backroom.table.storage.database import describe, opened
 from backroom.table.storage.store import Store
 from backroom.table.storage.stored import new_id
 from tests.support.command import refusal, run, start
@@ -46,9 +46,8 @@ def test_a_backup_taken_during_play_restores_into_the_other_kind_of_database(
         done.set()
         player.join()
         assert backed_up.stdout.startswith("Backed up 2 tables")
-        assert (
-            run("restore", tmp_path / "backup.db", "--db", other).stdout == "Restored 2 tables.\n"
-        )
+        restored = run("restore", tmp_path / "backup.db", "--db", other)
+        assert restored.stdout == f"Restored 2 tables to {describe(sa.make_url(other))}.\n"
 
         everything = {"after": -1, "notes": 0}
         assert still.through(elsewhere).read(1, **everything) == still.read(1, **everything)
@@ -223,8 +222,9 @@ def test_a_database_of_any_version_restores_and_so_does_its_backup(dump, tmp_pat
     before = file.read_bytes()
     assert run("backup", tmp_path / "backup", "--db", file).returncode == 0
     for source in (file, tmp_path / "backup"):
-        done = run("restore", source, "--db", tmp_path / f"from-{source.name}")
-        assert (done.stdout, done.stderr) == (f"Restored {counted(count, 'table')}.\n", "")
+        new = tmp_path / f"from-{source.name}"
+        done = run("restore", source, "--db", new)
+        assert (done.stdout, done.stderr) == (f"Restored {counted(count, 'table')} to {new}.\n", "")
     assert file.read_bytes() == before
 
 
@@ -246,7 +246,7 @@ def test_play_goes_on_while_another_process_restores(tmp_path):
                 assert table.post("/chat", 0, text="Still here").status_code == 200
                 lines += 1
                 time.sleep(0.02)
-            assert restoring.communicate() == ("Restored 2 tables.\n", "")
+            assert restoring.communicate() == (f"Restored 2 tables to {server.database}.\n", "")
         assert table.read()["note_count"] == lines
     assert stored_history(tmp_path / "tables.db", story) == history
     assert run("check", "--db", tmp_path / "tables.db").returncode == 0

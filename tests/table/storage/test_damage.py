@@ -72,7 +72,7 @@ def test_the_commands_name_a_damaged_table_and_keep_the_rest(kind, original, fil
     assert names_only(unlucky, backed_up).startswith("Backed up 1 table ")
     assert run("check", "--db", tmp_path / "rest.backup").returncode == 0
     from_damaged = run("restore", file, "--db", tmp_path / "new.db")
-    assert names_only(unlucky, from_damaged) == "Restored 1 table.\n"
+    assert names_only(unlucky, from_damaged) == f"Restored 1 table to {tmp_path / 'new.db'}.\n"
     assert run("restore", original.file, "--db", file).returncode == 0
     assert run("check", "--db", file).stdout == "Found 2 sound tables.\n"
 
@@ -114,7 +114,8 @@ def test_a_table_in_play_is_set_aside_and_a_restore_brings_only_it_back(database
             assert unlucky.request("GET", "/replay/1", 0).json() == {"detail": DAMAGED}
             assert json.loads(socket.recv(PATIENCE)) == {"detail": DAMAGED}
         restored = run("restore", tmp_path / "good.backup", "--db", database).stdout
-        assert f"Restored 1 table.\nTable {unlucky.id} was damaged" in restored
+        assert restored.startswith("Restored 1 table to ")
+        assert f".\nTable {unlucky.id} was damaged" in restored
         assert (unlucky.read(0, after=-1), sound.read()["moves"]) == (before, 1)
         assert health_of(server).json()["damaged_tables"] == 0
 
