@@ -119,8 +119,8 @@ def test_a_null_character_at_one_table_does_not_hide_the_finished_games_of_other
         as_if_played = replace(uploaded.table, id=secrets.token_hex(12), is_upload=False)
         Store(engine).create(replace(uploaded, table=as_if_played))
         stored_table(server, game, game.new()).post("/resign", 0)
-    records, others = finished_games(database, game)
-    assert (len(records), others) == (1, 1)
+    found = finished_games(database, game)
+    assert (len(found.records), found.under_other_rules, found.damaged) == (1, 1, [])
 
 
 @pytest.mark.postgresql
