@@ -4,6 +4,9 @@ One table plays throughout, from a process of its own, at 50 moves a second. A m
 from its sending until the other player has its update. Its usual delay is the median while the
 server has nothing else to do. Beside each heavy request, its slowest must stay within ten times
 that. The clients of the heavy requests run at a low priority, as if they were on other machines.
+
+A move waits for the disk, so a third process times bare writes to it. They excuse no slow move, but
+show whether the server or the machine was slow. With TMPDIR=/dev/shm, no disk is used.
 """
 
 import argparse
@@ -15,6 +18,8 @@ import os
 import random
 import tempfile
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from pathlib import Path
 from statistics import median
@@ -39,6 +44,7 @@ QUIET_SECONDS = 10
 SECONDS_AFTERWARDS = 2
 """Also measured, since the server tidies up after a request."""
 CLIENTS_NICENESS = 10
+BYTES_IN_A_BARE_WRITE = 4096
 
 
 async def play_on(port: int, table: LiveTable, asker: Connection) -> None:
@@ -71,15 +77,30 @@ def run_table(*given: object) -> None:
     asyncio.run(play_on(*given))
 
 
-def measure(server: ServerProcess, folder: Path, skipped: list[str]) -> float:
-    """The worst ratio of a slowest move to the usual one."""
-    heavy, (game, _) = HeavyRequests(server, folder), prolonged("auxiliary")
-    table = stored_table(server, game, game.new())
+def write_on(file: Path, asker: Connection) -> None:
+    """It answers `asker` as `play_on` does."""
+    delays: list[float] = []
+    asker.send([])
+    with file.open("wb", buffering=0) as written:
+        while True:
+            if asker.poll():
+                asker.recv()
+                asker.send(delays)
+                delays = []
+            start = time.perf_counter()
+            os.pwrite(written.fileno(), os.urandom(BYTES_IN_A_BARE_WRITE), 0)
+            os.fsync(written.fileno())
+            delays.append(time.perf_counter() - start)
+            time.sleep(SECONDS_BETWEEN_MOVES)
+
+
+@contextmanager
+def timing(work: Callable[..., None], *given: object) -> Iterator[Callable[[], list[float]]]:
+    """Runs it in a process. Gives a way to ask for its latest delays, in milliseconds."""
     spawning = multiprocessing.get_context("spawn")
     ours, theirs = spawning.Pipe()
-    live = LiveTable(table.path, list(table.tokens.values()))
-    player = spawning.Process(target=run_table, args=[server.port, live, theirs])
-    player.start()
+    process = spawning.Process(target=work, args=[*given, theirs])
+    process.start()
     theirs.close()
 
     def delays() -> list[float]:
@@ -88,28 +109,39 @@ def measure(server: ServerProcess, folder: Path, skipped: list[str]) -> float:
 
     try:
         ours.recv()
+        yield delays
+    finally:
+        process.kill()
+
+
+def measure(server: ServerProcess, folder: Path, skipped: list[str]) -> float:
+    """The worst ratio of a slowest move to the usual one."""
+    heavy, (game, _) = HeavyRequests(server, folder), prolonged("auxiliary")
+    table = stored_table(server, game, game.new())
+    live = LiveTable(table.path, list(table.tokens.values()))
+    with timing(run_table, server.port, live) as moves, timing(write_on, folder / "bare") as writes:
         os.nice(CLIENTS_NICENESS)
         time.sleep(QUIET_SECONDS)
-        quiet, worst = delays(), 0.0
+        quiet, worst = moves(), 0.0
         usual = median(quiet)
         print(f"Alone: usually {usual:.1f} ms, and at the slowest {max(quiet):.1f} ms")
+        print(f"A bare write: usually {median(writes()):.1f} ms")
         for name, request in heavy.by_name().items():
             if not any(words in name for words in skipped):
                 start = time.perf_counter()
                 request()
                 seconds = time.perf_counter() - start
                 time.sleep(SECONDS_AFTERWARDS)
-                slowest = max(delays())
+                slowest = max(moves())
                 worst = max(worst, slowest / usual)
                 megabytes = psutil.Process(server.process.pid).memory_info().rss / MEGABYTE
                 print(
                     f"{name}, {seconds:.1f} s: slowest {slowest:.1f} ms, "
-                    f"{slowest / usual:.1f} times the usual; {megabytes:.0f} MB",
+                    f"{slowest / usual:.1f} times the usual; {megabytes:.0f} MB; "
+                    f"slowest bare write {max(writes()):.0f} ms",
                     flush=True,
                 )
         return worst
-    finally:
-        player.kill()
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from backroom.core.errors import BackroomError
 from backroom.core.history import Entry, read_entry
+from backroom.core.threads import resting_if_slow
 from backroom.table.errors import NotFound, StorageError, WriteConflict
 from backroom.table.live.audience import Audience
 from backroom.table.live.giving_way import give_way, taking_precedence
@@ -95,6 +96,7 @@ class Room:
         with taking_precedence():
             return await asyncio.get_running_loop().run_in_executor(self._shared.threads, carry_out)
 
+    @resting_if_slow()
     def _carry_out(self, act: Act[*Given], *given: *Given) -> _Stored | None:
         """In a thread, for a move may be slow to work out. None means that the table is deleted."""
         table = self.table
