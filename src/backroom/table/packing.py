@@ -4,6 +4,7 @@ import json
 import zlib
 from typing import Any
 
+from backroom.core.threads import let_other_threads_run
 from backroom.table.errors import Damaged
 from backroom.table.replies import as_json
 
@@ -18,10 +19,14 @@ def as_line(content: object) -> bytes:
 
 def pack(content: object) -> bytes:
     """Quickly, since every move packs its position."""
-    return zlib.compress(as_line(content), _FASTEST)
+    let_other_threads_run()
+    line = as_line(content)
+    let_other_threads_run()
+    return zlib.compress(line, _FASTEST)
 
 
 def unpack(data: bytes) -> Any:
+    let_other_threads_run()
     return parsed(decompressed(data))
 
 

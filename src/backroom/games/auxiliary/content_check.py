@@ -5,6 +5,7 @@ from typing import Final
 from backroom.core.content import Content, Row, fault_at, raise_faults
 from backroom.core.errors import quote
 from backroom.core.options import whole_number
+from backroom.core.threads import let_other_threads_run
 from backroom.core.wording import listed
 
 from .rules.effects.catalogue import EFFECTS, INFLUENCE_EFFECTS
@@ -43,6 +44,7 @@ def read_content(content: Content, players: int) -> tuple[list[Card], Track]:
     faults: list[str] = []
     for deck, sheet in enumerate(DECK_IDS):
         for place, row in enumerate(content[sheet]):
+            let_other_threads_run()
             role = INFLUENCE if row.get("effect") in INFLUENCE_EFFECTS else ROLE_BY_DECK[deck]
             card = Card(len(cards), deck, place, role, row)
             cards.append(card)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 from backroom.core.errors import BackroomError, RecordError
+from backroom.core.threads import resting_if_slow
 from backroom.table.errors import Damaged, DamagedFile, NotFound, OnlyAReplay, StorageError
 from backroom.table.live.bot_seats import BotSeats
 from backroom.table.live.damage import Damage
@@ -60,7 +61,8 @@ class Rooms:
 
     async def in_thread(self, call: Callable[[*Given], Result], *given: *Given) -> Result:
         """Run something slow, without taking the threads that moves need for the database."""
-        return await asyncio.get_running_loop().run_in_executor(self._threads, call, *given)
+        resting = resting_if_slow()(call)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, resting, *given)
 
     async def add_table(self, new: StoredTable | PackedTable) -> str:
         """One at a time, so that large ones cannot take all the threads that moves need."""

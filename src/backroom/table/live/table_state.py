@@ -12,6 +12,7 @@ from backroom.core.events import Words
 from backroom.core.game import Game
 from backroom.core.history import Entry
 from backroom.core.state import State
+from backroom.core.threads import resting_if_slow
 from backroom.table import replies
 from backroom.table.packing import as_line, pack
 from backroom.table.seating import (
@@ -84,6 +85,7 @@ class TableState(TableProgress):
     recent: list[Entry]
 
     @classmethod
+    @resting_if_slow()
     def from_stored(cls, stored: StoredTable) -> "TableState":
         """It may have to prepare the game, so it belongs in a thread."""
         progress = {each.name: getattr(stored, each.name) for each in fields(TableProgress)}

@@ -87,10 +87,13 @@ def add_packs(connection: sa.Connection, table_id: str, added: list[Pack]) -> No
     connection.execute(_ADD, [{"table_id": table_id, **pack._asdict()} for pack in added])
 
 
-def replace_pack(connection: sa.Connection, table_id: str, pack: Pack) -> None:
-    """In the place of the one that holds the same moves."""
-    place = {"id": table_id, "last": pack.last_move}
-    connection.execute(_REPLACE, place | {"size": pack.size, "data": pack.data})
+def replace_packs(connection: sa.Connection, table_id: str, fresh: list[Pack]) -> None:
+    """Each in the place of the one that holds the same moves."""
+    rows = [
+        {"id": table_id, "last": it.last_move, "size": it.size, "data": it.data} for it in fresh
+    ]
+    if rows:
+        connection.execute(_REPLACE, rows)
 
 
 def delete_packs(connection: sa.Connection, table_id: str, after: int = -1) -> None:

@@ -10,7 +10,7 @@ from backroom.table.packing import as_line
 from backroom.table.replies import Note
 from backroom.table.seating import Attendance, Seat
 from backroom.table.storage.notifications import notify_of_change
-from backroom.table.storage.packs import Pack, read_packs, replace_pack
+from backroom.table.storage.packs import Pack, read_packs, replace_packs
 from backroom.table.storage.rows import attendance_as_json, struck_passages
 from backroom.table.storage.schema import notes, seats, states, tables
 from backroom.table.storage.store import TOO_BUSY, Store
@@ -115,8 +115,8 @@ def _write_details(connection: sa.Connection, rewrite: Rewrite) -> None:
         is_that_row = (place.table.c.table_id == rewrite.table_id) & (place == number)
         connection.execute(place.table.update().where(is_that_row).values(values))
 
-    for pack in rewrite.past.packs if rewrite.past else []:
-        replace_pack(connection, rewrite.table_id, pack)
+    if rewrite.past:
+        replace_packs(connection, rewrite.table_id, rewrite.past.packs)
     for note in rewrite.notes:
         update(notes.c.number, note["number"], {"note": note})
     for number, seat in rewrite.seats.items():

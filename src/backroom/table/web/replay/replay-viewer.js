@@ -167,6 +167,7 @@ export class ReplayViewer {
    */
   async log(eyes, token) {
     const path = `tables/${this.#tableId}/replay?eyes=${eyes}`;
+    /** @type {ReplayLog} */
     const log = this.#logs.get(eyes) ?? (await call(path, { token }));
     this.#logs.set(eyes, log);
     return log;
