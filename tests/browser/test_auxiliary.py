@@ -43,6 +43,17 @@ def willing_choice(page, dice):
     return dice.choice([id for id in answers if not id.startswith("decline")] or answers)
 
 
+def whole_log(page):
+    log = page.get_by_role("log")
+    lines, earlier = log.locator("p"), log.get_by_role("button", name="Show earlier lines")
+    expect(lines.last).to_be_attached()
+    while earlier.count():
+        drawn = lines.count()
+        earlier.dispatch_event("click")  # the ending's dialog may cover it
+        expect(lines).not_to_have_count(drawn)
+    return lines.all_text_contents()
+
+
 def test_two_people_and_a_bot_play_a_whole_game_across_a_restart(new_page, tmp_path):
     host, guest, onlooker = new_page(), new_page(PHONE), new_page()
     dice = random.Random(1)
@@ -87,9 +98,10 @@ def test_two_people_and_a_bot_play_a_whole_game_across_a_restart(new_page, tmp_p
             expect(page.locator(f"{ENDING} tbody td").first).to_have_text(
                 str(max(ended["outcome"]["scores"]))
             )
-        log = host.get_by_role("log").locator("p").all_inner_texts()
+        log = whole_log(host)
+        assert log[0].startswith("Host leads the")
         host.reload()
-        expect(host.get_by_role("log").locator("p")).to_have_text(log, use_inner_text=True)
+        assert whole_log(host) == log
         assert onlooker.locator(".hand, #log .private").count() == 0
 
         old_address = host.url
