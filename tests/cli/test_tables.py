@@ -190,6 +190,27 @@ def test_a_misspelt_game_is_not_taken_for_one_with_no_tables(tmp_path):
     assert run("tables", "list", "--game", "miles", "--db", file).stdout == "No tables.\n"
 
 
+def test_finding_nothing_is_not_taken_for_an_empty_database(club):
+    make_older(seated(club), 8)
+    shown = run("tables", "list", "--player", "Zoe", "--db", club.database).stdout
+    assert shown == "No match among 1 table.\n"
+    shown = run("tables", "expire", "--older-than", "1w", "--db", club.database).stdout
+    assert shown.splitlines() == [
+        "No table has expired after 1w.",
+        "Sparing 1 idle game still in play. See --unfinished.",
+    ]
+
+
+def test_several_games_can_be_listed_at_once(club):
+    _, *wanted = (seated(club, game=game).id for game in ("auxiliary", "miles", "smugglers"))
+    assert set(listed(club.database, "--game", "miles", "--game", "smugglers")) == set(wanted)
+
+
+def test_a_wrong_state_is_refused_in_plain_words(tmp_path):
+    said = refusal("tables", "list", "--state", "over", "--db", tmp_path / "tables.db")
+    assert "'--state': 'over' is not one of" in said
+
+
 @pytest.mark.parametrize("group", ["tables", "cards"])
 def test_a_group_with_no_command_shows_its_help(group):
     shown = run(group).stdout

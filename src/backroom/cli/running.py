@@ -27,7 +27,7 @@ def run_command(arguments: list[str]) -> int:
         _report_error(str(fault))
         status = _FAILED
     except typer.TyperException as fault:
-        _report_error(" ".join(fault.format_message().split()))
+        _report_error(" ".join(fault.format_message().replace("Value error, ", "").split()))
         status = fault.exit_code
     except typer.Abort:
         raise KeyboardInterrupt from None

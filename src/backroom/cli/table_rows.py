@@ -34,9 +34,7 @@ def as_json(listed: list["Listed"]) -> str:
 
 
 def print_rows(listed: list["Listed"]) -> None:
-    if not listed:
-        print("No tables.")
-        return
+    """There must be at least one."""
     rows = [_HEADINGS, *map(_cells, listed)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:

@@ -49,7 +49,9 @@ def list_(
     state: Annotated[
         list[State] | None, typer.Option(help="Only those in this state; may be repeated.")
     ] = None,
-    game: Annotated[str | None, flags.flag("NAME", "Only those of this game.")] = None,
+    game: Annotated[
+        list[str] | None, flags.flag("NAME", "Only those of this game; may be repeated.")
+    ] = None,
     player: Annotated[
         str | None, flags.flag("TEXT", "Only those where a player's name holds this.")
     ] = None,
@@ -61,20 +63,23 @@ def list_(
     with _opened(db) as store:
         every = _all_tables(store)
     games = sorted({table.game for table in every if table.game} | set(game_names()))
-    if game is not None and game not in games:
-        raise BackroomError(unknown("game", game, games))
+    for name in game or []:
+        if name not in games:
+            raise BackroomError(unknown("game", name, games))
     listed = [
         table
         for table in every
         if (not state or table.state in state)
-        and game in (None, table.game)
+        and (not game or table.game in game)
         and (player is None or _has_player(table, player))
         and (cutoff is None or _is_idle_since(table, cutoff))
     ]
     if wants_json:
         print(as_json(listed))
-    else:
+    elif listed:
         print_rows(listed)
+    else:
+        print(f"No match among {counted(len(every), 'table')}." if every else "No tables.")
 
 
 @tables.command()
@@ -120,6 +125,10 @@ def expire(
     with _opened(db) as store:
         idle = [table for table in _all_tables(store) if _is_idle_since(table, cutoff)]
         chosen = [table for table in idle if table.state in states]
+        if not chosen:
+            print(f"No table has expired after {older_than}.")
+        if in_play := sum(table.state == State.playing for table in idle if not unfinished):
+            print(f"Sparing {counted(in_play, 'idle game')} still in play. See --unfinished.")
         if _goes_ahead(chosen, yes, dry_run):
             _delete_all(store, chosen, only_if_idle=True)
 
@@ -171,7 +180,8 @@ def _table_named(text: str, known: list[str]) -> str:
 
 
 def _goes_ahead(chosen: list["Listed"], yes: bool, dry_run: bool) -> bool:
-    print_rows(chosen)
+    if chosen:
+        print_rows(chosen)
     if dry_run:
         print("Nothing was deleted, as this is a dry run.")
         return False
