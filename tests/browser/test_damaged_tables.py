@@ -39,3 +39,16 @@ def test_its_page_and_my_tables_say_so_and_the_seat_outlasts_it(new_page, tmp_pa
         run("restore", tmp_path / "good.backup", "--db", file)
         page.reload()
         expect(page.get_by_text("Your turn")).to_have_count(2)
+
+
+def test_its_replay_can_be_tried_again(new_page, tmp_path):
+    file = tmp_path / "tables.db"
+    with Server(file) as server:
+        table, page = server.open_table(), new_page(SMALL_PHONE)
+        run("backup", tmp_path / "good.backup", "--db", file)
+        damage_the_position(file, table.id)
+        page.goto(f"{server.url}/replays/{table.id}")
+        expect(page.get_by_role("heading", name=DAMAGED)).to_be_visible()
+        run("restore", tmp_path / "good.backup", "--db", file)
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator("#play[data-moves]")).to_be_visible()

@@ -9,7 +9,7 @@ import { menu } from "../lib/fields.js";
 import { seatName } from "../lib/format.js";
 import { loadGame, offer, tableId } from "../lib/game-page.js";
 import { heldSeats, loadSeats } from "../lib/held-seats.js";
-import { showProblem, showScreen } from "../lib/screens.js";
+import { showProblem, showScreen, tryAgainButton } from "../lib/screens.js";
 import { setUpSheet } from "../lib/sheet.js";
 import { watchForStrikes } from "../play/connection.js";
 import { fetchReview } from "../review/review-data.js";
@@ -149,4 +149,4 @@ async function openReplay() {
 
 addEventListener("hashchange", () => location.reload());
 watchForDeletion(tableId);
-openReplay().catch((error) => showProblem(messageOf(error)));
+openReplay().catch((error) => showProblem(messageOf(error), tryAgainButton()));
