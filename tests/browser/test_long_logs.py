@@ -76,6 +76,21 @@ def test_a_long_story_is_read_back_through_a_strike_and_a_long_absence(new_page,
     assert max(sizes) < 220_000
 
 
+def test_one_tap_leads_from_far_back_to_the_latest_which_is_then_followed(new_page, server):
+    table = long_story(server, 40)
+    page = open_as(new_page(PHONE), table, 0)
+    passages = page.locator(".passage p")
+    way_back = page.get_by_role("button", name="To the latest")
+    expect(passages.last).to_be_in_viewport()
+    expect(way_back).to_have_count(0)
+    show_earlier(page.get_by_role("button", name="Earlier in the story"), passages)
+    expect(way_back).to_be_in_viewport(ratio=1)
+    way_back.tap()
+    expect(way_back).to_have_count(0)
+    table.send(1, None, "narrate", value="And then.")
+    expect(passages.filter(has_text="And then.")).to_be_in_viewport()
+
+
 def test_old_talk_and_old_lines_of_the_log_are_fetched_and_are_no_news(new_page, server):
     table = long_story(server, 0)
     table.send(1, None, "say", value="Said long ago")

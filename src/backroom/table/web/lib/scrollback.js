@@ -1,11 +1,12 @@
 /** A scrolling list of what has been told. It draws its end, and earlier parts when asked. */
 
 import { messageOf } from "./api.js";
-import { fill, html } from "./dom.js";
+import { fill, html, kept } from "./dom.js";
 
 /** @import { Earlier, Place } from "../types.js" */
 
 const FOLLOW_WITHIN_PX = 60;
+const FAR_BACK_PX = 2000;
 
 /** @type {Earlier} For a list that is given everything. */
 export const NOTHING_EARLIER = { exists: () => false, fetch: async () => {}, keep() {} };
@@ -37,6 +38,13 @@ export class Scrollback {
   #isAtEnd = true;
   #isFetching = false;
   #problem = "";
+  #wayBack = kept(
+    html(
+      "div",
+      { class: "way-back" },
+      html("button", { type: "button", click: () => this.#goToEnd() }, "To the latest"),
+    ),
+  );
   #element;
   #earlier;
   #perPage;
@@ -55,10 +63,10 @@ export class Scrollback {
     earlier.keep(() => (this.#isAtEnd ? undefined : this.#first));
     let lastTop = 0;
     element.addEventListener("scroll", () => {
-      const fromEnd = element.scrollHeight - element.scrollTop - element.clientHeight;
-      if (fromEnd < FOLLOW_WITHIN_PX) this.#isAtEnd = true;
+      if (this.#pixelsFromEnd() < FOLLOW_WITHIN_PX) this.#isAtEnd = true;
       else if (element.scrollTop < lastTop) this.#isAtEnd = false;
       lastTop = element.scrollTop;
+      this.#offerWayBack();
     });
     new ResizeObserver(() => this.#follow()).observe(element);
   }
@@ -82,8 +90,26 @@ export class Scrollback {
     this.#first = items.length > 0 ? placeOf(items[Math.max(start, 0)]) : undefined;
     start = this.#countLeftOut(items, placeOf);
     const top = start > 0 || this.#earlier.exists() ? this.#button() : opening;
-    this.#keepingPlace(() => fill(this.#element, top, describe(items.slice(start))));
+    const bottom = this.#wayBack.isConnected && this.#wayBack;
+    this.#keepingPlace(() => fill(this.#element, top, describe(items.slice(start)), bottom));
     this.#follow();
+    this.#offerWayBack();
+  }
+
+  #pixelsFromEnd() {
+    const { scrollHeight, scrollTop, clientHeight } = this.#element;
+    return scrollHeight - scrollTop - clientHeight;
+  }
+
+  #offerWayBack() {
+    if (this.#isAtEnd || this.#pixelsFromEnd() < FAR_BACK_PX) this.#wayBack.remove();
+    else if (!this.#wayBack.isConnected) this.#element.append(this.#wayBack);
+  }
+
+  #goToEnd() {
+    this.#isAtEnd = true;
+    this.#element.focus({ preventScroll: true });
+    this.#draw(0);
   }
 
   /**
@@ -141,7 +167,7 @@ export class Scrollback {
     const element = this.#element;
     if (this.#isAtEnd) return change();
     const { top } = element.getBoundingClientRect();
-    const marks = [...element.querySelectorAll(":scope > :not(.earlier)")]
+    const marks = [...element.querySelectorAll(":scope > :not(.earlier, .way-back)")]
       .map((row) => ({ row, box: row.getBoundingClientRect() }))
       .filter(({ box }) => box.bottom > top);
     change();
