@@ -82,6 +82,41 @@ def test_one_who_asks_just_after_another_is_shown_that_request(server, new_page)
     expect_deleted(bob)
 
 
+def test_one_who_has_become_the_last_to_agree_is_told_so_first(server, new_page):
+    table = seated(server, ["Ann", "Bob", "Cy"])
+    request = table.post("/deletion", 0).json()["deletion"]["id"]
+    bob = open_as(new_page(SMALL_PHONE), table, 1)
+    press(bob, "Agree…")
+    table.post("/deletion/votes", 2, request=request, agree=True)
+    expect(bob.locator("#attendance")).to_contain_text("It goes once Bob agrees.")
+    press(bob, "Agree to delete it")
+    expect(bob.get_by_role("button", name="Delete it now")).to_be_visible()
+    assert not is_deleted(table)
+    press(bob, "Delete it now")
+    expect_deleted(bob)
+
+
+def test_a_download_shows_how_it_stands_and_holds_up_the_deletion(server, new_page):
+    table = finished(seated(server, game="miles"))
+    table.post("/deletion", 0)
+    bob, held = open_as(new_page(SMALL_PHONE), table, 1), []
+    bob.route("**/exports/*", lambda route, _: held.append(route))
+    press(bob, "Close", "Agree…")
+    bob.get_by_role("link", name="Your story, as a PDF").click()
+    expect(bob.get_by_text("Making your copy…")).to_be_in_viewport()
+    press(bob, "Delete it now")
+    expect(bob.get_by_text("once your download has arrived")).to_be_visible()
+    assert not is_deleted(table)
+    held[0].abort()
+    refusal = bob.get_by_text("cannot be reached")
+    expect(refusal).to_be_in_viewport(ratio=1)
+    box = refusal.bounding_box()
+    assert box["y"] + box["height"] <= bob.locator("dialog .form-end").bounding_box()["y"] + 1
+    look_at(bob, "download-refused")
+    press(bob, "Delete it now")
+    expect_deleted(bob)
+
+
 def test_people_who_share_a_device_answer_together_in_a_lobby(server, new_page):
     table = seated(server, ["Ann", "Bob", "Cy"], waits_for_host=True)
     page = new_page(SMALL_PHONE)

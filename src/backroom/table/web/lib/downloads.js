@@ -2,17 +2,31 @@
 
 import { address, messageOf, throwIfRefused, Unreachable } from "./api.js";
 import { openDialog } from "./dialog.js";
-import { html } from "./dom.js";
+import { fill, html, kept } from "./dom.js";
 
 const KEEP_FILE_MS = 60_000;
 const FILE_NAME = /filename="([^"]+)"/;
+
+let unfinished = 0;
+
+export function isDownloading() {
+  return unfinished > 0;
+}
 
 /**
  * A plain link would save a refusal as a broken file, show its JSON, or say nothing at all.
  * @param {string} href
  * @param {HeadersInit} [headers]
  */
-export async function download(href, headers) {
+export function download(href, headers) {
+  unfinished += 1;
+  return fetchAndSave(href, headers).finally(() => {
+    unfinished -= 1;
+  });
+}
+
+/** @type {(href: string, headers?: HeadersInit) => Promise<void>} */
+async function fetchAndSave(href, headers) {
   const unreachable = () => Promise.reject(new Unreachable());
   const response = await fetch(href, { headers }).catch(unreachable);
   await throwIfRefused(response);
@@ -57,11 +71,10 @@ export class Downloads {
   /** @type {Set<string>} */
   #onTheirWay = new Set();
   #problem = "";
-  #draw;
+  lines = kept(html("div", { class: "download-lines" }));
 
-  /** @param {() => void} draw Called whenever the `lines` change. */
-  constructor(draw) {
-    this.#draw = draw;
+  constructor() {
+    this.#draw();
   }
 
   /**
@@ -76,21 +89,28 @@ export class Downloads {
       if (this.#onTheirWay.has(href)) return;
       this.#onTheirWay.add(href);
       this.#problem = "";
-      this.#draw();
+      this.#show();
       await download(href).catch((error) => {
         this.#problem = messageOf(error);
       });
       this.#onTheirWay.delete(href);
-      this.#draw();
+      this.#show();
     };
     return html("a", { class: "button", href, download: true, click, ...attributes }, label);
   }
 
-  lines() {
+  /** On a small screen the lines may lie below what can be seen of a dialog. */
+  #show() {
+    this.#draw();
+    if (this.lines.textContent) this.lines.scrollIntoView({ block: "nearest" });
+  }
+
+  #draw() {
     const isBusy = this.#onTheirWay.size > 0;
-    return [
+    fill(
+      this.lines,
       html("p", { class: "hint", role: "status" }, isBusy && "Making your copy…"),
       html("p", { class: "error", role: "alert" }, this.#problem),
-    ];
+    );
   }
 }

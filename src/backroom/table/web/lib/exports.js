@@ -21,7 +21,7 @@ function suffixOf(name) {
  * @param {string[]} names The reference's `exports`.
  */
 export function exportLinks(tableId, names) {
-  const downloads = new Downloads(() => draw());
+  const downloads = new Downloads();
   let withBookkeeping = false;
   const order = Object.keys(FORMS);
   const offered = [...names].sort(
@@ -51,7 +51,7 @@ export function exportLinks(tableId, names) {
         html("input", { type: "checkbox", checked: withBookkeeping, change }),
         "With the bookkeeping and table talk",
       ),
-      downloads.lines(),
+      downloads.lines,
     );
   draw();
   return element;

@@ -2,7 +2,7 @@
 
 import { formDialog } from "../lib/dialog.js";
 import { html } from "../lib/dom.js";
-import { recordLink } from "../lib/downloads.js";
+import { isDownloading, recordLink } from "../lib/downloads.js";
 import { exportLinks } from "../lib/exports.js";
 import { seatName } from "../lib/format.js";
 import { heldSeats } from "../lib/held-seats.js";
@@ -14,6 +14,7 @@ const NAMES = new Intl.ListFormat("en-GB");
 const WHAT_GOES = "The game, its chat and its replay go for everyone. This cannot be undone.";
 const WHAT_STAYS =
   "Rematches, tables that play on from this one, downloads and the server's backups stay.";
+const STILL_DOWNLOADING = "Try again once your download has arrived.";
 
 /**
  * @param {Snapshot} table
@@ -129,12 +130,15 @@ export class Deletion {
     const others = (table.deletion?.awaited ?? people).filter((seat) => !own.includes(seat));
     const nonce = newNonce();
     const send = async () => {
+      if (isDownloading()) throw new Error(STILL_DOWNLOADING);
       const latest = this.#latest ?? table;
       const isAskedAnew =
         latest.deletion?.id !== table.deletion?.id &&
         latest.deletion?.awaited.some((seat) => own.includes(seat)) &&
         !own.includes(latest.deletion.agreed[0]);
-      if (isAskedAnew) return this.open(latest);
+      const isNowLast =
+        others.length > 0 && latest.deletion?.awaited.every((seat) => own.includes(seat));
+      if (isAskedAnew || isNowLast) return this.open(latest);
       const request = table.deletion ?? (await this.#ask(own[0], nonce));
       for (const seat of own)
         if (request?.awaited.includes(seat)) await this.#vote(seat, request, true);

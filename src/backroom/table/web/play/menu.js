@@ -1,7 +1,7 @@
 /** The table's menu: links, alerts, the replay, striking words, resigning and deleting. */
 
 import { address, messageOf } from "../lib/api.js";
-import { confirmDialog, fillDialog, openDialog } from "../lib/dialog.js";
+import { confirmDialog, openDialog } from "../lib/dialog.js";
 import { fill, html, kept } from "../lib/dom.js";
 import { Downloads } from "../lib/downloads.js";
 import { inWords, seatName } from "../lib/format.js";
@@ -58,16 +58,14 @@ function paceButtons(table, setPace) {
 /** @param {string} tableId */
 function offerKit(tableId) {
   const about = "A kit to cut out, with this table's rules and cards, and any sheets filled in.";
-  const downloads = new Downloads(() => draw());
+  const downloads = new Downloads();
   /** @param {string} paper */
   const link = (paper) => {
     const href = address(`api/tables/${tableId}/kit?paper=${paper.toLowerCase()}`);
     return downloads.link(href, `On ${paper} paper`);
   };
-  const dialog = openDialog("Print this game", "menu");
-  const draw = () =>
-    fillDialog(dialog, html("p", {}, about), link("A4"), link("Letter"), ...downloads.lines());
-  draw();
+  const links = [link("A4"), link("Letter")];
+  openDialog("Print this game", "menu", html("p", {}, about), ...links, downloads.lines);
 }
 
 /**
