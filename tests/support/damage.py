@@ -66,6 +66,13 @@ def zero_page(file, number):
     subprocess.run([sys.executable, "-c", _ZERO, file, str(number * PAGE_BYTES)], check=True)
 
 
+def misspell_in_index(file, name, key):
+    """Of a stopped server's file. The page stays well formed, and no longer leads to that row."""
+    data = bytearray(file.read_bytes())
+    data[data.index(key.encode(), root_page_of(file, name) * PAGE_BYTES) + len(key) - 1] ^= 0x80
+    file.write_bytes(data)
+
+
 def page_holding(file, text):
     """Of a stopped server's file."""
     return file.read_bytes().rindex(text.encode()) // PAGE_BYTES

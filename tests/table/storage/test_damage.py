@@ -19,6 +19,7 @@ from tests.support.damage import (
     damage_a_move,
     damage_the_cards,
     damaging_text,
+    misspell_in_index,
     page_holding,
     root_page_of,
     zero_page,
@@ -165,6 +166,13 @@ def test_a_zeroed_page_of_an_index_loses_no_table(index, file, tmp_path):
     zero_page(file, root_page_of(file, f"sqlite_autoindex_{index}_1"))
     done = run("backup", tmp_path / "all.backup", "--db", file)
     assert done.stdout.startswith("Backed up 2 tables "), done.stderr
+
+
+def test_a_wrong_byte_in_an_index_is_found_and_loses_no_table(original, file, tmp_path):
+    misspell_in_index(file, "sqlite_autoindex_states_1", original.unlucky.id)
+    done = run("backup", tmp_path / "all.backup", "--db", file)
+    assert done.stdout.startswith("Backed up 2 tables "), done.stderr
+    assert "file is damaged" in run("check", "--db", file).stderr
 
 
 def test_a_zeroed_page_of_other_data_is_named_and_loses_no_table(file, tmp_path):

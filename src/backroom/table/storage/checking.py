@@ -27,17 +27,22 @@ class Findings(NamedTuple):
 def check_database(store: Store) -> Findings:
     ids = all_table_ids(store)
     damaged = damaged_among(store, ids)
-    return Findings(is_file_damaged(store), sorted({*ids} - {*damaged}), damaged)
+    sound = sorted({*ids} - {*damaged})
+    return Findings(is_file_damaged(store, thorough=True), sound, damaged)
 
 
-def is_file_damaged(store: Store) -> bool:
-    """SQLite reads every page, while other threads run. PostgreSQL has no such check."""
+def is_file_damaged(store: Store, *, thorough: bool = False) -> bool:
+    """SQLite reads every page, while other threads run. PostgreSQL has no such check.
+
+    A `thorough` check takes longer, and also compares each index with its rows.
+    """
+    check = "integrity_check" if thorough else "quick_check"
     if store.engine.dialect.name != "sqlite":
         return False
     try:
         with store.reading() as connection:
             connection.exec_driver_sql("PRAGMA shrink_memory")  # so that it reads the file itself
-            return connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok"
+            return connection.exec_driver_sql(f"PRAGMA {check}(1)").scalar() != "ok"
     except DamagedFile:
         return True
 

@@ -47,7 +47,7 @@ def copy_database(source: Store, file: Path) -> Losses:
             is_shared = part not in own_parts and part.name not in _NOT_COPIED
             if is_shared and not _copy_part(reading, writing, part):
                 losses.parts.append(part.name)
-        for count, table_id in enumerate(listed_ids(reading)):
+        for count, table_id in enumerate(_ids_to_try(reading)):
             if count % _TABLES_IN_A_COMMIT == 0:
                 writing.commit()
             try:
@@ -89,16 +89,28 @@ def _table_id_in(part: sa.Table) -> sa.Column[str]:
     return part.c.id if part.name == tables.name else part.c.table_id
 
 
+def _ids_to_try(reading: sa.Connection) -> list[str]:
+    """From two indexes, since a wrong byte in one can hide a table without any error."""
+    table_ids = set(listed_ids(reading))
+    with suppress(Damaged):
+        table_ids.update(str(row["id"]) for row in _read_carefully(reading, sa.select(tables.c.id)))
+    return sorted(table_ids)
+
+
 def _salvaged_rows(reading: sa.Connection, parts: list[sa.Table], table_id: str) -> Rows:
     """None, if the table was only begun, or is being erased."""
-    rows: Rows = {}
-    for part in parts:
-        key = _table_id_in(part)
-        try:
-            rows[part] = _read_carefully(reading, part.select().where(key == table_id))
-        except Damaged:  # perhaps only in an index, which this condition cannot use
-            rows[part] = _read_carefully(reading, part.select().where(key + "" == table_id))
+    rows = {part: _salvaged_part(reading, part, table_id) for part in parts}
     return rows if any(found for part, found in rows.items() if part.name == states.name) else {}
+
+
+def _salvaged_part(reading: sa.Connection, part: sa.Table, table_id: str) -> list[JsonObject]:
+    """An index may fail, or miss a state. The second query cannot use one."""
+    key = _table_id_in(part)
+    with suppress(Damaged):
+        found = _read_carefully(reading, part.select().where(key == table_id))
+        if found or part.name != states.name:
+            return found
+    return _read_carefully(reading, part.select().where(key + "" == table_id))
 
 
 def _copy_part(reading: sa.Connection, writing: sa.Connection, part: sa.Table) -> bool:
