@@ -158,12 +158,12 @@ def address_of(url: sa.URL) -> str:
 
 
 def describe(url: sa.URL) -> str:
-    """Where the games are, with no password."""
+    """Where the games are, with no password and no timeouts."""
     if url.get_backend_name() == "sqlite":
         return str(url.database)
     return (
         url.set(drivername="postgresql")
-        .difference_update_query(_SECRETS_IN_A_URL)
+        .difference_update_query([*_SECRETS_IN_A_URL, *_POSTGRES_TIMEOUTS])
         .render_as_string()
     )
 
