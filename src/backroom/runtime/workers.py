@@ -34,7 +34,7 @@ def how_it_ended(status: int | None) -> str:
     """A process's exit status in words. A signal's number is negative."""
     if status is None or status >= 0:
         return f"ended with status {status}"
-    if -status == signal.SIGKILL:
+    if -status == getattr(signal, "SIGKILL", None):  # Windows has none
         return "was killed (perhaps for lack of memory)"
     return f"was ended by a signal ({signal.strsignal(-status)})"
 
