@@ -20,6 +20,7 @@ from backroom.games.smugglers.geometry.sizes import SMALL
 from backroom.games.smugglers.geometry.visibility_graph import VisibilityGraph
 from tests.games.smugglers.oracle import shortest_way, standing_room
 from tests.games.smugglers.scripted import acting
+from tests.support.largest import largest_map_game
 
 DOCKS = read_docks(backroom.load("smugglers", map="the_ropewalk").content["docks"])
 GROUND, NETWORK = DOCKS.ground, DOCKS.graph(SMALL)
@@ -134,3 +135,16 @@ def test_repeated_contact_never_tunnels():
         at = table.model("A1")["at"]
         assert at[0] <= 16 - SMALL + TOLERANCE
     assert at[0] >= 16 - SMALL
+
+
+@pytest.mark.slow
+def test_the_largest_map_keeps_the_distances_to_only_a_few_hundred_goals():
+    graph = read_docks(largest_map_game(2).content["docks"]).graph(SMALL)
+    goals = [Point(1 + number / 100, 4) for number in range(500)]
+    first = graph.distances_to(goals[0])
+    assert graph.distances_to(goals[0]) is first
+    for goal in goals:
+        graph.distances_to(goal)
+    again = graph.distances_to(goals[0])
+    assert again == first
+    assert again is not first

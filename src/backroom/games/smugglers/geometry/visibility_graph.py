@@ -17,6 +17,8 @@ _WIDEST_BEND_COSINE: Final = 0.84
 """33 degrees, so that a corner which is only nearly square still gets three bends."""
 _STRAIGHT_SINE: Final = 1e-9
 _MOST_ANSWERS_KEPT: Final = 2048
+_MOST_DISTANCES_KEPT: Final = 450_000
+"""In all the lists of one graph. They take about 14 MB."""
 _AROUND: Final[list[Point]] = compass(0)
 
 _Answer = TypeVar("_Answer")
@@ -155,7 +157,11 @@ class VisibilityGraph:
         """From each bend, for a path that is taut there."""
         question = (goal.x, goal.y)
         known = self._distances_by_goal.get(question)
-        return known or remember(self._distances_by_goal, question, self._spread_from(goal))
+        if known:
+            return known
+        if len(self._distances_by_goal) * len(self.bends) >= _MOST_DISTANCES_KEPT:
+            self._distances_by_goal.clear()
+        return remember(self._distances_by_goal, question, self._spread_from(goal))
 
     def _spread_from(self, goal: Point) -> list[float]:
         """Dijkstra's algorithm."""
