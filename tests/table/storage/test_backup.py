@@ -9,6 +9,7 @@ import threading
 import time
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -18,6 +19,8 @@ import sqlalchemy as sa
 from backroom.core.wording import counted
 from backroom.table.errors import NotFound
 from backroom.table.storage.database import describe, opened
+from backroom.table.storage.deleting import clear_away
+from backroom.table.storage.schema import deletions, tables
 from backroom.table.storage.store import Store
 from backroom.table.storage.stored import new_id
 from tests.support.command import refusal, run, start
@@ -92,6 +95,8 @@ def test_mistakes_are_named_and_overwrite_nothing(server, tmp_path):
     notes, nowhere = tmp_path / "notes.txt", tmp_path / "nowhere.db"
     notes.write_text("Precious")
     assert "already exists" in refusal("backup", notes, "--db", server.database)
+    assert "of its own" in refusal("backup", tmp_path / "x.db-journal", "--db", server.database)
+    assert "address is empty" in refusal("backup", tmp_path / "backup.db", "--db", "")
     assert "no database at" in refusal("backup", tmp_path / "backup.db", "--db", nowhere)
     assert "No such file" in refusal(
         "backup", tmp_path / "no" / "backup.db", "--db", server.database
@@ -167,6 +172,22 @@ def test_a_restore_writes_little_at_a_time_and_pauses_after_each_write(tmp_path,
             assert run("restore", tmp_path / "old.db", "--db", new, *flags).returncode == 0
             assert steps == ["write", "pause"] * (len(steps) // 2) + ["write"]
     assert max(sizes) < 400_000 < 4_000_000 < sum(sizes)
+    assert stored_history(new, story) == history
+
+
+def test_an_old_table_that_is_being_restored_is_not_cleared_away(tmp_path, monkeypatch):
+    old, new = tmp_path / "old.db", tmp_path / "new.db"
+    story, history = with_a_long_story(old, passages=400)
+    opening = datetime(2020, 1, 1, tzinfo=UTC)
+    with opened(str(old)) as engine, engine.begin() as connection:
+        connection.execute(tables.update().values(created_at=opening))
+    with opened(str(new)) as engine:
+        clock = Mock(wraps=time, sleep=lambda _: clear_away(Store(engine)))
+        monkeypatch.setattr("backroom.table.storage.store.time", clock)
+        assert run("restore", old, "--db", new).returncode == 0
+        with engine.connect() as connection:
+            assert connection.scalars(sa.select(deletions.c.table_id)).all() == []
+            assert {it.year for it in connection.scalars(sa.select(tables.c.created_at))} == {2020}
     assert stored_history(new, story) == history
 
 

@@ -19,6 +19,8 @@ from backroom.table.storage.restoring import Restored, restore_into
 from backroom.table.storage.rows import decoding
 from backroom.table.storage.store import Store
 
+_ENDINGS_OF_SQLITES_OWN_FILES = ("-journal", "-shm", "-wal")
+
 
 def back_up(database: str | None, file: Path) -> tuple[int, Losses]:
     """Copy every table as it stood at one instant, while play goes on.
@@ -66,6 +68,8 @@ def restore(file: Path, database: str | None, *, replace: bool) -> tuple[Restore
 def _check_is_new(file: Path) -> None:
     if file.exists():
         raise StorageError(f"{file} already exists. Choose another name.")
+    if file.name.endswith(_ENDINGS_OF_SQLITES_OWN_FILES):
+        raise StorageError(f"SQLite could take {file} for a file of its own. Choose another name.")
 
 
 @contextmanager

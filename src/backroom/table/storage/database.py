@@ -171,6 +171,8 @@ def describe(url: sa.URL) -> str:
 def _url(address: str | None) -> sa.URL:
     if address is None:
         address = str(user_data_path("backroom", appauthor=False) / "tables.sqlite3")
+    if not address:
+        raise StorageError(f"The database's address is empty. {_EXAMPLES}")
     if "://" not in address:
         url = sa.URL.create("sqlite", database=address)  # a path may hold a ? or a %
     else:

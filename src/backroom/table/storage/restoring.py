@@ -6,6 +6,7 @@ interrupted leaves each table whole or absent, and the next one adds those that 
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
@@ -127,9 +128,11 @@ def _write_table(target: Store, backup: sa.Connection, table_id: str, *, replace
                     connection.execute(_DELETE[states], its_id)
                 connection.execute(_DELETE[deletions], its_id)
                 keep_content(connection, content)
-            _claim(connection, own_row)
+            is_last = number == len(batches)
+            # An old table that is half written would be taken for abandoned, and cleared away.
+            _claim(connection, own_row if is_last else own_row | {"created_at": datetime.now(UTC)})
             _run(connection, batch)
-            if number == len(batches):
+            if is_last:
                 if number > 1:
                     _check_is_complete(connection, rows)
                 # A running server sees the new edition, and loads the table afresh.
