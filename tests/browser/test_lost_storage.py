@@ -129,7 +129,7 @@ def test_forget_warns_with_the_server_unreachable_and_holds_until_the_link_is_op
     page.route("**/api/**", lambda route: route.abort())
     page.goto(server.url)
     expect(my_tables(page)).to_contain_text(["The server cannot be reached"])
-    button(page, "Forget A table").click()
+    button(page, f"Forget Table {table.id[:8]}").click()
     expect(page.get_by_role("dialog")).to_contain_text("you cannot get it back")
     assert tokens_held(page, table.id) == {0: table.tokens[0]}
     button(page, "Forget it").click()

@@ -108,6 +108,7 @@ def test_a_record_that_the_rules_stop_reproducing_keeps_its_whole_log(server):
     ("body", "reason"),
     [
         (b"", "not whole JSON"),
+        (b"%PDF-1.7\n\x00\x80\xff", "not whole JSON"),
         (b'{"format": "backroom-record", "format_', "not whole JSON"),
         (b'{"format": NaN}', "not whole JSON"),
         (b"[1]", "not a Backroom game record"),

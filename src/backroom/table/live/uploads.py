@@ -8,7 +8,8 @@ from typing import Any
 from backroom.core.errors import RecordError
 from backroom.core.fields import is_kind
 from backroom.core.record import read_record
-from backroom.table.bodies import read_json_body
+from backroom.table.bodies import NOT_JSON, read_json_body
+from backroom.table.errors import TableError
 from backroom.table.packing import as_line
 from backroom.table.seating import HUMAN, Seat, tidy_name
 from backroom.table.settings import Settings
@@ -17,13 +18,18 @@ from backroom.table.storage.adding import PackedTable
 from backroom.table.storage.store import Store
 from backroom.table.storage.stored import StoredTable, new_id
 
+_NOT_A_RECORD = "The file is damaged or is not a record: it is not whole JSON."
 # The server itself handles these parts, so they must be about as small as a real game's.
 _MOST_BYTES_OF_OPTIONS_OR_OUTCOME = 64_000
 _MOST_BYTES_OF_A_MOVE = 1_000_000
 
 
 def read_upload(_: Store, body: Path, most_nesting: int) -> PackedTable:
-    return uploaded_table(read_json_body(body, most_nesting))
+    try:
+        text = read_json_body(body, most_nesting)
+    except TableError as fault:
+        raise RecordError(_NOT_A_RECORD) if str(fault) == NOT_JSON else fault from None
+    return uploaded_table(text)
 
 
 def uploaded_table(body: bytes) -> PackedTable:
@@ -32,7 +38,7 @@ def uploaded_table(body: bytes) -> PackedTable:
         stored = json.loads(body)
         json.dumps(stored, allow_nan=False)
     except ValueError:
-        raise RecordError("The file is damaged or is not a record: it is not whole JSON.") from None
+        raise RecordError(_NOT_A_RECORD) from None
     record = read_record(stored)
     setup = Setup.from_json(record.setup)
     if len(as_line([setup.rules, record.outcome])) > _MOST_BYTES_OF_OPTIONS_OR_OUTCOME:

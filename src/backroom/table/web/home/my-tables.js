@@ -30,6 +30,7 @@ import { linkOpener } from "./link-opener.js";
  */
 
 const REFRESH_MS = 15_000;
+const ID_CHARACTERS_IN_THE_LOG = 8;
 /** For so long after a game has ended, the open page looks out for a rematch. */
 const REMATCH_SECONDS = 3600;
 const KEPT_FOR = { rematch: "A rematch is waiting", fork: "A seat is kept for you" };
@@ -136,7 +137,7 @@ function wantsPlayer({ isMine, isAsked, hasFailed, summary }) {
 /** @param {Listing} listing */
 function row(listing) {
   const { id, summary, standing } = listing;
-  const title = summary?.title ?? "A table";
+  const title = summary?.title ?? `Table ${id.slice(0, ID_CHARACTERS_IN_THE_LOG)}`;
   const players = (summary?.seats ?? [])
     .flatMap(({ name }) => name ?? [])
     .flatMap((name, place) => [place > 0 && ", ", html("bdi", {}, name)]);
