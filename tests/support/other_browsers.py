@@ -7,7 +7,6 @@ import os
 import shutil
 import socket
 import subprocess
-import sys
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -25,6 +24,7 @@ from tests.support.layout import SCREENS
 from tests.support.script_errors import TAKE_ERRORS
 from tests.support.server import PATIENCE
 
+ROOT = Path(__file__).parents[2]
 WIDTH, HEIGHT = SCREENS["phone"]
 _SECONDS_BETWEEN_LOOKS = 0.05
 _MS_FOR_A_STEP_OF_A_DRAG = 50
@@ -136,9 +136,9 @@ class Browser:
 def _program(name):
     """Given each program's path, Selenium never starts its Manager, which downloads and reports.
 
-    `.ci/run` puts one that Debian lacks in a folder of the virtual environment.
+    `.ci/run` puts one that Debian lacks in a folder of `.venv`.
     """
-    found = shutil.which(name) or shutil.which(name, path=Path(sys.prefix, name, "bin"))
+    found = shutil.which(name) or shutil.which(name, path=ROOT / ".venv" / name / "bin")
     if found is None:
         pytest.skip(f"{name} is not installed")
     return found
