@@ -24,6 +24,9 @@ WAYS_ON = [
 MOST_CLICKS = 400
 MOVES_AFTER_THE_DRAG = 6
 TYPED = "Rain on the <b>window</b>, & ça va"
+IMAGES_HAVE_LOADED = """const images = [...document.images];
+return images.length > 0 && images.every((it) => it.complete);"""
+"""WebKit reports an error for one that is still loading when its page is left."""
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +48,7 @@ def other_browser(request, tmp_path_factory):
 def browser(other_browser, server):
     """At the home page. A script error on any page fails the test."""
     other_browser.driver.get(server.url)
+    other_browser.until(lambda: other_browser.driver.execute_script(IMAGES_HAVE_LOADED))
     yield other_browser
     other_browser.keep_screenshot("last")
     assert other_browser.take_errors() == []
