@@ -89,7 +89,9 @@ def test_a_body_that_may_be_large_is_checked_like_any_other(server, path):
 
     for deep in (b"[" * 33, b'{"a":' * 400_000, ('["Ģ",' * 33).encode("utf-16")):
         assert names(post(deep), 400, "nesting")
-    assert post("{ }".encode("utf-16")[:-1]).json() == {"detail": "The request's body is not JSON."}
+    not_a_record = "The file is damaged or is not a record: it is not whole JSON."
+    detail = not_a_record if path == "records" else "The request's body is not JSON."
+    assert post("{ }".encode("utf-16")[:-1]).json() == {"detail": detail}
     assert post(b"{" + b" " * 300_000).json()["detail"].endswith(" JSON.")
 
 

@@ -77,7 +77,8 @@ def test_a_move_leaves_the_same_rows_either_way(server, monkeypatch):
 
 def test_a_closed_socket_is_freed_without_a_full_garbage_collection(server):
     def open_sockets():
-        return {it for it in gc.get_objects() if isinstance(it, WebSocketsSansIOProtocol)}
+        """By `type`, since `isinstance` raises for a weak proxy whose object is gone."""
+        return {it for it in gc.get_objects() if issubclass(type(it), WebSocketsSansIOProtocol)}
 
     earlier = weakref.WeakSet(open_sockets())
     with server.open_table().socket() as socket:

@@ -137,7 +137,7 @@ def test_repeated_contact_never_tunnels():
     assert at[0] >= 16 - SMALL
 
 
-@pytest.mark.slow
+@pytest.mark.statistics
 def test_the_largest_map_keeps_the_distances_to_only_a_few_hundred_goals():
     graph = read_docks(largest_map_game(2).content["docks"]).graph(SMALL)
     goals = [Point(1 + number / 100, 4) for number in range(500)]
