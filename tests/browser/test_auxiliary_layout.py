@@ -16,6 +16,7 @@ from tests.support.layout import (
     keep_screenshot,
     open_panel,
     out_of_view,
+    resize,
 )
 from tests.support.server import Table, stored_table
 
@@ -64,10 +65,6 @@ def long_names(monkeypatch):
     monkeypatch.setattr(
         Table, "sit", lambda it, seat, name: sit(it, seat, f"{name} of Walthamstow")
     )
-
-
-def resize(page, size):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
 def spilling(page, parts, frame):

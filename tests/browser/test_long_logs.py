@@ -25,7 +25,7 @@ def numbers_in(rows):
 
 def show_earlier(button, rows):
     """Returns the row that was at the top, and where it still is."""
-    button.scroll_into_view_if_needed()
+    button.click(trial=True)  # which does any scrolling that the click would
     top = rows.filter(has_text=rows.first.text_content()[:14])
     place, drawn = top.bounding_box()["y"], rows.count()
     button.click()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from backroom.core.state import bare_position
 from tests.browser.test_accessibility import AXE, FINDINGS
 from tests.support.browser import open_as
-from tests.support.layout import SCREENS, TELEVISION, device, keep_screenshot, out_of_view
+from tests.support.layout import SCREENS, TELEVISION, device, keep_screenshot, out_of_view, resize
 from tests.support.miles_stories import crowded_positions, first_position, table_at
 from tests.support.server import stored_table
 
@@ -41,10 +41,6 @@ def open_position(page, server, position):
     open_as(page, table, seat)
     expect(page.locator("#prompt-panel.your-move")).to_be_visible()
     return table
-
-
-def resize(page, size):
-    page.set_viewport_size(device(size)["viewport"])
 
 
 def serious_findings(page):

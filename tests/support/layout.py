@@ -51,6 +51,12 @@ def device(size):
     }
 
 
+def resize(page, size):
+    """A page hears of its new size only as it draws its next frame."""
+    page.set_viewport_size(device(size)["viewport"])
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+
 def out_of_view(page, *selectors):
     """A sentence for each element that is missing, needs scrolling to, is cut off or is covered."""
     page.evaluate(_SETTLED)
