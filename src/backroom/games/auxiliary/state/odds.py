@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from backroom.core.threads import let_other_threads_run
+
 from .board import ALERT, Board
 from .cards import Card
 from .names import ENEMY_DECK
@@ -9,6 +11,7 @@ from .pieces import Mission
 
 HITS_PER_CELL: Final = 2
 _PAIR: Final = 2
+_ENEMIES_AT_A_STRETCH: Final = 5000
 
 
 def chance_below(number: int, sides: int, dice: int = 1) -> float:
@@ -30,7 +33,9 @@ def endurance_odds(
     odds = [0.0] * endurance + [1.0]
     for numbers in enemies:
         after = [odds[0]] + [0.0] * endurance
-        for number in numbers:
+        for place, number in enumerate(numbers):
+            if place % _ENEMIES_AT_A_STRETCH == 0:
+                let_other_threads_run()
             still_facing = 0.0
             for left in range(endurance, 0, -1):
                 still_facing += odds[left] / len(numbers)
@@ -54,6 +59,7 @@ def enemies_ahead(board: Board, seat: int, location: int, count: int) -> list[li
     before_refill = len(board.scouted) + len(board.decks[ENEMY_DECK].pile)
     ahead: list[list[int]] = []
     for place in range(count):
+        let_other_threads_run()
         if place < len(board.scouted) and seat in board.scouted[place].seen_by:
             pool = [board.scouted[place].card.index]
         elif place < before_refill:
