@@ -2,6 +2,8 @@
 
 A base rounds a corner on an arc. Paths are polylines, so each arc is replaced by a bend every
 30 degrees, just outside it. That costs under 3% of the arc's length, and never cuts the corner.
+The bends stand about 0.04 inches off the arc, so a path goes the long way round a gap that the base
+would clear by less than that.
 """
 
 from typing import Final, TypeVar, final
