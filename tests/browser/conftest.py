@@ -1,5 +1,7 @@
 """A real Chromium. A script error, a breach of the CSP, or a request to another host fails."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -26,7 +28,7 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def new_page(chromium):
+def new_page(chromium, monkeypatch):
     """Opens a page in a browser context of its own, like another person's device."""
     contexts, faults = [], []
 
@@ -46,6 +48,14 @@ def new_page(chromium):
         page.on("console", note_message)
         return page
 
+    def pause(seconds):
+        """A routed request stands still unless the test is inside a call to Playwright."""
+        if page := next((page for context in contexts for page in context.pages), None):
+            page.wait_for_timeout(seconds * 1000)
+        else:
+            time.sleep(seconds)
+
+    monkeypatch.setattr("tests.support.server.pause", pause)
     yield open_page
     for context in contexts:
         context.close()

@@ -110,7 +110,7 @@ def test_each_step_of_a_game_then_its_ending_and_replay(page, audit, server, gam
             audit(seen["view"]["step"])
             if len(steps) == 2 and len(seen["decision"]["actions"]) > 1:
                 press(page, "Hint")
-                expect(page.locator("#advice button")).to_be_visible()
+                expect(page.get_by_role("button", name="Play it")).to_be_visible()
                 audit("hint")
         actions = seen["decision"]["actions"]
         table.send(

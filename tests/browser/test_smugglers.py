@@ -246,7 +246,7 @@ def test_the_camera_follows_the_watch_who_walk(new_page, server):
     table.play(0, "pass")
     for watch in corners:
         while not page.locator(f"{figure(watch)}.acting").count():
-            page.wait_for_function("beats.length > 0")
+            page.wait_for_function("() => beats.length > 0")
             if not page.locator(f"{figure(watch)}.acting").count():
                 page.evaluate("beats.shift()()")
         assert out_of_view(page, figure(watch)) == []

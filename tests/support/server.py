@@ -200,13 +200,13 @@ class Table:
         deadline = time.monotonic() + PATIENCE
         while not holds(table := self.read(seat)):
             assert time.monotonic() < deadline, table
-            time.sleep(0.01)
+            pause(0.01)
         return table
 
     def review(self):
         """Or the refusal. Uncompiled, it takes a while."""
         while (review := self.request("GET", "/review").json()).get("progress", 1) < 1:
-            time.sleep(0.2)
+            pause(0.2)
         return review
 
     def play_on(self, dice, moves=10_000):
@@ -244,11 +244,16 @@ def receive_until(socket, holds):
     return message
 
 
+def pause(seconds):
+    """Between two looks at a condition. The browser tests put their own in its place."""
+    time.sleep(seconds)
+
+
 def eventually(holds):
     deadline = time.monotonic() + PATIENCE
     while not (result := holds()):
         assert time.monotonic() < deadline
-        time.sleep(0.05)
+        pause(0.05)
     return result
 
 

@@ -84,7 +84,8 @@ def test_a_kit_under_way_holds_up_nothing_else_and_only_a_few_may_wait(tmp_path)
             press.resume()
         assert {it.result().content[:4] for it in kits} == {b"%PDF"}
         assert not press.is_running()
-        server.process.kill()
+        others.remove(turned_away)
+        assert {it.result().content[:4] for it in others} == {b"%PDF"}
 
 
 @pytest.mark.processes
