@@ -57,6 +57,31 @@ def test_a_revoked_link_loses_the_seat_on_other_devices_but_not_in_other_tabs(ne
     expect(other_device.locator("#viewer")).to_contain_text("Player 1")
 
 
+@pytest.mark.parametrize("requests_answered", [0, 1])
+def test_a_revoker_who_is_cut_off_finds_the_seat_under_my_tables(
+    new_page, server, requests_answered
+):
+    """The page never hears the reply, and can ask only so often what has become of its seat."""
+    table, asked = server.open_table(pace="instant"), []
+    page = by_link(new_page(), table, 0)
+
+    def cut_off(route):
+        asked.append(route)
+        (route.continue_ if len(asked) <= requests_answered else route.abort)()
+
+    for name in ("Menu", "Use my seat on another device", "Revoke this link…"):
+        button(page, name).click()
+    lose_next_reply(page, "**/revoke")
+    page.route("**/holdings", cut_off)
+    button(page, "Revoke it").click()
+    expect(button(page, "Back to the table")).to_be_visible()
+    page.unroute("**/holdings")
+    page.goto(server.url)
+    expect(my_tables(page)).to_contain_text(["Your turn"])
+    my_tables(page).get_by_role("link").click()
+    expect(answer(page, "place:airport")).to_be_visible()
+
+
 def with_rematch(server):
     """A finished table, and its rematch, to which the first seat's player has come."""
     table = server.open_table(pace="instant")

@@ -13,6 +13,7 @@ import {
   onSeatsChanged,
   tablesWithHeldSeats,
 } from "../lib/held-seats.js";
+import { tryUnconfirmedTokens } from "../lib/seats.js";
 import { isOnIosHomeScreen, renewNotices } from "../lib/turn-notices.js";
 import { linkOpener } from "./link-opener.js";
 
@@ -86,12 +87,29 @@ async function summaryWithAny(id, tokens) {
 
 /**
  * @param {string} id
+ * @returns {Promise<TableSummary>}
+ */
+async function summaryOf(id) {
+  const tokens = [...heldSeats(id).values()];
+  try {
+    return await summaryWithAny(id, tokens);
+  } catch (error) {
+    if (!isRefusal(error, NO_SEAT)) throw error;
+    await tryUnconfirmedTokens(id);
+    const newTokens = [...heldSeats(id).values()].filter((token) => !tokens.includes(token));
+    if (newTokens.length === 0) throw error;
+    return summaryWithAny(id, newTokens);
+  }
+}
+
+/**
+ * @param {string} id
  * @returns {Promise<Listing>}
  */
 async function listingFor(id) {
-  const held = heldSeats(id);
   try {
-    const summary = await summaryWithAny(id, [...held.values()]);
+    const summary = await summaryOf(id);
+    const held = heldSeats(id);
     const plays = summary.seat !== null && !summary.you_are_replaced;
     const isMine = plays && summary.awaited.some((seat) => held.has(seat));
     const isAsked =

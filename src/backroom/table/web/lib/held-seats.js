@@ -103,7 +103,7 @@ async function change(table, changes) {
 }
 
 /** @param {string} tableId */
-function heldRecords(tableId) {
+export function heldRecords(tableId) {
   return recordsAt(tableId).filter((record) => record.is_held);
 }
 
@@ -182,23 +182,18 @@ export function forgetTable(tableId) {
 }
 
 /**
- * Ask which seat each token holds now. A lobby may have renumbered or freed it.
+ * Follow what the server says of some held seats. A lobby may have renumbered or freed them.
  * @param {string} tableId
- * @returns {Promise<string[]>} For each token that was let go, the reason in a player's words.
+ * @param {import("../types.js").KeptSeat[]} records
+ * @param {import("../types.js").Holding[]} holdings One for each record.
  */
-export async function checkSeats(tableId) {
-  const records = heldRecords(tableId);
-  if (records.length === 0) return [];
-  const tokens = records.map(({ token }) => token);
-  /** @type {import("../types.js").Holding[]} */
-  const holdings = await call(`tables/${tableId}/holdings`, { body: { tokens } });
+export function noteHoldings(tableId, records, holdings) {
   const changes = records.flatMap((record, place) => {
     const { seat, refusal } = holdings[place];
     if (refusal !== null) return [{ ...record, is_held: false }];
     return seat === null || seat === record.seat ? [] : [{ ...record, seat }];
   });
-  await change(tableId, changes);
-  return holdings.flatMap(({ refusal }) => refusal ?? []);
+  return change(tableId, changes);
 }
 
 /**

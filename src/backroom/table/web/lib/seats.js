@@ -5,11 +5,12 @@
 
 import { call } from "./api.js";
 import {
-  checkSeats,
   formerTokens,
+  heldRecords,
   heldSeats,
   holdSeat,
   noteFormerTokens,
+  noteHoldings,
   replaceToken,
   tablesWithHeldSeats,
 } from "./held-seats.js";
@@ -58,6 +59,11 @@ async function confirm(tableId, { seat, token }) {
 /** @param {string} tableId */
 function unconfirmedKeys(tableId) {
   return [...storedKeys(UNCONFIRMED + tableId), ...storedKeys(UNCONFIRMED + REVOKING)];
+}
+
+/** @param {string} tableId */
+function unconfirmedTokens(tableId) {
+  return unconfirmedKeys(tableId).flatMap((key) => readStored(key) ?? []);
 }
 
 /** @param {string} tableId Tabs that all offer a seat agree on its token before any is tapped. */
@@ -123,21 +129,58 @@ export async function revokeLinks(tableId, seat) {
 }
 
 /**
+ * @param {string} tableId
+ * @param {string[]} tokens
+ * @returns {Promise<Holding[]>} One for each token.
+ */
+async function holdingsOf(tableId, tokens) {
+  return tokens.length === 0 ? [] : call(`tables/${tableId}/holdings`, { body: { tokens } });
+}
+
+/**
+ * Hold each seat that one of the tokens opens.
+ * @param {string} tableId
+ * @param {string[]} tokens
+ */
+async function tryTokens(tableId, tokens) {
+  const holdings = await holdingsOf(tableId, tokens);
+  for (const [place, { seat }] of holdings.entries())
+    if (seat !== null) await confirm(tableId, { seat, token: tokens[place] });
+  return holdings;
+}
+
+/** @param {string} tableId Where a token is refused, this device may have revoked it and heard no reply. */
+export async function tryUnconfirmedTokens(tableId) {
+  await tryTokens(tableId, unconfirmedTokens(tableId).slice(0, MOST_TOKENS));
+}
+
+/**
+ * Ask which seat each token holds now. None is let go before its replacement has been tried.
+ * @param {string} tableId
+ * @returns {Promise<string[]>} For each token that was let go, the reason in a player's words.
+ */
+async function checkSeats(tableId) {
+  const records = heldRecords(tableId);
+  const tokens = records.map(({ token }) => token);
+  const holdings = await holdingsOf(tableId, tokens);
+  const refusals = holdings.flatMap(({ refusal }) => refusal ?? []);
+  if (refusals.length > 0) await tryUnconfirmedTokens(tableId);
+  await noteHoldings(tableId, records, holdings);
+  return refusals;
+}
+
+/**
  * A seat may have been taken by a request whose reply was lost, or kept from an earlier table.
  * @param {string} tableId
  * @param {boolean} lacksSeat Whether to try the tokens that are held at other tables.
  * @returns {Promise<string>} Why a seat that was kept has gone, unless that has been said before.
  */
 async function pickUpSeats(tableId, lacksSeat) {
-  const unconfirmed = unconfirmedKeys(tableId).flatMap((key) => readStored(key) ?? []);
+  const unconfirmed = unconfirmedTokens(tableId);
   const otherTables = lacksSeat ? tablesWithHeldSeats() : [];
   const carried = otherTables.flatMap((id) => [...heldSeats(id).values()]);
   const tokens = [...new Set([...unconfirmed, ...carried])].slice(0, MOST_TOKENS);
-  if (tokens.length === 0) return "";
-  /** @type {Holding[]} */
-  const holdings = await call(`tables/${tableId}/holdings`, { body: { tokens } });
-  for (const [place, { seat }] of holdings.entries())
-    if (seat !== null) await confirm(tableId, { seat, token: tokens[place] });
+  const holdings = await tryTokens(tableId, tokens);
   const former = formerTokens(tableId);
   const ended = tokens.filter(
     (token, place) =>
