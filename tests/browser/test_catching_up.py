@@ -31,6 +31,17 @@ DELIVER_AND_COUNT_DRAWINGS = """() => {
 }"""
 
 
+def test_the_menu_is_greyed_until_the_table_has_arrived(new_page, server):
+    slow = new_page(PHONE)
+    slow.add_init_script(HOLD_UPDATES_BACK + "window.held = [];")
+    menu = open_as(slow, server.open_table(), 0).get_by_role("button", name="Menu")
+    slow.wait_for_function("() => window.movesSent !== undefined")
+    expect(menu).to_be_disabled()
+    slow.evaluate(DELIVER_AND_COUNT_DRAWINGS)
+    menu.tap()
+    expect(slow.get_by_role("button", name="Resign…")).to_be_visible()
+
+
 @pytest.mark.parametrize("game", ["auxiliary", "miles", "smugglers"])
 def test_a_burst_of_moves_is_drawn_a_few_times_and_logged_whole(new_page, server, game):
     table, slow = server.open_table(game=game, pace="instant"), new_page(PHONE)

@@ -77,6 +77,7 @@ export class Session {
     };
     this.#tutorial = script && new Tutorial(tableId, script, guidesHost);
     onSeatsChanged((id) => id === tableId && this.start());
+    this.#setTable(undefined);
   }
 
   /** Start afresh, once it is known which seats this device has now. */
@@ -105,6 +106,12 @@ export class Session {
     });
   }
 
+  /** @param {Snapshot | undefined} table Without one there is no menu, but its button keeps the focus. */
+  #setTable(table) {
+    this.#table = table;
+    byId("menu").setAttribute("aria-disabled", String(!table));
+  }
+
   #listWritings() {
     if (this.#table) this.#writings = new WritingsList(this.#tableId, this.#table, this.#requests);
   }
@@ -130,7 +137,7 @@ export class Session {
     });
     this.#lookingAs = seat;
     this.#playback = playback;
-    this.#table = undefined;
+    this.#setTable(undefined);
     const token = this.#requests.tokenOf(seat);
     this.#connection = new Connection(this.#tableId, token, {
       update: (table) => {
@@ -217,7 +224,7 @@ export class Session {
   /** @param {Snapshot} table */
   #settle(table) {
     const [before, view] = [this.#table, this.#view];
-    this.#table = table;
+    this.#setTable(table);
     this.#writings?.follow(table);
     this.#seatsAtFirst ??= table.seats.length;
     const held = heldSeats(this.#tableId);
