@@ -1,5 +1,6 @@
 """Fixtures that start real parts, and the rule that CI skips nothing."""
 
+import logging
 import os
 import shutil
 import signal
@@ -15,6 +16,16 @@ from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+
+class _Loggers(dict):
+    """pytest goes through them for each test, while a server's thread may be adding one."""
+
+    def values(self):
+        return list(super().values())
+
+
+logging.root.manager.loggerDict = _Loggers(logging.root.manager.loggerDict)
 
 
 def pytest_configure():

@@ -8,6 +8,7 @@ from tests.support.browser import PHONE, lose_next_reply, open_as, overflows_sid
 from tests.support.command import run
 from tests.support.deleting import finished, host_deletes, is_deleted, rematch_of, seated
 from tests.support.layout import keep_screenshot, open_panel
+from tests.support.server import eventually
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 
@@ -107,7 +108,7 @@ def test_a_download_shows_how_it_stands_and_holds_up_the_deletion(server, new_pa
     press(bob, "Delete it now")
     expect(bob.get_by_text("once your download has arrived")).to_be_visible()
     assert not is_deleted(table)
-    held[0].abort()
+    eventually(lambda: held)[0].abort()
     refusal = bob.get_by_text("cannot be reached")
     expect(refusal).to_be_in_viewport(ratio=1)
     box = refusal.bounding_box()

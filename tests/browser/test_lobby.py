@@ -60,6 +60,7 @@ def join(page, host, name):
 def change_seat(page, number, choice):
     button(page, f"Change seat {number}").click()
     button(page, choice).click()
+    expect(page.locator("dialog.seat-choices[open]")).to_have_count(0)
 
 
 def tap_twice(page, target):

@@ -248,7 +248,7 @@ def test_the_ending_is_proposed_between_scenes_by_one_who_is_ready(new_page, ser
         press(page, name)
     expect(page.locator(".is-proposal")).to_be_visible()
     table.play(1, "agree")
-    expect(page.locator(GOLD)).to_contain_text("That is our ending")
+    expect(page.locator(GOLD)).to_have_text([re.compile("That is our ending")])
 
 
 def test_a_table_of_the_first_rules_plays_to_its_end_by_the_gold_buttons(new_page, server):

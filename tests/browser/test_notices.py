@@ -86,7 +86,8 @@ def open_menu(page):
 
 
 def turn_notices_on(page):
-    open_menu(page).get_by_label(NOTIFY_ME).check()
+    with page.expect_response("**/device/seen/*"):
+        open_menu(page).get_by_label(NOTIFY_ME).check()
     expect(page.get_by_text("For all your tables")).to_be_visible()
     page.get_by_role("button", name="Close").click()
 
@@ -136,8 +137,8 @@ def test_a_tab_in_the_background_gets_its_notice_though_its_socket_is_open(
 ):
     table = server.open_table()
     page, mailboxes = phone_with(new_page, service)
+    page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
     turn_notices_on(open_as(page, table, 1))
-    page.evaluate("Object.defineProperty(document, 'hidden', { value: true }), null")
     table.play(0, "place:airport")
     expect(page).to_have_title("● Your turn · The Auxiliary Units · Backroom")
     assert mailboxes[0].next_notice()["table"] == table.id
