@@ -10,12 +10,16 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from tests.support.postgres import find_postgres, postgres_cluster
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+# Even when seeded, Hypothesis draws on the constants in whichever of our modules are imported.
+# It has no setting against that.
+pytest.MonkeyPatch().setattr(providers, "_get_local_constants", providers.Constants)
 
 
 class _Loggers(dict):

@@ -78,6 +78,15 @@ def test_a_path_is_clear_and_as_short_as_shapelys(start, goal, shares):
         assert NETWORK.distance(start, goal) == pytest.approx(length_of(path))
 
 
+@pytest.mark.parametrize(("more_room", "detour"), [(0.0, 4.2), (0.04, 0.0)])
+def test_a_path_goes_the_long_way_round_a_gap_that_it_would_barely_clear(more_room, detour):
+    """A known flaw. Stored games hold such paths, so only a new rules version may mend it."""
+    start, goal = Point(21.4534, 9.2307), Point(30.0, 10.875)
+    discs = [Disc(Point(27.4627, 10.3869), 2 * SMALL - more_room)]
+    path = shortest_path(NETWORK, start, Disc(goal, 0.0), discs)
+    assert length_of(path) - oracle_length(start, goal, discs) == pytest.approx(detour, abs=0.1)
+
+
 @given(standing, standing)
 def test_the_region_shown_is_the_region_that_can_be_reached(start, goal):
     goal = NETWORK.nearest_standing(start.towards(goal, min(6.0, start.distance_to(goal))))
