@@ -2,7 +2,7 @@
 
 Needs a compiled build (./play makes one), and: pip install open-spiel catanatron
 The games differ, and so does the work in a decision: this compares engines only roughly.
-Every player is random. Deals and dice are not decisions. A forced decision has one legal move.
+Players are random, unless a row names a bot. Deals and dice are not decisions. A forced decision has one legal move.
 """
 
 import argparse
@@ -24,8 +24,11 @@ from catanatron import Color, RandomPlayer
 from catanatron import Game as Catan
 
 import backroom
+from backroom.bots import find_bot
+from backroom.core.bot import SeatHandle
 from backroom.core.chance import seeded_chance
 from backroom.core.definition import usual_players
+from backroom.core.generator import seeded
 from backroom.core.registry import find_game
 from benchmarks.common import GAMES, MEGABYTE
 from scripts.compiled_build import compiled_copy
@@ -39,16 +42,19 @@ HEARTS_GAMES = 20_000
 GAMES_FOR_MEMORY = 10_000
 GAMES_FOR_TWO_WORKERS = 5000
 SECONDS_BETWEEN_SAMPLES = 0.1
-# What is measured: game, players, games, whether compiled, the yardstick, and the aim.
+# What is measured: game, players, games, bot, whether compiled, the yardstick, and the aim.
 ROWS = [
-    ("auxiliary", 4, 2000, True, "hearts", 1.0),
-    ("auxiliary", 4, 150, False, "catanatron", 5.0),
-    ("miles", 4, 4000, True, "hearts", 0.5),
-    ("smugglers", 2, 120, True, "catanatron", 1.0),
+    ("auxiliary", 4, 2000, "random", True, "hearts", 1.0),
+    ("auxiliary", 4, 150, "random", False, "catanatron", 5.0),
+    ("miles", 4, 4000, "random", True, "hearts", 0.5),
+    ("smugglers", 2, 120, "random", True, "catanatron", 1.0),
+    ("auxiliary", 2, 3000, "heuristic", True, "hearts", 0.4),
+    ("miles", 4, 1000, "heuristic", True, "hearts", 0.2),
+    ("smugglers", 2, 120, "heuristic", True, "catanatron", 1.0),
 ]
 # A game with no aim of its own is held to the lowest.
 ROWS += [
-    (name, usual_players(find_game(name)), 1000, True, "catanatron", 1.0)
+    (name, usual_players(find_game(name)), 1000, "random", True, "catanatron", 1.0)
     for name in GAMES
     if name not in [row[0] for row in ROWS]
 ]
@@ -61,9 +67,11 @@ def start_sim(build: Path, game: str, players: int, games: int, *more: object) -
     return psutil.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
 
 
-def our_rate(build: Path, game: str, players: int, games: int, workers: int = 1) -> float:
+def our_rate(
+    build: Path, game: str, players: int, games: int, bot: str = "random", workers: int = 1
+) -> float:
     summary = json.loads(
-        start_sim(build, game, players, games, "--workers", workers).communicate()[0]
+        start_sim(build, game, players, games, "--bots", bot, "--workers", workers).communicate()[0]
     )
     if summary["compiled"] == (build == SOURCE):
         sys.exit(f"{build} is not the build that it should be.")
@@ -129,17 +137,18 @@ def choices_in_catan() -> list[int]:
     return counts
 
 
-def choices_in_ours(name: str, players: int) -> list[int]:
-    counts, dice, game = [], random.Random(0), backroom.load(name, players)
+def choices_in_ours(name: str, players: int, bot_name: str) -> list[int]:
+    counts, game = [], backroom.load(name, players)
+    bot = find_bot(game.definition, bot_name)(seeded(0, bot_name))
     for seed in range(GAMES_FOR_FORCED_SHARE):
         if len(counts) > ENOUGH_DECISIONS:
             break
         world = game.ruleset.position(seeded_chance(seed, game.definition.streams))
         world.begin()
         while world.outcome() is None:
-            moves = world.moves(world.next_seat())
-            counts.append(len(moves))
-            world.play(world.next_seat(), dice.choice(moves))
+            seat = SeatHandle(world, world.next_seat(), players)
+            counts.append(len(seat.moves()))
+            world.play(seat.seat, bot.choose(seat))
     return counts
 
 
@@ -160,7 +169,7 @@ def main() -> None:
     measures: dict[object, Callable[[], float]] = {
         "hearts": hearts_rate,
         "catanatron": catanatron_rate,
-        **{row: partial(our_rate, compiled if row[3] else SOURCE, *row[:3]) for row in ROWS},
+        **{row: partial(our_rate, compiled if row[4] else SOURCE, *row[:4]) for row in ROWS},
     }
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})
@@ -171,12 +180,12 @@ def main() -> None:
     for name, counts in (("hearts", choices_in_hearts()), ("catanatron", choices_in_catan())):
         print(f"{name}: {spread([each[name] for each in rounds], ',.0f')}, {forced(counts)}")
     for row in ROWS:
-        game, players, _, is_compiled, yardstick, aim = row
+        game, players, _, bot, is_compiled, yardstick, aim = row
         ratios = [each[row] / each[yardstick] for each in rounds]
         print(
-            f"{game}, {players} players, {'compiled' if is_compiled else 'pure Python'}: "
+            f"{game}, {players} {bot} players, {'compiled' if is_compiled else 'pure Python'}: "
             f"{spread([each[row] for each in rounds], ',.0f')}, "
-            f"{forced(choices_in_ours(game, players))}; "
+            f"{forced(choices_in_ours(game, players, bot))}; "
             f"{spread(ratios, '.2f')} times {yardstick}, aiming for {aim}"
         )
     job = (compiled, "auxiliary", 4, GAMES_FOR_TWO_WORKERS)

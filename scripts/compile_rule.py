@@ -19,6 +19,8 @@ LEFT_AS_PYTHON = (
     # Other people's bots work with these, and may pass values of any type.
     "bots/own_bots.py",
     "bots/turn.py",
+    # This only reads and writes files.
+    "bots/learning/cache.py",
     # These describe a game to the lab, the printer and the tutorial. No simulation waits on them.
     "core/hooks/designer.py",
     "core/hooks/encoding.py",

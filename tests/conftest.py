@@ -32,6 +32,14 @@ class _Loggers(dict):
 logging.root.manager.loggerDict = _Loggers(logging.root.manager.loggerDict)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    """No test reads what `best` has learned elsewhere, or leaves anything in the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BACKROOM_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 def pytest_configure():
     """A shell's background job inherits an ignored Ctrl-C, and some tests press it.
 

@@ -20,7 +20,7 @@ from tests.games.miles.scripted import EAST, NORTH, story
 from tests.games.smugglers.rules.test_combat import duel
 from tests.support.games import GAMES, bot, brief, brief_flags, played_by, strategies
 
-BOTS = ["random", "heuristic", "search:16", "easy"]
+BOTS = ["random", "heuristic", "search:16", "easy", "best:0", "best:16"]
 OPENING = 60
 """Moves, or a quarter of a shorter game."""
 DIGESTS_OF_COMMANDS = """

@@ -5,6 +5,7 @@ import pymupdf
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import audit, page, press  # noqa: F401 (fixtures)
+from tests.support.auxiliary import A_REPORT, SHORT_TRACK, UNFAIR
 from tests.support.browser import OPEN_ANSWER, answer
 from tests.support.server import ServerProcess, Table
 
@@ -149,3 +150,35 @@ def test_a_sheet_of_prose_shows_its_cells_whole_and_can_be_changed(new_page, ser
     tab.get_by_label(cell, exact=True).fill("{nobody} knocks.")
     expect(tab.get_by_label(cell, exact=True)).to_have_attribute("aria-invalid", "true")
     expect(tab.locator("#faults")).to_contain_text("nobody")
+
+
+def test_one_click_makes_a_cure_a_version_and_drops_no_unsaved_work(page, audit, tmp_path):  # noqa: F811
+    with ServerProcess(f"sqlite:///{tmp_path}/tables.db") as server:
+        unfair = {"name": "Unfair", "options": UNFAIR, "content": SHORT_TRACK}
+        server.http.post("/api/workshop/auxiliary/versions", json=unfair)
+        open_workshop(page, server, "Auxiliary")
+        versions = page.get_by_label("Version")
+        versions.select_option(label="Unfair")
+        expect(page.get_by_role("button", name="Delete…")).to_be_visible()
+        press(page, "Report…")
+        page.get_by_label("Games").fill(str(A_REPORT["games"]))
+        press(page, "Make the report")
+        seats = page.locator(".job li", has_text="the second seat is too strong")
+        expect(seats).to_contain_text("Cure: change", timeout=SLOW)
+        audit("cure")
+
+        page.get_by_label("Row 1, Name").fill("Half typed")
+        page.get_by_label("Row 1, Name").blur()
+        expect(page.get_by_text("Changed, and not yet saved.")).to_be_visible()
+        seats.get_by_role("button", name="Make this a version").click()
+        expect(seats).to_contain_text("Your unsaved changes are still open.", timeout=SLOW)
+        expect(page.get_by_label("Row 1, Name")).to_have_value("Half typed")
+
+        press(page, "Start again")
+        press(page, "Drop them")
+        expect(page.get_by_text("Changed, and not yet saved.")).to_be_hidden()
+        page.reload()
+        seats.get_by_role("button", name="Make this a version").click()
+        expect(seats).to_contain_text("and opened.", timeout=SLOW)
+        expect(versions.locator("option:checked")).to_contain_text("Unfair with")
+        expect(versions.locator("option", has_text="Unfair with")).to_have_count(1)

@@ -17,6 +17,7 @@ from backroom.lab.job import Job
 from backroom.lab.results import Results, open_results
 from backroom.lab.simulation import simulate
 from tests.support.command import refusal, run, start
+from tests.support.games import GAMES, brief_flags
 from tests.support.server import eventually
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -184,14 +185,60 @@ def test_an_old_game_replays_under_its_own_rules_though_more_is_measured_now(tmp
         assert record["outcome"]["scores"] == [row["score_0"], row["score_1"]]
 
 
-def test_a_game_that_the_bots_now_play_differently_keeps_its_row_and_is_not_shown(tmp_path):
+def test_an_old_game_that_the_bots_now_play_differently_keeps_its_row_and_is_not_shown(tmp_path):
     file = tmp_path / "games.csv"
     run(*QUICK, "--games", 2, "--out", file)
-    of_other_bots = read(file).with_columns(pl.col("moves_hash") + 1)
+    of_other_bots = read(file).drop("move_list").with_columns(pl.col("moves_hash") + 1)
     of_other_bots.write_csv(file)
     assert "no longer goes as" in refusal("replay", file, "--game", 1)
     assert "bots that played differently" in run(*QUICK, "--games", 3, "--out", file).stderr
-    assert read(file)[:2].equals(of_other_bots)
+    assert read(file)[:2].drop("move_list").equals(of_other_bots)
+    assert "replay exactly" in run("replay", file, "--game", 2).stdout
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("suffix", [".csv", ".parquet"])
+def test_a_game_replays_from_its_moves_when_its_bots_are_gone(tmp_path, name, suffix):
+    file, first, again = (
+        tmp_path / f"games{suffix}",
+        tmp_path / "first.json",
+        tmp_path / "again.json",
+    )
+    flags = ["--bots", "heuristic", "--games", 2, "--out", file, "--record", first]
+    assert run("sim", name, *brief_flags(name), *flags).returncode == 0
+    job_file = Path(f"{file}.job.json")
+    job_file.write_text(json.dumps(json.loads(job_file.read_text()) | {"bots": ["gone:Bot"]}))
+    assert "replay exactly" in run("replay", file, "--game", 0, "--save", again).stdout
+    assert json.loads(again.read_text()) == json.loads(first.read_text())
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda moves: moves[:-1],
+        lambda moves: [*moves, 0],
+        lambda moves: [*moves[:5], 10**30, *moves[6:]],
+        lambda moves: [(moves[0] + 1) % 3, *moves[1:]],
+    ],
+    ids=["too few", "too many", "illegal", "another"],
+)
+def test_moves_that_have_been_changed_never_show_another_game(tmp_path, spoil):
+    file = tmp_path / "games.csv"
+    run(*QUICK, "--games", 1, "--out", file)
+    spoiled = json.dumps(spoil(json.loads(read(file)["move_list"][0])))
+    read(file).with_columns(move_list=pl.lit(spoiled)).write_csv(file)
+    assert "its row or the rules have changed" in refusal("replay", file, "--game", 0)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_results_of_format_2_replay(tmp_path, name):
+    file, saved = copy_of(f"results-2-{name}.csv", tmp_path), tmp_path / "record.json"
+    for row in read(file).iter_rows(named=True):
+        assert run("replay", file, "--game", row["game"], "--save", saved).returncode == 0
+        assert json.loads(saved.read_text())["outcome"]["scores"] == [
+            row["score_0"],
+            row["score_1"],
+        ]
 
 
 @pytest.mark.processes

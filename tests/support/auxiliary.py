@@ -65,3 +65,9 @@ def crowded_positions():
                 if kind not in best or crowding > best[kind][0]:
                     best[kind] = crowding, game, state.clone()
     return {kind: (game, state) for kind, (_, game, state) in sorted(best.items())}
+
+
+# A quick version in which the second seat's head start decides the game, and a report that sees it.
+SHORT_TRACK = {"track": [{"players": 2, "length": 3, "red_lines": "1"}]}
+UNFAIR = {"head_start": 6}
+A_REPORT = {"kind": "report", "games": 300}

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from backroom.authoring._position import AuthoredRuleset
 from backroom.authoring._rules import STREAMS, Rules
-from backroom.core.definition import GameDefinition
-from backroom.core.errors import SetupError
+from backroom.core.definition import SCORE, WIN, GameDefinition
+from backroom.core.errors import SetupError, quote
 from backroom.core.hooks.encoding import MOST_ACTIONS, Encoding
 from backroom.core.options import Option
 
@@ -28,6 +28,7 @@ def define(
     most_actions: int = MOST_ACTIONS,
     rules_version: int = 1,
     oldest_rules_version: int | None = None,
+    plays_for: str = WIN,
 ) -> GameDefinition:
     """`name` is the entry point's. A `rules.md` beside the module of `rules` is the rules page.
 
@@ -35,6 +36,7 @@ def define(
     tables and records play on if your rules still follow `self.rules_version()` back to
     `oldest_rules_version`.
     `most_actions` in one decision is the size of the adapters' action space.
+    With `plays_for="score"`, bots and the lab weigh a result by its score, whoever wins.
     """
     missing = [method for method in _REQUIRED if getattr(rules, method) is getattr(Rules, method)]
     if missing:
@@ -44,6 +46,8 @@ def define(
     for option in options:
         if option.name in _RESERVED:
             raise SetupError(f"An option cannot be named any of: {', '.join(_RESERVED)}.")
+    if plays_for not in (WIN, SCORE):
+        raise SetupError(f"plays_for must be {WIN!r} or {SCORE!r}, not {quote(plays_for)}.")
     oldest = rules_version if oldest_rules_version is None else oldest_rules_version
     if oldest > rules_version:
         raise SetupError(f"oldest_rules_version cannot be above rules_version, {rules_version}.")
@@ -61,5 +65,6 @@ def define(
         options=tuple(options),
         encoding=lambda _: Encoding(most_actions),
         disclaimer="",
+        plays_for=plays_for,
         folder=Path(inspect.getfile(rules)).parent,
     )

@@ -1,13 +1,16 @@
 """Bots that play any game, and the look-up of bots by name. Private."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
-from backroom.bots.levels import LEVELS, SlippingBot
+from backroom.bots.best import BestBot
+from backroom.bots.learning.learned_policy import LearnedPolicy
+from backroom.bots.learning.lessons import Lessons, schooling
+from backroom.bots.levels import HARD, LEVELS, SlippingBot
 from backroom.bots.search import NO_DEADLINE, SearchBot
 from backroom.bots.tutor import TutorBot
 from backroom.core.bot import Bot, RandomBot
-from backroom.core.definition import GameDefinition
+from backroom.core.definition import SCORE, GameDefinition, usual_players
 from backroom.core.errors import SetupError, quote, unknown
 from backroom.core.generator import Generator
 from backroom.core.hooks.policy import HeuristicBot, Policy
@@ -17,23 +20,62 @@ from backroom.core.options import whole_number
 BotMaker = Callable[[Generator], Bot]
 
 SEARCH = "search"
+BEST = "best"
+BEST_AT_ONCE = f"{BEST}:0"
+"""It plays by its lessons, and does not look ahead."""
 _MOST_ITERATIONS = 10_000_000
 
 
 def policy_for(definition: GameDefinition) -> Policy:
-    return definition.policy or Policy()
+    if definition.policy is not None:
+        return definition.policy
+    policy = Policy()
+    policy.points_in_a_win = float(definition.plays_for == SCORE)
+    return policy
 
 
 def instant_bots(definition: GameDefinition) -> dict[str, BotMaker]:
-    """The bots that need no time to think, best first."""
+    """The bots that need no time to think or to learn, the strongest first."""
     bots = dict(definition.bots)
     if definition.policy is not None:
         bots["heuristic"] = partial(HeuristicBot, policy=definition.policy)
     return {**bots, "random": RandomBot}
 
 
-def find_bot(definition: GameDefinition, name: str, seconds: float = NO_DEADLINE) -> BotMaker:
-    """A bot that searches stops after `seconds`, and is then no longer reproducible."""
+def usual_bot(definition: GameDefinition) -> str:
+    """The one that the lab studies a game with. Random play would say little about it."""
+    first = next(iter(instant_bots(definition)))
+    return BEST_AT_ONCE if first == "random" else first
+
+
+def is_learner(name: str) -> bool:
+    """`best:Class` is somebody's own bot, in a module that happens to be named so."""
+    kind, _, budget = name.partition(":")
+    return name == HARD or (kind == BEST and not budget.isidentifier())
+
+
+def iterations_of(definition: GameDefinition, name: str) -> int:
+    """The most playouts that one of our bots makes for a move."""
+    policy = policy_for(definition)
+    kind, has_budget, budget = name.partition(":")
+    if has_budget and (kind == SEARCH or is_learner(name)):
+        return _checked_iterations(kind, budget)
+    usual = policy.learning.iterations if is_learner(name) else policy.settings.iterations
+    if name in LEVELS:
+        return round(LEVELS[name].effort * usual)
+    return usual if name in (SEARCH, BEST) else 0
+
+
+def find_bot(
+    definition: GameDefinition,
+    name: str,
+    seconds: float = NO_DEADLINE,
+    lessons: Lessons | None = None,
+) -> BotMaker:
+    """A bot that searches stops after `seconds`, and is then no longer reproducible.
+
+    One that learns needs the `lessons` of its version, or it has only the game's schooling.
+    """
     strategies = definition.study.strategies if definition.study else ()
     instant = instant_bots(definition) | {each.name: each.make for each in strategies}
     if name in instant:
@@ -41,23 +83,27 @@ def find_bot(definition: GameDefinition, name: str, seconds: float = NO_DEADLINE
     policy = policy_for(definition)
     if name == TUTOR and definition.tutorial is not None:
         return partial(TutorBot, policy=policy, tutorial=definition.tutorial)
-    kind, has_budget, budget = name.partition(":")
-    if kind == SEARCH:
-        iterations = _checked_iterations(budget) if has_budget else policy.settings.iterations
-        return partial(SearchBot, policy=policy, iterations=iterations, seconds=seconds)
-    if name not in LEVELS:
-        raise SetupError(unknown("bot", name, [*instant, SEARCH, *LEVELS]))
-    level = LEVELS[name]
-    iterations = round(level.effort * policy.settings.iterations)
-    bot = SlippingBot if level.slips else SearchBot
-    return partial(bot, policy=policy, iterations=iterations, seconds=seconds)
+    if name.partition(":")[0] != SEARCH and not is_learner(name) and name not in LEVELS:
+        raise SetupError(unknown("bot", name, [*instant, BEST, SEARCH, *LEVELS]))
+    iterations = iterations_of(definition, name)
+    if not is_learner(name):
+        bot = SlippingBot if name in LEVELS and LEVELS[name].slips else SearchBot
+        return partial(bot, policy=policy, iterations=iterations, seconds=seconds)
+
+    @cache
+    def learned() -> LearnedPolicy:
+        """Not until a bot is made, since a name is often looked up only to check it."""
+        known = lessons or schooling(policy, usual_players(definition))
+        return LearnedPolicy(policy, known, is_tactful=name == HARD)
+
+    return lambda generator: BestBot(generator, learned(), iterations, seconds)
 
 
-def _checked_iterations(budget: str) -> int:
-    iterations = whole_number(budget)
-    if iterations is None or not 1 <= iterations <= _MOST_ITERATIONS:
+def _checked_iterations(kind: str, budget: str) -> int:
+    iterations, fewest = whole_number(budget), int(kind == SEARCH)
+    if iterations is None or not fewest <= iterations <= _MOST_ITERATIONS:
         raise SetupError(
-            f"search:ITERATIONS takes a whole number from 1 to {_MOST_ITERATIONS:,}, "
+            f"{kind}:ITERATIONS takes a whole number from {fewest} to {_MOST_ITERATIONS:,}, "
             f"not {quote(budget)}."
         )
     return iterations

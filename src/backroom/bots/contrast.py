@@ -24,6 +24,7 @@ class Contrast:
         self._policy = policy
         self._favoured = favoured
         self._other = other
+        self.points_in_a_win = policy.points_in_a_win
         self._ways: dict[str, float] = {}
         self.chance = Estimate()
         """The seat's chance of winning after the favoured move."""

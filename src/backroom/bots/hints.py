@@ -1,4 +1,4 @@
-"""A hint: the move that `search` would make, and why, from one seat's knowledge alone."""
+"""A hint: the move that a search would make, and why, from one seat's knowledge alone."""
 
 from typing import Final
 
@@ -56,6 +56,12 @@ def _closeness_in_words(contrast: Contrast, other_label: str) -> str:
 def advantage_in_words(contrast: Contrast, other_label: str) -> str:
     way = contrast.main_way()
     result = f"tends to leave {way}" if way else "won more often when the game was played on"
+    points = contrast.points_in_a_win
+    if points:
+        return (
+            f"Compared with “{other_label}”, it scored about {points * contrast.gain.mean():.2f} "
+            f"more when the game was played on, give or take {points * contrast.gain.margin():.2f}."
+        )
     gain = max(1, round(100 * contrast.gain.mean()))
     margin = max(1, round(100 * contrast.gain.margin()))
     return (

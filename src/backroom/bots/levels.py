@@ -1,4 +1,4 @@
-"""The strengths at which the table offers `search`."""
+"""The strengths at which the table offers bots."""
 
 from typing import Final
 
@@ -19,10 +19,12 @@ class Level:
         self.slips = slips
 
 
+HARD: Final = "hard"
+"""It is `best`, keeping to the manners of a table. The other levels are `search`."""
 LEVELS: Final[dict[str, Level]] = {
     "easy": Level(0.1, 0.5, slips=True),
     "normal": Level(1.0, 1.0),
-    "hard": Level(10.0, 3.0),
+    HARD: Level(4.0, 3.0),
 }
 
 

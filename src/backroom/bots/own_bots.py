@@ -11,7 +11,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from backroom.bots import SEARCH, BotMaker, find_bot
+from backroom.bots import SEARCH, BotMaker, find_bot, is_learner
+from backroom.bots.learning.lessons import Lessons
 from backroom.bots.turn import Turn
 from backroom.core.bot import Bot, SeatHandle
 from backroom.core.decisions import Action
@@ -25,12 +26,12 @@ class BotFault(BackroomError):
 
 
 def is_own_bot(name: str) -> bool:
-    return ":" in name and name.partition(":")[0] != SEARCH
+    return ":" in name and name.partition(":")[0] != SEARCH and not is_learner(name)
 
 
-def any_bot(game: Game, name: str) -> BotMaker:
+def any_bot(game: Game, name: str, lessons: Lessons | None = None) -> BotMaker:
     if not is_own_bot(name):
-        return find_bot(game.definition, name)
+        return find_bot(game.definition, name, lessons=lessons)
     kind = load_bot_class(name)
     if not plays(kind, game.definition.name):
         raise SetupError(f"The bot {name} does not have {game.definition.name!r} in its `games`.")

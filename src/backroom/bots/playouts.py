@@ -8,7 +8,7 @@ from backroom.core.bot import SeatHandle
 from backroom.core.data import NOBODY
 from backroom.core.generator import Generator
 from backroom.core.hooks.policy import NO_HORIZON, Policy
-from backroom.core.hooks.win_model import chances_from, strength
+from backroom.core.hooks.win_model import chances_from
 from backroom.core.outcome import Outcome
 from backroom.core.position import Position
 from backroom.core.resigning import without_resigners
@@ -31,9 +31,10 @@ class Opening:
 class Ending:
     """Where a playout stopped, and each seat's chance of winning from there."""
 
-    def __init__(self, world: Position, chances: list[float]) -> None:
+    def __init__(self, world: Position, chances: list[float], moves_made: int) -> None:
         self.world = world
         self.chances = chances
+        self.moves_made = moves_made
 
 
 class Playouts:
@@ -44,10 +45,10 @@ class Playouts:
         policy: Policy,
         players: int,
         tree: Tree | None,
-        to_the_end: bool = False,
+        horizon: int | None = None,
         resigned: tuple[int, ...] = (),
     ) -> None:
-        self._horizon = NO_HORIZON if to_the_end else policy.settings.horizon
+        self._horizon = policy.settings.horizon if horizon is None else horizon
         self._policy = policy
         self._players = players
         self._tree = tree
@@ -64,6 +65,7 @@ class Playouts:
         horizon = self._horizon
         last_stage = stage + horizon
         whims = dice.begin_stage(stage)
+        cast = policy.cast(opening.seat, self._players, whims)
 
         first = opening.move
         if first is None and not opening.input_id:
@@ -77,7 +79,8 @@ class Playouts:
             world.play(opening.seat, first)
 
         trail: list[tuple[Node, int]] = []
-        for _ in range(_LONGEST_PLAYOUT):
+        moves_made = 1
+        while moves_made <= _LONGEST_PLAYOUT:
             seat = world.next_seat()
             if seat == NOBODY:
                 break
@@ -92,14 +95,15 @@ class Playouts:
             elif dice.is_watched:
                 move = self._descend(seats[seat], dice, whims, trail)
             else:
-                move = policy.quick_move(seats[seat], whims)
+                move = cast[seat].quick_move(seats[seat], whims)
             dice.note_move(seat, move, dice.is_watched and world.is_sealed())
             world.play(seat, move)
+            moves_made += 1
 
         chances = self.chances_in(world)
         for node, tried in trail:
             node.learn(tried, chances[node.seat])
-        return Ending(world, chances)
+        return Ending(world, chances, moves_made)
 
     def _descend(
         self, seat: SeatHandle, dice: ImaginedDice, whims: Generator, trail: list[tuple[Node, int]]
@@ -119,23 +123,18 @@ class Playouts:
         return move
 
     def chances_in(self, world: Position) -> list[float]:
-        """A seat that has resigned has none."""
-        resigned = self._resigned
+        """A seat that has resigned has none. In a game for score, they are the scores, scaled."""
+        resigned, points_in_a_win = self._resigned, self._policy.points_in_a_win
         outcome = world.outcome()
+        if outcome is not None and points_in_a_win:
+            return [score / points_in_a_win for score in outcome.scores]
         if outcome is not None:
             return shares_of(without_resigners(outcome, resigned), self._players)
         seats = [seat for seat in range(self._players) if seat not in resigned]
-        chances = self._chances_among(world, seats) if seats else []
+        chances = chances_from(self._policy.strengths(world, seats)) if seats else []
         for seat in sorted(resigned):
             chances.insert(seat, 0.0)
         return chances
-
-    def _chances_among(self, world: Position, seats: list[int]) -> list[float]:
-        policy = self._policy
-        if policy.win_model is None:
-            return [1 / len(seats)] * len(seats)
-        weights = policy.win_model.weights_when(policy.share_remaining(world))
-        return chances_from([strength(weights, policy.features(world, seat)) for seat in seats])
 
 
 def shares_of(outcome: Outcome, players: int) -> list[float]:

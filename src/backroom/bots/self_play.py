@@ -13,6 +13,11 @@ _HASH_BASE: Final = 1_000_003
 _HASH_MASK: Final = (1 << 40) - 1  # small enough that a product fits in an i64
 
 
+def hash_with(moves_hash: i64, seat: i64, move: i64) -> i64:
+    """The hash of a game's moves, with one more."""
+    return (((moves_hash * _HASH_BASE + seat) & _HASH_MASK) * _HASH_BASE + move) & _HASH_MASK
+
+
 def play_out(
     position: Position, bots: list[Bot], before_move: Callable[[int, int], None] | None = None
 ) -> tuple[int, int]:
@@ -30,8 +35,7 @@ def play_out(
         if before_move is not None:
             before_move(seat, move)
         position.play(seat, move)
-        moves_hash = (moves_hash * _HASH_BASE + seat) & _HASH_MASK
-        moves_hash = (moves_hash * _HASH_BASE + move) & _HASH_MASK
+        moves_hash = hash_with(moves_hash, seat, move)
         decisions += 1
         seat = position.next_seat()
     return decisions, moves_hash

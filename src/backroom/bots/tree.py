@@ -24,6 +24,8 @@ class Node:
         self.seat = seat
         self._visits = 0
         self._winnings = 0.0
+        self._least = 0.0
+        self._most = 0.0
         self._edges: dict[int, Edge] = {}
 
     def is_ready(self) -> bool:
@@ -31,6 +33,9 @@ class Node:
 
     def select(self, moves: list[int], scores: list[float], settings: SearchSettings) -> int:
         """The move with the best upper confidence bound."""
+        exploration = settings.exploration * max(
+            1.0, self._most - self._least
+        )  # scores may be large
         usual = self._winnings / self._visits
         best_score = max(scores)
         best_move = moves[0]
@@ -43,13 +48,15 @@ class Node:
             edge.times_open += 1
             weight = edge.visits + settings.trust + 1.0
             gain = edge.winnings - usual * edge.visits - settings.trust * settings.point * shortfall
-            doubt = settings.exploration * sqrt(sqrt(float(edge.times_open)) / weight)
+            doubt = exploration * sqrt(sqrt(float(edge.times_open)) / weight)
             if gain / weight + doubt > best_bound:
                 best_bound = gain / weight + doubt
                 best_move = move
         return best_move
 
     def learn(self, move: int, winnings: float) -> None:
+        self._least = min(self._least, winnings) if self._visits else winnings
+        self._most = max(self._most, winnings) if self._visits else winnings
         self._visits += 1
         self._winnings += winnings
         edge = self._edge(move)

@@ -4,11 +4,13 @@ import json
 import math
 import textwrap
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from backroom.cli.flags import AsJson, LabFlags, flag, with_flag_groups
+from backroom.cli.progress import showing_progress
 from backroom.cli.variations import read_variations
 from backroom.core.errors import SetupError
 from backroom.runtime.extras import require_extra
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from backroom.lab.comparison import ComparedFigure
 
 _MOST_VARIANTS = 64
+_SECONDS_TO_PLAY = 30
 _LINE = 100
 _OWN_CARDS = "default"
 
@@ -40,14 +43,27 @@ def compare(
     For example: backroom compare GAME --vary preset=default,revised
     """
     require_extra("lab", "A comparison")
+    from backroom.bots import BEST_AT_ONCE
     from backroom.lab import comparison
-    from backroom.lab.survey import usual_games
+    from backroom.lab.budget import Budget
+    from backroom.lab.runners import open_runner
+    from backroom.lab.sizing import games_in
 
     variants = _variants(read_variations(vary))
     jobs = [_varied(lab, variant).job() for variant in variants]
-    count = lab.games or usual_games(jobs[0].game.definition)
-    with lab.runner(count) as runner:
-        changes = comparison.compare(jobs[0], jobs[1:], count, runner)
+    if lab.bots is None and any(job.game.content != jobs[0].game.content for job in jobs):
+        jobs = [
+            replace(job, bots=[BEST_AT_ONCE]) for job in jobs
+        ]  # no rule of thumb knows a new card
+    with open_runner(lab.workers, lab.cluster) as runner:
+        if jobs[0].needs_lessons:
+            share = Budget(lab.games).share_of_learning()
+            jobs = list(runner.each(partial(job.taught, share) for job in jobs))
+        count = lab.games or games_in(
+            _SECONDS_TO_PLAY, jobs, runner.workers, jobs[0].study.plan.games
+        )
+        with showing_progress(count) as runner.on_games:
+            changes = comparison.compare(jobs[0], jobs[1:], count, runner)
 
     baseline, *names = [
         " ".join(f"{name}={value}" for name, value in each.items()) for each in variants

@@ -1,5 +1,6 @@
 """The flags that several commands share, and the game that they describe."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, is_dataclass
@@ -68,7 +69,7 @@ Bots = Annotated[
     str | None,
     flag(
         "A,B",
-        "heuristic, random, search, search:ITERATIONS, easy, normal, hard, "
+        "best, best:ITERATIONS, heuristic, random, search, search:ITERATIONS, easy, normal, hard, "
         "or your own as package.module:Class. "
         "One name fills every seat; unlike bots rotate seats.",
     ),
@@ -137,14 +138,14 @@ class LabFlags:
     ] = None
 
     def job(self) -> "Job":
-        """With no `bots`, the best that needs no time to think."""
-        from backroom.bots import instant_bots
+        """With no `bots`, the strongest that needs no time to think."""
+        from backroom.bots import usual_bot
         from backroom.lab.job import Job
 
         if abs(self.seed) >= 10**_MOST_DIGITS_IN_A_SEED:
             raise SetupError(f"--seed may have at most {_MOST_DIGITS_IN_A_SEED:,} digits.")
         definition = find_game(self.game)
-        bots = next(iter(instant_bots(definition))) if self.bots is None else self.bots
+        bots = usual_bot(definition) if self.bots is None else self.bots
         names = [each.strip() for each in bots.split(",")]
         count = max(usual_players(definition), len(names)) if self.players is None else self.players
         game = game_from_flags(self.game, count, self.preset, self.settings, self.cards)
@@ -157,6 +158,13 @@ class LabFlags:
 
         with open_runner(self.workers, self.cluster) as it, showing_progress(games) as it.on_games:
             yield it
+
+
+def taught(job: "Job", share: float = 1.0) -> "Job":
+    """`Job.taught`, which tells a person at a terminal what they are waiting for."""
+    if job.needs_lessons and sys.stderr.isatty():
+        print("The bots are learning this version, unless they know it already.", file=sys.stderr)
+    return job.taught(share)
 
 
 def with_flag_groups(command: Command) -> Command:

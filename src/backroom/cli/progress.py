@@ -16,26 +16,39 @@ _SECONDS_IN_A_YEAR = timedelta(days=365).total_seconds()
 @contextmanager
 def showing_progress(total: int) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with each number of games that have been played."""
+    done = 0
+    with showing_share_done() as show:
+
+        def advance(games: int) -> None:
+            nonlocal done
+            done += games
+            show(done / total if total else 1.0, f"{done:,} of {total:,} games")
+
+        yield advance
+
+
+@contextmanager
+def showing_share_done() -> Iterator[Callable[[float, str], None]]:
+    """Gives a function to call with the share of the work that is done, and words for it."""
     is_terminal = sys.stderr.isatty()
     pause = _SECONDS_ON_A_TERMINAL if is_terminal or is_in_workshop() else _SECONDS_IN_A_LOG
     started = shown_at = time.monotonic()
-    done = width = 0
+    width = 0
 
-    def advance(games: int) -> None:
-        nonlocal done, shown_at, width
-        done += games
-        if time.monotonic() - shown_at >= pause and done < total:
+    def show(done: float, words: str) -> None:
+        nonlocal shown_at, width
+        if time.monotonic() - shown_at >= pause and 0 < done < 1:
             shown_at = time.monotonic()
-            left = _in_words((shown_at - started) * (total - done) / done)
+            left = _in_words((shown_at - started) * (1 - done) / done)
             if is_in_workshop():
-                report_job_status(progress=round(done / total, 2), time_left=left)
+                report_job_status(progress=round(done, 2), time_left=left)
                 return
-            line = f"{done:,} of {total:,} games ({done / total:.0%}), about {left} left"
+            line = f"{words} ({done:.0%}), about {left} left"
             width = max(width, len(line))
             print(line.ljust(width), end="\r" if is_terminal else "\n", file=sys.stderr, flush=True)
 
     try:
-        yield advance
+        yield show
     finally:
         if is_terminal and width:
             print(" " * width, end="\r", file=sys.stderr, flush=True)

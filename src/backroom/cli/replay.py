@@ -23,7 +23,9 @@ def replay(
     file: Annotated[Path, typer.Argument(help="A record, or the results of `sim --out`.")],
     seat: Annotated[int | None, flag("N", "Show only what this seat was told.")] = None,
     game: Annotated[int | None, flag("N", "Which game of the results: its `game` column.")] = None,
-    bots: Annotated[str, flag("A,B", "Any bots of your own that played in the results.")] = "",
+    bots: Annotated[
+        str, flag("A,B", "For results that have no moves: any bots of your own in them.")
+    ] = "",
     save: Annotated[Path | None, flag("FILE", "Also save its record.")] = None,
     watch: Annotated[
         bool, typer.Option("--open", help="Watch it on the board, in your browser.")
@@ -102,18 +104,11 @@ def _serve(record: Record) -> None:
 
 def _play_again(file: Path, number: int | None, own_bots: list[str]) -> Record:
     require_extra("lab", "Reading results")
-    from backroom.lab.results import job_of, open_results
+    from backroom.lab.results import game_in
 
     if number is None:
         raise SetupError(f"Say which game of {file} with --game N.")
-    job = job_of(file, own_bots)
-    with open_results(file, job) as results:
-        kept = results.result_of(number)
-    if not job.repeats(kept):
-        raise RecordError(
-            f"Game {number} no longer goes as {file} says: the bots or the rules have changed."
-        )
-    return read_record(job.play_recorded(number).record())
+    return read_record(game_in(file, number, own_bots).record())
 
 
 def read_record_file(file: Path) -> Record:

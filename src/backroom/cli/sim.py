@@ -10,8 +10,9 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated
 
-from backroom.cli.flags import MOST_GAMES, AsJson, Bots, LabFlags, flag, with_flag_groups
+from backroom.cli.flags import MOST_GAMES, AsJson, Bots, LabFlags, flag, taught, with_flag_groups
 from backroom.core.data import JsonObject
+from backroom.core.definition import SCORE
 from backroom.core.errors import BackroomError, SetupError
 from backroom.core.wording import counted
 from backroom.runtime.extras import require_extra
@@ -57,6 +58,7 @@ def sim(
         if results is not None:
             job = results.job
             sys.stderr.writelines(f"Warning: {out} {change}\n" for change in _changes(results))
+        job = taught(job)
         if record is not None:
             write_text(record, json.dumps(job.play_recorded(0).record()))
         to_play = games - (results.count if results else 0)
@@ -98,8 +100,6 @@ def _results(file: Path | None, job: "Job") -> "AbstractContextManager[Results |
 
 def _changes(results: "Results") -> Iterator[str]:
     """What a newer release has changed since the results were begun."""
-    from backroom.bots.own_bots import is_own_bot
-
     job = results.job
     version, newest = job.game.rules_version, job.game.definition.rules_version
     if version != newest:
@@ -107,10 +107,10 @@ def _changes(results: "Results") -> Iterator[str]:
             f"was begun under version {version} of the rules, and goes on under it. "
             f"For version {newest}, choose another name."
         )
-    if not any(map(is_own_bot, job.bots)) and not _first_games_repeat(results):
+    if not job.has_own_bots and not _first_games_repeat(results):
         yield (
-            "was begun by bots that played differently. Its rows are kept, but they may not "
-            "replay, and any new games are played by today's bots."
+            "was begun by bots that played differently. Its rows are kept, and any new games are "
+            "played by today's bots."
         )
 
 
@@ -129,6 +129,12 @@ def _in_words(job: "Job", summary: JsonObject) -> str:
     rows = [("unfinished games", f"{summary['unfinished']:,}")]
     for seat, share in enumerate(summary["win_share_by_seat"]):
         rows.append((f"won by seat {seat}", f"{share:.1%}"))
+    is_for_score = job.game.definition.plays_for == SCORE
+    for seat, score in enumerate(summary["mean_score_by_seat"] if is_for_score else []):
+        rows.append((f"mean score of seat {seat}", f"{score:.3f}"))
+    if is_for_score and len(summary["mean_score_by_bot"]) > 1:
+        for bot, score in summary["mean_score_by_bot"].items():
+            rows.append((f"mean score of {bot}", f"{score:.3f}"))
     if len(summary["win_share_by_bot"]) > 1:
         for bot, share in summary["win_share_by_bot"].items():
             seats = f" ({job.bots.count(bot)} seats)" if job.bots.count(bot) > 1 else ""

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from backroom.cli.flags import MOST_GAMES, AsJson, LabFlags, flag, with_flag_groups
+from backroom.cli.flags import MOST_GAMES, AsJson, LabFlags, flag, taught, with_flag_groups
 from backroom.cli.variations import knob, read_target, read_variations
 from backroom.core.definition import Preset
 from backroom.core.errors import SetupError
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from backroom.lab.tuning import Target, Tuned
 
 _FAIR_SEATS = "share_seat_gap=0..3%"
-_TRIALS_IN_THE_USUAL_GAMES = 2
+_SECONDS_FOR_A_TRIAL = 2
 
 
 @with_flag_groups
@@ -51,7 +51,8 @@ def tune(
     """
     require_extra("lab", "Tuning")
     from backroom.lab.job import study_for
-    from backroom.lab.survey import usual_games
+    from backroom.lab.runners import every_core
+    from backroom.lab.sizing import games_in
     from backroom.lab.tuning import FINALISTS, GAMES_TO_CONFIRM, Tuner
 
     job = lab.job()
@@ -67,9 +68,10 @@ def tune(
         raise SetupError(f"A preset's name ends in .json, and {file} does not.")
     check_writable(file)
 
-    count = lab.games or usual_games(definition) // _TRIALS_IN_THE_USUAL_GAMES
-    at_most = count * (1 + trials + FINALISTS + 2 * GAMES_TO_CONFIRM)
-    with lab.runner(at_most) as runner:
+    runs, most = 1 + trials + FINALISTS + 2 * GAMES_TO_CONFIRM, job.study.plan.games // 2
+    workers = lab.workers or every_core()
+    count = lab.games or games_in(_SECONDS_FOR_A_TRIAL, [taught(job)], workers, most)
+    with lab.runner(count * runs) as runner:
         tuned = Tuner(job, knobs, targets, runner).tune(trials, count)
     purpose = f"Tuned among bots, with {job.game.players} players, for {', '.join(aims)}."
     options = changed_options(definition, job.game.options | tuned.changes)

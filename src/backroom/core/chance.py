@@ -27,7 +27,10 @@ class Chance:
     def draw(self, stream: int, pile: list[int], seen_by: int) -> int:
         """Remove a piece from an unordered pile, for one seat's eyes or for `EVERYONE`."""
         piece = self.pick(stream, pile, seen_by)
-        pile.remove(piece)  # always its first copy, so that a replay leaves the same pile
+        place = 0
+        while pile[place] != piece:  # always its first copy, so that a replay leaves the same pile
+            place += 1
+        pile.pop(place)
         return piece
 
     def clone(self) -> "Chance":

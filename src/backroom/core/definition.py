@@ -20,6 +20,8 @@ from backroom.core.hooks.written import Written
 from backroom.core.options import Option, Options
 from backroom.core.position import Ruleset, World
 
+WIN: Final = "win"
+SCORE: Final = "score"
 _DEFAULT_PLAYERS: Final = 2
 
 
@@ -143,6 +145,8 @@ class GameDefinition(Generic[World]):
     """Like `exports`, but each is a PDF."""
     written_words: Callable[[list[Entry]], list[Written]] | None = None
     """Finds the players' other words in a history, such as names, so that they can be struck."""
+    plays_for: str = WIN
+    """With `SCORE`, bots and the lab weigh a result by its score, whoever wins."""
 
 
 def usual_players(definition: GameDefinition) -> int:

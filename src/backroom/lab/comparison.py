@@ -12,7 +12,7 @@ from scipy.special import ndtri
 
 from backroom.core.data import JsonObject
 from backroom.core.hooks.study import Kind, Sample, Topic
-from backroom.lab.figures import figures_of, is_share, worded, worded_change
+from backroom.lab.figures import figures_of, is_share, title_of, worded, worded_change
 from backroom.lab.job import Job
 from backroom.lab.runners import Runner
 from backroom.lab.tally import FALSE_ALARMS, Interval, Sums, critical_t, tally_games
@@ -30,12 +30,16 @@ class ComparedFigure:
         if is_share(figure) and change.ends:
             change = Interval(change.value, max(-1.0, change.low), min(1.0, change.high))
         self.figure = figure
+        self.title = title_of(figure)
         self.before = before
         self.after = before + change.value
         self.change = change
         self.is_identical = sums.least[0] == sums.most[0] == 0
         self.is_clear = change.low > 0 or change.high < 0
         self.more_games = None if self.is_clear else _more_games(sums, family)
+
+    def in_brief(self) -> str:
+        return f"from {worded(self.figure, self.before)} to {worded(self.figure, self.after)}"
 
     def in_words(self) -> str:
         name, unit = self.figure, " points" if is_share(self.figure) else ""
@@ -57,6 +61,7 @@ class ComparedFigure:
         unclear = "identical" if self.is_identical else "cannot_tell"
         return {
             "figure": self.figure,
+            "title": self.title,
             "before": self.before,
             "after": self.after,
             "change": self.change.value,

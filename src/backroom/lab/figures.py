@@ -1,9 +1,11 @@
 """The figures of one game, which `compare` and `tune` work on."""
 
 from backroom.lab.job import Job
+from backroom.lab.topics import seat_in_words
 from backroom.lab.tracing import trace_game
 
 WINS_OF_SEAT = "wins_of_seat_"
+SCORE_OF_SEAT = "score_of_seat_"
 _WINS_OF_BOT = "wins_of_"
 _SHARES = ("wins_of_", "share_", "unfinished", "no_winner", "shared_win")
 
@@ -16,6 +18,8 @@ def figures_of(job: Job, number: int) -> dict[str, float]:
     trace = trace_game(job, number, detailed=False)
     outcome, seating = trace.outcome, job.seating(number)
     figures = {f"{WINS_OF_SEAT}{seat}": trace.share_won_by(seat) for seat in range(trace.players)}
+    for seat, score in enumerate(outcome.scores) if job.points_in_a_win else ():
+        figures[f"{SCORE_OF_SEAT}{seat}"] = score
     for bot in dict.fromkeys(job.bots) if len(set(job.bots)) > 1 else ():
         own = [trace.share_won_by(seat) for seat, name in enumerate(seating) if name == bot]
         figures[f"{_WINS_OF_BOT}{bot}"] = sum(own)
@@ -28,6 +32,14 @@ def figures_of(job: Job, number: int) -> dict[str, float]:
         **trace.last.measures(),
         **job.study.figures(trace),
     }
+
+
+def title_of(name: str) -> str:
+    """For a page, where seats are counted as at the table."""
+    what, is_of_a_seat, seat = name.rpartition("_seat_")
+    if is_of_a_seat and name.startswith((WINS_OF_SEAT, SCORE_OF_SEAT)) and seat.isdecimal():
+        return f"{what.replace('_', ' ')} {seat_in_words(int(seat))}"
+    return name.replace("_", " ")
 
 
 def worded(name: str, value: float) -> str:

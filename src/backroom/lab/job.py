@@ -1,22 +1,29 @@
 """A simulation's job. A game depends only on the job and its number, on any worker."""
 
 import json
+import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
-from backroom.bots import BotMaker
+from backroom.bots import BotMaker, is_learner, policy_for
+from backroom.bots.learning.cache import lessons_for
+from backroom.bots.learning.course import points_in_a_win_of
+from backroom.bots.learning.learned_policy import LearnedPolicy
+from backroom.bots.learning.lessons import Lessons
 from backroom.bots.own_bots import BotFault, any_bot, is_own_bot
-from backroom.bots.self_play import play_out
+from backroom.bots.self_play import hash_with, play_out
 from backroom.core.bot import Bot
 from backroom.core.chance import Chance, seeded_chance
 from backroom.core.data import JsonObject
+from backroom.core.decisions import Action
 from backroom.core.definition import GameDefinition
 from backroom.core.errors import RulesFault, SetupError
 from backroom.core.game import Game, game_from_setup
 from backroom.core.generator import seeded
+from backroom.core.hooks.policy import Policy
 from backroom.core.hooks.study import Study
 from backroom.core.options import Options
 from backroom.core.outcome import Outcome
@@ -27,7 +34,7 @@ from backroom.runtime.files import keep_record
 FAULT = "Abandoned: "
 """How the outcome's reason begins if a custom bot failed. The game counts as unfinished."""
 _SEEDS_PER_JOB = 10**12
-_JOBS_CACHED = 16
+_JOBS_CACHED = 64
 
 
 class GameResult(NamedTuple):
@@ -37,58 +44,92 @@ class GameResult(NamedTuple):
     decisions: int
     moves_hash: int
     measures: dict[str, int]
+    moves: list[int] | None = None
+    """Where they were asked for. Results from the first release have none."""
     record_so_far: Callable[[], str] | None = None
     """Set only if a custom bot failed: it gives the record up to the failure."""
 
 
 @dataclass(frozen=True)
 class Job:
-    """`bots` has one name for all seats, or one for each. They rotate one seat each game."""
+    """`bots` has one name for all seats, or one for each. They rotate one seat each game.
+
+    If a bot learns, call `taught` before sending the job to workers, or each would learn anew.
+    """
 
     game: Game
     bots: list[str]
     seed: int
+    lessons: Lessons | None = None
 
     def __post_init__(self) -> None:
-        if len(self._makers) == 0 or len(self.bots) not in (1, self.game.players):
+        for name in self.bots:
+            any_bot(self.game, name)
+        if len(self.bots) not in (1, self.game.players):
             raise SetupError(
                 f"Name one bot, or one for each of the {self.game.players} players, "
                 f"not {len(self.bots)}."
             )
 
-    def play(self, number: int) -> GameResult:
+    @cached_property
+    def has_own_bots(self) -> bool:
+        return any(map(is_own_bot, self.bots))
+
+    @property
+    def needs_lessons(self) -> bool:
+        return self.lessons is None and any(map(is_learner, self.bots))
+
+    def taught(self, share: float = 1.0, deadline: float = math.inf) -> "Job":
+        """With the lessons that its bots need. See `lessons_for`."""
+        if not self.needs_lessons:
+            return self
+        return replace(self, lessons=lessons_for(self.game, share, deadline))
+
+    def play(self, number: int, *, keeps_moves: bool = False) -> GameResult:
         position = self.new_position(number)
         position.begin()
         bots, seating = self.make_bots(number), self.seating(number)
         moves: list[int] = []
-        may_fail = any(map(is_own_bot, self.bots))
-        keep_move = (lambda _seat, move: moves.append(move)) if may_fail else None
+        is_noted = keeps_moves or self.has_own_bots
+        note_move = (lambda _seat, move: moves.append(move)) if is_noted else None
+        kept = moves if keeps_moves else None
         try:
-            decisions, moves_hash = play_out(position, bots, keep_move)
+            decisions, moves_hash = play_out(position, bots, note_move)
         except RulesFault as fault:
             record = keep_record(json.dumps(self.play_recorded(number).record()))
             raise RulesFault(f"{fault} The game before that is in {record}") from None
         except BotFault as fault:
             abandoned = Outcome([], [0] * self.game.players, f"{FAULT}{fault}", finished=False)
             so_far = partial(self.record_of, number, moves)
-            return GameResult(
-                number, seating, abandoned, len(moves), 0, position.measures(), so_far
-            )
+            measures = position.measures()
+            return GameResult(number, seating, abandoned, len(moves), 0, measures, kept, so_far)
         outcome = position.outcome()
         assert outcome is not None
-        return GameResult(number, seating, outcome, decisions, moves_hash, position.measures())
+        measures = position.measures()
+        return GameResult(number, seating, outcome, decisions, moves_hash, measures, kept)
 
     @property
     def study(self) -> Study:
         return study_for(self.game.definition)
 
+    @cached_property
+    def policy(self) -> Policy:
+        """The one that its bots go by: the game's own, or what they have learned."""
+        usual, lessons = policy_for(self.game.definition), self.taught().lessons
+        return usual if lessons is None else LearnedPolicy(usual, lessons, is_tactful=False)
+
+    @cached_property
+    def points_in_a_win(self) -> float:
+        return points_in_a_win_of(self.game)
+
     def with_options(self, changes: Options) -> "Job":
+        """The new job has yet to be `taught`."""
         game, options = self.game, self.game.options | changes
         changed = Game(game.definition, game.players, options, game.content, game.rules_version)
         return Job(changed, self.bots, self.seed)
 
     def repeats(self, kept: GameResult) -> bool:
-        """Whether a game that was kept, perhaps by an older release, still goes as it did.
+        """Whether the bots still play a game as they did when it was kept, perhaps long ago.
 
         A result lacks the words that the bots wrote, and under older rules they wrote others.
         """
@@ -97,7 +138,23 @@ class Job:
             return False
         again = self.play(kept.number)
         measures = {name: again.measures.get(name, 0) for name in kept.measures}
-        return again._replace(measures=measures, record_so_far=None) == kept
+        return again._replace(measures=measures, moves=kept.moves, record_so_far=None) == kept
+
+    def replayed(self, kept: GameResult) -> State | None:
+        """A kept game, from its moves alone. None if they no longer lead to what its row says."""
+        assert kept.moves is not None
+        state, moves_hash = self.game.new(chance=self._chance(kept.number)), 0
+        for move in kept.moves:
+            position = bare_position(state)
+            seat = position.next_seat()
+            if state.is_over or move not in position.moves(seat):
+                return None
+            _move_and_speak(state, seat, position.describe(seat, move))
+            moves_hash = hash_with(moves_hash, seat, move)
+        is_same = all(state.measures().get(name, 0) == it for name, it in kept.measures.items())
+        if not kept.outcome.reason.startswith(FAULT):
+            is_same &= (state.outcome(), moves_hash) == (kept.outcome, kept.moves_hash)
+        return state if is_same else None
 
     def record_of(self, number: int, moves: list[int]) -> str:
         """The record as JSON. It repeats the moves, since a bot may not fail twice in one way."""
@@ -117,9 +174,7 @@ class Job:
         with suppress(BotFault, RulesFault):
             while not state.is_over:
                 seat = state.to_act()[0]
-                _say(state, seat, bots_remark(state, seat))
-                entry = state.apply(seat, ask_bot(state, bots[seat], seat))
-                _say(state, seat, bots_remark(state, seat, entry))
+                _move_and_speak(state, seat, ask_bot(state, bots[seat], seat))
         return state
 
     def new_position(self, number: int) -> Position:
@@ -147,11 +202,12 @@ class Job:
 
     @cached_property
     def _makers(self) -> dict[str, BotMaker]:
-        return {name: any_bot(self.game, name) for name in self.bots}
+        lessons = self.taught().lessons
+        return {name: any_bot(self.game, name, lessons) for name in self.bots}
 
     @cached_property
     def _as_text(self) -> str:
-        return json.dumps(self.to_json())
+        return json.dumps([self.to_json(), self.lessons and self.lessons.to_json()])
 
     def __reduce__(self) -> tuple[object, ...]:
         return _job_from_text, (self._as_text,)
@@ -168,7 +224,13 @@ def job_from_json(stored: JsonObject) -> Job:
 @lru_cache(_JOBS_CACHED)
 def _job_from_text(text: str) -> Job:
     """A worker is sent the job with every batch, and prepares it once."""
-    return job_from_json(json.loads(text))
+    stored, lessons = json.loads(text)
+    return replace(job_from_json(stored), lessons=lessons and Lessons(lessons))
+
+
+def _move_and_speak(state: State, seat: int, action: Action) -> None:
+    _say(state, seat, bots_remark(state, seat))
+    _say(state, seat, bots_remark(state, seat, state.apply(seat, action)))
 
 
 def _say(state: State, seat: int, remark: tuple[str, str] | None) -> None:

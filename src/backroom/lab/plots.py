@@ -40,11 +40,11 @@ def _dots(section: Section) -> Any:
     """A reading from too few games for an interval is a hollow dot."""
     topic = section.topic
     rows = []
-    for reading in section.readings:
+    for reading in section.shown:
         ends = dict(zip(("low", "high"), reading.interval.ends or (), strict=False))
         value = reading.interval.value
         rows.append({"label": reading.label, "value": value, "sure": bool(ends), **ends})
-    labels = alt.Y("label:N").scale(domain=[reading.label for reading in section.readings])
+    labels = alt.Y("label:N").scale(domain=[reading.label for reading in section.shown])
     labels = labels.axis(
         title=None, labelLimit=_LONGEST_LABEL, ticks=False, domain=False, grid=True, labelPadding=10
     )

@@ -1,7 +1,7 @@
 """A file with a row for each game, which survives Ctrl-C and kill -9.
 
 Rows are written in parts, to a folder beside the file, and joined to it when a run stops. Another
-file beside it holds the job, from which any game can be played again.
+file beside it holds the job, which with a row's moves gives that game again.
 """
 
 import json
@@ -16,8 +16,9 @@ import polars as pl
 from filelock import FileLock, Timeout
 
 from backroom.bots.own_bots import is_own_bot
-from backroom.core.errors import BackroomError, SetupError, quote
+from backroom.core.errors import BackroomError, RecordError, SetupError, quote
 from backroom.core.outcome import Outcome
+from backroom.core.state import State
 from backroom.lab.job import GameResult, Job, job_from_json
 from backroom.loading.library import own_sheets
 from backroom.runtime.files import check_name_is_utf8, check_writable, replacing, write_text
@@ -26,17 +27,24 @@ _SUFFIXES = (".parquet", ".csv")
 _SECONDS_PER_PART = 2.0
 _ROWS_AT_ONCE = 10_000
 _SECONDS_FOR_THE_LOCK = 2
-_FORMAT_VERSION = 1
+_FORMAT_VERSION = 2
+_MOVES = "move_list"
+"""The column that format 2 adds: the engine's number for each move, as a JSON list."""
 
 
 def _job_file(file: Path) -> Path:
     return file.with_name(f"{file.name}.job.json")
 
 
-def job_of(file: Path, trusted: list[str]) -> Job:
-    """The job behind these results. It loads a custom bot's code only if `trusted` names it."""
+def job_of(file: Path, trusted: list[str] | None) -> Job:
+    """The job behind these results. It loads a custom bot's code only if `trusted` names it.
+
+    With None for `trusted`, the job has only the rules and the seed, and its bots are `random`.
+    """
     try:
         stored = json.loads(_job_file(file).read_bytes())
+        if trusted is None:
+            return job_from_json(stored | {"bots": ["random"]})
         untrusted = [name for name in stored["bots"] if is_own_bot(name) and name not in trusted]
         if untrusted:
             raise SetupError(
@@ -48,6 +56,22 @@ def job_of(file: Path, trusted: list[str]) -> Job:
         raise SetupError(
             f"{_job_file(file)} is missing or damaged. It says which games {file} holds."
         ) from None
+
+
+def game_in(file: Path, number: int, trusted: list[str]) -> State:
+    """A kept game, with its history. Only a row that has no moves needs the bots that played it."""
+    rules = job_of(file, None)
+    with _locked(file), closing(Results(file, rules)) as results:
+        kept = results.result_of(number)
+    if kept.moves is not None:
+        state = rules.replayed(kept)
+    else:
+        job = job_of(file, trusted)
+        state = job.play_recorded(number) if job.repeats(kept) else None
+    if state is None:
+        changed = "the bots or the rules" if kept.moves is None else "its row or the rules"
+        raise RecordError(f"Game {number} no longer goes as {file} says: {changed} have changed.")
+    return state
 
 
 def _asks_for(job: Job, stored: Job) -> bool:
@@ -65,9 +89,24 @@ def _asks_for(job: Job, stored: Job) -> bool:
     )
 
 
+def _read_moves(cell: object) -> list[int] | None:
+    """None for a row of format 1, or a cell that has been cut short, as by a spreadsheet."""
+    try:
+        moves = json.loads(str(cell))
+    except (ValueError, RecursionError):
+        return None
+    return moves if isinstance(moves, list) and all(type(it) is int for it in moves) else None
+
+
 @contextmanager
 def open_results(file: Path, job: Job) -> Iterator["Results"]:
     """Locks the results against other processes. New rows are joined to the file on leaving."""
+    with _locked(file), closing(Results(file, _job_to_go_on_with(file, job))) as results:
+        yield results
+
+
+@contextmanager
+def _locked(file: Path) -> Iterator[None]:
     if file.suffix.lower() not in _SUFFIXES:
         raise SetupError(f"Results go to a .parquet or a .csv file, not to {file}.")
     check_name_is_utf8(file)
@@ -78,36 +117,42 @@ def open_results(file: Path, job: Job) -> Iterator["Results"]:
     except Timeout:
         raise BackroomError(f"Another run is writing to {file}. Let it end, or stop it.") from None
     try:
-        with closing(Results(file, job)) as results:
-            yield results
+        yield
     finally:
         lock.release()
         with suppress(OSError):
             Path(lock.lock_file).unlink()
 
 
+def _parts_folder(file: Path) -> Path:
+    return file.with_name(f"{file.name}.parts")
+
+
+def _job_to_go_on_with(file: Path, job: Job) -> Job:
+    """It has the rules that the file began under."""
+    existing = [str(path) for path in (file, _parts_folder(file)) if path.exists()]
+    if not existing:
+        write_text(_job_file(file), json.dumps({"format_version": _FORMAT_VERSION} | job.to_json()))
+        return job
+    if _job_file(file).exists() and _asks_for(job, begun := job_of(file, job.bots)):
+        return begun
+    raise SetupError(
+        f"{file} holds something else: other rules, bots or seeds. "
+        f"Delete {' and '.join(existing)}, or choose another name."
+    )
+
+
 class Results:
-    """More games must be played by its `job`, which has the rules that the file began under."""
+    """More games must be played by its `job`."""
 
     def __init__(self, file: Path, job: Job) -> None:
         self.job = job
         self._file = file
         self._is_csv = file.suffix.lower() == ".csv"
         self._seats = range(job.game.players)
-        self._folder = file.with_name(f"{file.name}.parts")
+        self._folder = _parts_folder(file)
         self._waiting: list[GameResult] = []
         self._written_at = time.monotonic()
-        existing = [str(path) for path in (file, self._folder) if path.exists()]
-        if not existing:
-            stored = {"format_version": _FORMAT_VERSION} | job.to_json()
-            write_text(_job_file(file), json.dumps(stored))
-        elif _job_file(file).exists() and _asks_for(job, begun := job_of(file, job.bots)):
-            self.job = begun
-        else:
-            raise SetupError(
-                f"{file} holds something else: other rules, bots or seeds. "
-                f"Delete {' and '.join(existing)}, or choose another name."
-            )
         self.count = self._join()
 
     def kept(self) -> Iterator[GameResult]:
@@ -151,11 +196,13 @@ class Results:
             "decisions": result.decisions,
             "moves_hash": result.moves_hash,
             **result.measures,
+            _MOVES: json.dumps(result.moves, separators=(",", ":")),
         }
 
     def _read_row(self, row: dict[str, Any]) -> GameResult:
         winners = [seat for seat in self._seats if row.pop(f"won_{seat}")]
         scores = [row.pop(f"score_{seat}") for seat in self._seats]
+        moves = _read_moves(row.pop(_MOVES, None))
         return GameResult(
             row.pop("game"),
             [row.pop(f"bot_{seat}") for seat in self._seats],
@@ -163,6 +210,7 @@ class Results:
             row.pop("decisions"),
             row.pop("moves_hash"),
             {name: int(value) for name, value in row.items() if value is not None},
+            moves,
         )
 
     def _scan(self) -> pl.LazyFrame:

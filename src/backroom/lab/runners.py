@@ -24,10 +24,12 @@ Submit = Callable[[Callable[[], Any]], Callable[[], Any]]
 """Starts a task, and gives a function that waits for its result."""
 
 _QUEUED_TASKS_PER_WORKER = 3
-_SECONDS_PER_BATCH = 0.2
+SECONDS_PER_BATCH = 0.2
 """Short enough for Ctrl-C and for sharing out the last games; long enough to be worth sending."""
 _LARGEST_BATCH = 2000
 _FASTEST_GROWTH = 4
+_FINEST_SPLIT = 8
+"""The last batches are smaller, so that the workers finish together, by up to this many times."""
 _MOST_WORKERS_ON_WINDOWS = 61
 """`ProcessPoolExecutor` refuses more."""
 
@@ -41,7 +43,7 @@ class Runner:
 
     def __init__(self, submit: Submit | None = None, workers: int = 1) -> None:
         self._submit = submit
-        self._workers = workers
+        self.workers = workers
         self.on_games: Callable[[int], None] = lambda games: None
 
     def each(self, tasks: Iterable[Callable[[], _Result]]) -> Iterator[_Result]:
@@ -51,24 +53,28 @@ class Runner:
         pending: deque[Callable[[], _Result]] = deque()
         for task in tasks:
             pending.append(self._submit(task))
-            if len(pending) >= self._workers * _QUEUED_TASKS_PER_WORKER:
+            if len(pending) >= self.workers * _QUEUED_TASKS_PER_WORKER:
                 yield pending.popleft()()
         while pending:
             yield pending.popleft()()
 
-    def in_batches(self, play: Callable[[range], _Result], games: range) -> Iterator[_Result]:
+    def in_batches(
+        self, play: Callable[[range], _Result], games: range, first_size: int = 1
+    ) -> Iterator[_Result]:
         """Batches grow or shrink to suit how long the games take."""
-        size = 1
+        size = max(1, first_size)
 
         def batches() -> Iterator[Callable[[], tuple[_Result, int, float]]]:
             rest = games
             while rest:
-                count = max(1, min(size, len(rest) // (2 * self._workers)))
+                count = max(
+                    1, min(size, max(len(rest) // (2 * self.workers), size // _FINEST_SPLIT))
+                )
                 yield partial(_timed, play, rest[:count])
                 rest = rest[count:]
 
         for result, count, seconds in self.each(batches()):
-            fitting = int(count * _SECONDS_PER_BATCH / seconds) if seconds else _LARGEST_BATCH
+            fitting = int(count * SECONDS_PER_BATCH / seconds) if seconds else _LARGEST_BATCH
             size = max(1, min(fitting, size * _FASTEST_GROWTH, _LARGEST_BATCH))
             self.on_games(count)
             yield result

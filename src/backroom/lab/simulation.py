@@ -32,9 +32,10 @@ def simulate(
     for result in results.kept() if results else ():
         summary.add(result)
     resumed = summary.games
+    play = partial(_play, job.taught() if resumed < games else job, results is not None)
     started = time.perf_counter()
     try:
-        for batch in (runner or Runner()).in_batches(partial(_play, job), range(resumed, games)):
+        for batch in (runner or Runner()).in_batches(play, range(resumed, games)):
             with _ctrl_c_deferred():
                 if results:
                     results.add(batch)
@@ -66,5 +67,5 @@ def _ctrl_c_deferred() -> Iterator[None]:
         handler(signal.SIGINT, None)
 
 
-def _play(job: Job, numbers: range) -> list[GameResult]:
-    return [job.play(number) for number in numbers]
+def _play(job: Job, keeps_moves: bool, numbers: range) -> list[GameResult]:
+    return [job.play(number, keeps_moves=keeps_moves) for number in numbers]

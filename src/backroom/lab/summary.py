@@ -20,6 +20,8 @@ class Summary:
         self._decisions = 0
         self._digest = hashlib.sha256()
         self._wins: Counter[tuple[int, str, int]] = Counter()
+        self._scores: Counter[tuple[int, str]] = Counter()
+        self._seats_taken: Counter[str] = Counter()
         self._players = players
         self._bots = list(dict.fromkeys(bots))
         self._measures: dict[str, Counter[int]] = defaultdict(Counter)
@@ -35,6 +37,9 @@ class Summary:
         self._digest.update(repr(facts).encode())
         for seat in outcome.winners:
             self._wins[seat, result.bots[seat], len(outcome.winners)] += 1
+        for seat, score in enumerate(outcome.scores):
+            self._scores[seat, result.bots[seat]] += score
+            self._seats_taken[result.bots[seat]] += 1
         for name, value in result.measures.items():
             self._measures[name][value] += 1
         if not outcome.finished and outcome.reason.startswith(FAULT):
@@ -64,6 +69,14 @@ class Summary:
             "digest": self._digest.hexdigest(),
             "win_share_by_seat": [float(share) for share in by_seat],
             "win_share_by_bot": {bot: float(share) for bot, share in by_bot.items()},
+            "mean_score_by_seat": [
+                sum(total for (at, _), total in self._scores.items() if at == seat) / self.games
+                for seat in range(self._players)
+            ],
+            "mean_score_by_bot": {
+                bot: sum(total for (_, it), total in self._scores.items() if it == bot) / seats
+                for bot, seats in sorted(self._seats_taken.items())
+            },
             "measures": {name: _describe(counts) for name, counts in self._measures.items()},
             "bot_faults": list(self._faults.values()),
         }

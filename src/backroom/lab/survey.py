@@ -1,97 +1,99 @@
-"""The runs that a report is made from."""
+"""The first look at a version: the runs whose readings a report plots, and finds signs in."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations, pairwise
 
-from backroom.bots import SEARCH, instant_bots, policy_for
+from backroom.bots import BEST, instant_bots, is_learner, iterations_of, policy_for
+from backroom.bots.learning.cache import lessons_for
+from backroom.bots.learning.course import points_in_a_win_of
+from backroom.bots.learning.lessons import Lessons
 from backroom.core.data import JsonObject
-from backroom.core.definition import GameDefinition
 from backroom.core.errors import BackroomError
 from backroom.core.game import Game
 from backroom.core.hooks.study import Sample, Topic
 from backroom.lab import topics
+from backroom.lab.budget import Budget
 from backroom.lab.job import Job, study_for
 from backroom.lab.runners import Runner
-from backroom.lab.simulation import is_compiled
-from backroom.lab.tally import Observe, Tally, tally_games
+from backroom.lab.runs import Games, Run, next_in_line
+from backroom.lab.tally import tally_games
 from backroom.lab.tracing import trace_game, trace_record
-from backroom.lab.trials import try_moves
+from backroom.lab.trials import TrialRun
 
 _FEWEST_GAMES = 6
 _DUEL = 2
-_TIMES_SLOWER_UNCOMPILED = 10
-
-
-@dataclass
-class Run:
-    """Games to study. From a game's number, `observe` gives its samples and `record` its record."""
-
-    what: str
-    games: int
-    observe: Observe
-    record: Callable[[int], JsonObject]
-    tally: Tally = field(default_factory=Tally)
-
-    def carry_out(self, runner: Runner) -> None:
-        self.tally = tally_games(self.observe, range(self.games), runner)
-
-
-def _record(job: Job, number: int) -> JsonObject:
-    return job.play_recorded(number).record()
+_LEARNING_AT_OTHER_COUNTS = 0.25
+_TIME_FOR_LEARNING = 0.3
+_TIME_FOR_ANOTHER_COUNT = 0.6
+_TIME_FOR_A_MATCH = 0.3
+_FURTHER_THAN_ITSELF = 4
+"""How many times as far `best` looks, to check a finding of `best`."""
 
 
 def _samples_in_detail(job: Job, number: int) -> Iterable[Sample]:
-    return topics.detailed_samples(trace_game(job, number, detailed=True), job.study)
+    trace = trace_game(job, number, detailed=True)
+    return topics.detailed_samples(trace, job.study, job.points_in_a_win)
 
 
 def _seat_and_length_samples(job: Job, number: int) -> Iterable[Sample]:
-    return topics.samples_at_any_count(trace_game(job, number, detailed=False), job.study)
+    trace = trace_game(job, number, detailed=False, has_events=job.study.reads_events_at_any_count)
+    return topics.samples_at_any_count(trace, job.study, job.points_in_a_win)
 
 
 def _match(job: Job, number: int, topic: Topic, label: str) -> Iterable[Sample]:
-    """The first bot's share, among the games that somebody won."""
+    """The first bot's share of the games that somebody won; or for score, its lead."""
     result = job.play(number)
-    winners = result.outcome.winners
-    own = [seat for seat in winners if result.bots[seat] == job.bots[0]]
-    return [Sample(topic, label, len(own) / len(winners))] if winners else []
-
-
-def usual_games(definition: GameDefinition) -> int:
-    """The default number of games: fewer when uncompiled, to take about the same time."""
-    games = study_for(definition).plan.games
-    return games if is_compiled() else games // _TIMES_SLOWER_UNCOMPILED
+    own, winners = result.bots.index(job.bots[0]), result.outcome.winners
+    if job.points_in_a_win:
+        return [Sample(topic, label, topics.leads_in(result.outcome)[own])]
+    return [Sample(topic, label, (own in winners) / len(winners))] if winners else []
 
 
 class Survey:
-    """All the runs of one report. The main run plays `games` games of `job`."""
+    """`job` has the version, its usual number of players, and the bots that first play it."""
 
-    def __init__(self, job: Job, games: int, *, is_thorough: bool) -> None:
+    def __init__(self, job: Job, budget: Budget) -> None:
         self.job = job
-        self.games = games
+        self.checker = _checker_for(job, budget)
+        """The stronger player, which tries each finding again."""
+        self.lessons: dict[int, Lessons] = {}
+        """By number of players."""
         self._usual_bot = job.bots[0]
-        settings = policy_for(job.game.definition).settings
-        self.iterations = settings.iterations if is_thorough else job.study.plan.search_iterations
         self.runs = [
-            self._run("A close look", job, 1.0, _samples_in_detail),
-            *self._other_counts(),
+            Run("A close look", job, _samples_in_detail),
+            *self._seats_and_length(),
+            *[TrialRun.of(trial, job) for trial in job.study.trials],
             *self._matches(),
         ]
-        for trial in job.study.trials:
-            observe = partial(try_moves, trial=trial)
-            self.runs.append(self._run(trial.topic.title, job, trial.share_of_games, observe))
 
-    def share_of_games(self, share: float) -> int:
-        """That share of the games, made even so that two bots have each seat equally often."""
-        return max(_FEWEST_GAMES, 2 * round(self.games * share / 2))
+    def taught(self, job: Job, budget: Budget) -> Job:
+        """For a job of this version, with any number of players. Each number is learned once."""
+        players = job.game.players
+        if job.needs_lessons and players not in self.lessons:
+            share = budget.share_of_learning()
+            share *= 1.0 if players == self.job.game.players else _LEARNING_AT_OTHER_COUNTS
+            deadline = budget.part(_TIME_FOR_LEARNING).deadline
+            self.lessons[players] = lessons_for(job.game, share, deadline)
+        return replace(job, lessons=self.lessons[players]) if job.needs_lessons else job
 
-    def _run(
-        self, purpose: str, job: Job, share: float, observe: Callable[[Job, int], Iterable[Sample]]
-    ) -> Run:
-        what = f"{purpose}: {job.game.players} players, {' against '.join(job.bots)}"
-        games = self.games if share == 1 else self.share_of_games(share)
-        return Run(what, games, partial(observe, job), partial(_record, job))
+    def games_for(self, run: Run, budget: Budget) -> int:
+        """The most that it may play. A share is made even, so that two bots swap seats fairly."""
+        if budget.games is None or run.share == 1:
+            return budget.games or sys.maxsize
+        return max(_FEWEST_GAMES, 2 * round(budget.games * run.share / 2))
+
+    def carry_out(self, budget: Budget, runner: Runner) -> None:
+        """Against the clock, each run stops when it is precise. The first is always begun."""
+        waiting = list(self.runs)
+        while waiting and not (budget.is_spent() and self.runs[0].games):
+            run = next_in_line(waiting)
+            run.job = self.taught(run.job, budget)
+            run.advance(self.games_for(run, budget), budget, runner)
+            if budget.games or run.is_precise(budget):
+                waiting.remove(run)
 
     def _game_for(self, players: int) -> Game | None:
         """None if these cards or options do not allow so many players."""
@@ -101,50 +103,81 @@ class Survey:
         except BackroomError:
             return None
 
-    def _other_counts(self) -> Iterator[Run]:
-        definition, share = self.job.game.definition, self.job.study.plan.share_at_other_counts
+    def _seats_and_length(self) -> Iterator[Run]:
+        main, purpose = self.job, "Seats and length"
+        yield Run(purpose, main, _seat_and_length_samples)
+        definition, share = main.game.definition, main.study.plan.share_at_other_counts
         for players in range(definition.min_players, definition.max_players + 1):
-            game = None if players == self.job.game.players else self._game_for(players)
+            game = None if players == main.game.players else self._game_for(players)
             if game is not None:
-                job = Job(game, [self._usual_bot], self.job.seed)
-                yield self._run("Seats and length", job, share, _seat_and_length_samples)
+                job = Job(game, [self._usual_bot], main.seed)
+                yield Run(purpose, job, _seat_and_length_samples, share, _TIME_FOR_ANOTHER_COUNT)
 
     def _matches(self) -> Iterator[Run]:
-        game, study = self._game_for(_DUEL), self.job.study
+        game, study, usual = self._game_for(_DUEL), self.job.study, self._usual_bot
         if game is None:
             return
 
-        def match(one: str, other: str, topic: Topic, label: str, share: float) -> Run:
-            job = Job(game, [one, other], self.job.seed)
-            return self._run("A match", job, share, partial(_match, topic=topic, label=label))
+        def match(bots: list[str], topic: Topic, label: str, share: float, checked: int) -> Run:
+            job, observe = Job(game, bots, self.job.seed), partial(_match, topic=topic, label=label)
+            return Run("A match", job, observe, share, _TIME_FOR_A_MATCH, checked)
 
-        usual_share = study.plan.share_for_each_match
-        ladder = [f"{SEARCH}:{self.iterations}", *instant_bots(game.definition)]
+        share = study.plan.share_for_each_match
+        ladder = [self.checker, *instant_bots(game.definition)]
+        topic = topics.ladder_topic(f"{ladder[-2]} against random", self.job.points_in_a_win)
         for better, worse in reversed(list(pairwise(ladder))):
-            share = study.plan.share_for_search if better == ladder[0] else usual_share / 4
-            yield match(better, worse, topics.LADDER, f"{better} against {worse}", share)
-        topic = topics.strategies_topic(study, self._usual_bot)
-        for each in [each for each in study.strategies if each.name != self._usual_bot]:
-            yield match(each.name, self._usual_bot, topic, each.title, usual_share)
+            yield match([better, worse], topic, f"{better} against {worse}", share / 4, 0)
+        topic = topics.strategies_topic(study, usual)
+        for each in [each for each in study.strategies if each.name != usual]:
+            yield match([each.name, usual], topic, each.title, share, 1)
         for one, other in combinations(study.strategies, 2):
             label = f"{one.title} against {other.title.lower()}"
-            yield match(one.name, other.name, topics.AMONG_STRATEGIES, label, usual_share / 2)
+            yield match([one.name, other.name], topics.AMONG_STRATEGIES, label, share / 2, 0)
 
 
-def run_of_records(what: str, records: list[JsonObject], game: Game) -> Run:
+def _checker_for(job: Job, budget: Budget) -> str:
+    """It looks at least as far ahead as any of the job's own bots."""
+    definition = job.game.definition
+    usual = policy_for(definition).learning.iterations_to_check
+    others = [
+        iterations_of(definition, name) * (_FURTHER_THAN_ITSELF if is_learner(name) else 1)
+        for name in job.bots
+    ]
+    return f"{BEST}:{max(round(usual * max(1.0, budget.effort) ** 0.5), *others)}"
+
+
+@dataclass(eq=False)
+class PeoplesGames(Games):
     """Each record lists the seats of its `people`. Only their choices count, and seats and leads
     are judged only where no bot played."""
-    study = study_for(game.definition)
 
-    def observe(number: int) -> Iterable[Sample]:
-        trace, people = trace_record(records[number]), records[number]["people"]
+    records: list[JsonObject]
+    game: Game
+
+    def __post_init__(self) -> None:
+        observe: Callable[[int], Iterable[Sample]] = partial(
+            self._samples, points_in_a_win_of(self.game)
+        )
+        # In this process, or the records would be sent with every batch.
+        self.tally = tally_games(observe, range(len(self.records)), Runner())
+
+    @property
+    def what(self) -> str:
+        return "Games with at least one person, from the database"
+
+    def record(self, number: int) -> JsonObject:
+        return self.records[number]
+
+    def _samples(self, points_in_a_win: float, number: int) -> Iterable[Sample]:
+        trace, people = trace_record(self.records[number]), self.records[number]["people"]
         trace.choices = [choice for choice in trace.choices if choice.seat in people]
-        samples = topics.detailed_samples(trace, study)
+        study = study_for(self.game.definition)
+        samples = [
+            *topics.samples_at_any_count(trace, study, points_in_a_win),
+            *topics.detailed_samples(trace, study, points_in_a_win),
+        ]
         if len(people) == trace.players:
             return samples
-        about_seats = (topics.seats_topic(trace.players), topics.RUNAWAY, topics.LEAD_CHANGES)
+        seats = topics.seats_topic(trace.players, points_in_a_win)
+        about_seats = (seats, topics.RUNAWAY, topics.LEAD_CHANGES)
         return [sample for sample in samples if sample.topic not in about_seats]
-
-    run = Run(what, len(records), observe, records.__getitem__)
-    run.carry_out(Runner())  # here, or the records would be sent with every batch
-    return run

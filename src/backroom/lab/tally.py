@@ -5,7 +5,6 @@ samples is a ratio of two totals, and its error is worked out by the delta metho
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -39,6 +38,17 @@ class Interval:
     def ends(self) -> list[float] | None:
         """None if there were too few games for it to have any."""
         return [self.low, self.high] if math.isfinite(self.low) else None
+
+    @property
+    def margin(self) -> float:
+        return max(self.value - self.low, self.high - self.value)
+
+    def minus(self, other: "Interval") -> "Interval":
+        """Newcombe's interval for the difference between two independent estimates."""
+        value = self.value - other.value
+        below = math.hypot(self.value - self.low, other.high - other.value)
+        above = math.hypot(self.high - self.value, other.value - other.low)
+        return Interval(value, value - below, value + above)
 
 
 class Sums:
@@ -111,7 +121,8 @@ class Tally:
     def __init__(self) -> None:
         self.games = 0
         self.topics: dict[str, Topic] = {}
-        self._sums: dict[tuple[str, str], Sums] = defaultdict(Sums)
+        self._sums: dict[str, dict[str, Sums]] = {}
+        """By the title of a topic, and then by label."""
 
     def add_game(self, number: int, samples: Iterable[Sample]) -> None:
         self.games += 1
@@ -119,19 +130,24 @@ class Tally:
         for topic, label, value in samples:
             self.topics.setdefault(topic.title, topic)
             values.setdefault((topic.title, label), []).append(value)
-        for key, taken in values.items():
-            as_total = self.topics[key[0]].kind in _COUNTED_PER_GAME
-            self._sums[key].add(number, taken, as_total=as_total)
+        for (title, label), taken in values.items():
+            as_total = self.topics[title].kind in _COUNTED_PER_GAME
+            self._sums_of(title, label).add(number, taken, as_total=as_total)
 
     def merge(self, other: "Tally") -> None:
         self.games += other.games
         self.topics |= other.topics
-        for key, sums in other._sums.items():
-            self._sums[key].merge(sums)
+        for title, labels in other._sums.items():
+            for label, sums in labels.items():
+                self._sums_of(title, label).merge(sums)
+
+    def _sums_of(self, title: str, label: str) -> Sums:
+        labels = self._sums.setdefault(title, {})
+        return labels.get(label) or labels.setdefault(label, Sums())
 
     def labels_of(self, topic: Topic) -> dict[str, Sums]:
-        """The sums for each of the topic's labels. Call it after the last game is added."""
-        found = {label: sums for (title, label), sums in self._sums.items() if title == topic.title}
+        """The sums for each of the topic's labels."""
+        found = dict(self._sums.get(topic.title, {}))
         if topic.kind in _COUNTED_PER_GAME:
             for sums in found.values():
                 sums.pad_to(self.games)
@@ -142,10 +158,11 @@ Observe = Callable[[int], Iterable[Sample]]
 """Plays or reads the game with this number, and gives its samples."""
 
 
-def tally_games(observe: Observe, numbers: range, runner: Runner) -> Tally:
+def tally_games(observe: Observe, numbers: range, runner: Runner, batch: int = 1) -> Tally:
+    """`batch` is a guess at how many games to send to a worker at once."""
     tally = Tally()
-    for batch in runner.in_batches(partial(_tally_batch, observe), numbers):
-        tally.merge(batch)
+    for part in runner.in_batches(partial(_tally_batch, observe), numbers, batch):
+        tally.merge(part)
     return tally
 
 

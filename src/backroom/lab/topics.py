@@ -1,13 +1,35 @@
-"""The topics that every game's report has: seats, length, endings, the lead, and choices."""
+"""The topics that every game's report has: seats, length, endings, the lead, and choices.
+
+In a game that is played for score, `points_in_a_win` is the scale of its limits. It is otherwise 0.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
-from backroom.core.hooks.study import Alarm, Kind, Sample, Study, Topic, Trace
+from backroom.core.hooks.study import (
+    ABOUT_CHOICES,
+    ABOUT_LENGTH,
+    ABOUT_SEATS,
+    ABOUT_SKILL,
+    RUNAWAY_LEADERS,
+    TOO_LONG,
+    TOO_SHORT,
+    UNEQUAL_SEATS,
+    Alarm,
+    Kind,
+    Sample,
+    Study,
+    Topic,
+    Trace,
+)
+from backroom.core.outcome import Outcome
 
 FAIR_WITHIN = 0.03
+_PRECISION_OF_SEATS = 0.015
+_PRECISION_OF_SCORES = 0.005
+_PRECISION_OF_MATCHES = 0.03
 _RARE = 0.02
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _UNFINISHED = "stopped at the limit"
@@ -20,7 +42,7 @@ ENDINGS = Topic(
     Kind.SHARE,
     "share of games",
     (
-        Alarm("Games drag on: {value} {label}.", 9, above=0.02, label=_UNFINISHED),
+        Alarm("Games drag on: {value} {label}.", 9, above=0.02, label=_UNFINISHED, fact=TOO_LONG),
         Alarm(
             "Too often everyone loses: {value} of games {label}.", 6, above=0.1, label=_NO_WINNER
         ),
@@ -28,6 +50,7 @@ ENDINGS = Topic(
     ),
     is_ranked=False,
     place=3,
+    question=ABOUT_LENGTH,
 )
 RUNAWAY = Topic(
     "Runaway leaders",
@@ -40,10 +63,12 @@ RUNAWAY = Topic(
             6,
             above=0.8,
             label="50% of the way",
+            fact=RUNAWAY_LEADERS,
         ),
     ),
     is_ranked=False,
     place=4,
+    question=ABOUT_LENGTH,
 )
 _POINTS_OF_A_GAME = (0.25, 0.5, 0.75)
 LEAD_CHANGES = Topic(
@@ -52,27 +77,35 @@ LEAD_CHANGES = Topic(
     Kind.SPREAD,
     "changes in a game",
     place=4,
+    question=ABOUT_LENGTH,
 )
 
 
 @cache
-def seats_topic(players: int) -> Topic:
-    fair = 1 / players
-    too = f"With {players} players, {{label}} is too"
-    wins = f"it wins {{value}}, and {fair:.0%} is fair."
-    lowest = fair - FAIR_WITHIN if players > 2 else None
+def seats_topic(players: int, points_in_a_win: float) -> Topic:
+    if points_in_a_win:
+        fair, scale, precision = 0.0, points_in_a_win, _PRECISION_OF_SCORES * points_in_a_win
+        about, kind, unit = "Each seat's score, less the mean of the table.", Kind.MEAN, "points"
+        result = "it scores {value} against the mean of the table."
+    else:
+        fair, scale, precision = 1 / players, 1.0, _PRECISION_OF_SEATS
+        about, kind = "Each seat's share of the games that somebody won.", Kind.SHARE
+        unit, result = "share of wins", f"it wins {{value}}, and {fair:.0%} is fair."
+    too, within = f"With {players} players, {{label}} is too", FAIR_WITHIN * scale
+    alarms = [Alarm(f"{too} strong: {result}", 8, above=fair + within, fact=UNEQUAL_SEATS)]
+    if players > 2:
+        alarms.append(Alarm(f"{too} weak: {result}", 5, below=fair - within, fact=UNEQUAL_SEATS))
     return Topic(
         f"Seats with {players} players",
-        "Each seat's share of the games that somebody won.",
-        Kind.SHARE,
-        "share of wins",
-        (
-            Alarm(f"{too} strong: {wins}", 8, above=fair + FAIR_WITHIN),
-            Alarm(f"{too} weak: {wins}", 5, below=lowest),
-        ),
+        about,
+        kind,
+        unit,
+        tuple(alarms),
         even=fair,
         is_ranked=False,
-        place=1 - fair,
+        place=1 - 1 / players,
+        question=ABOUT_SEATS,
+        precision=precision,
     )
 
 
@@ -82,6 +115,7 @@ def length_topics(measure: str, shortest: int) -> tuple[Topic, Topic]:
         f"The game ends too soon with {{label}}: after {{value}} {measure} on average.",
         7,
         below=shortest,
+        fact=TOO_SHORT,
     )
     return (
         Topic(
@@ -92,46 +126,76 @@ def length_topics(measure: str, shortest: int) -> tuple[Topic, Topic]:
             (too_short,),
             is_ranked=False,
             place=2,
+            question=ABOUT_LENGTH,
         ),
-        Topic("Length", f"How many {measure} each game took.", Kind.SPREAD, measure, place=2),
+        Topic(
+            "Length",
+            f"How many {measure} each game took.",
+            Kind.SPREAD,
+            measure,
+            place=2,
+            question=ABOUT_LENGTH,
+        ),
     )
 
 
 @cache
 def _choices_topic(question: str) -> Topic:
-    where = f"In the choice “{question}”" if question else "In the choice"
+    where = f"In the choice “{_as_written(question)}”" if question else "In the choice"
+    title = f"Choices: {question}" if question else "Choices"
     return Topic(
-        f"Choices: {question}" if question else "Choices",
+        title,
         "How often each was taken when it was open. A bot's habits show here as well as the rules.",
         Kind.SHARE,
         "taken when open",
         (
-            Alarm(f"{where}, {{label}} is almost never taken: {{value}}.", 2, below=_RARE),
-            Alarm(f"{where}, {{label}} is nearly always taken: {{value}}.", 2, above=1 - _RARE),
+            Alarm(f"{where}, {{label}} is almost never taken: {{value}}.", 2, _RARE, fact=title),
+            Alarm(
+                f"{where}, {{label}} is nearly always taken: {{value}}.",
+                2,
+                above=1 - _RARE,
+                fact=title,
+            ),
         ),
         place=20,
+        question=ABOUT_CHOICES,
     )
 
 
-def samples_at_any_count(trace: Trace, study: Study) -> Iterator[Sample]:
+def _as_written(text: str) -> str:
+    """For an author's words in an alarm's sentence."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def leads_in(outcome: Outcome) -> list[float]:
+    """Each seat's score, less the mean."""
+    mean = sum(outcome.scores) / len(outcome.scores)
+    return [score - mean for score in outcome.scores]
+
+
+def samples_at_any_count(trace: Trace, study: Study, points_in_a_win: float) -> Iterator[Sample]:
     """These are labelled with the number of players, so games of any number can be mixed."""
-    players = trace.players
-    for seat in range(players) if trace.outcome.winners else ():
-        yield Sample(seats_topic(players), _seat_in_words(seat), trace.share_won_by(seat))
+    players, seats = trace.players, seats_topic(trace.players, points_in_a_win)
+    if points_in_a_win:
+        results = leads_in(trace.outcome)
+    else:
+        results = [trace.share_won_by(seat) for seat in range(players) if trace.outcome.winners]
+    for seat, result in enumerate(results):
+        yield Sample(seats, seat_in_words(seat), result)
     by_count, _ = length_topics(study.length, study.shortest)
     yield Sample(by_count, f"{players} players", _length(trace, study))
     yield from study.samples_at_any_count(trace)
 
 
-def detailed_samples(trace: Trace, study: Study) -> Iterator[Sample]:
-    yield from samples_at_any_count(trace, study)
+def detailed_samples(trace: Trace, study: Study, points_in_a_win: float) -> Iterator[Sample]:
     outcome = trace.outcome
     _, spread = length_topics(study.length, study.shortest)
     yield Sample(spread, str(_length(trace, study)), 1.0)
     yield Sample(ENDINGS, _UNFINISHED, not outcome.finished)
-    yield Sample(ENDINGS, _NO_WINNER, outcome.finished and not outcome.winners)
-    yield Sample(ENDINGS, _SHARED, len(outcome.winners) > 1)
-    yield from _lead_samples(trace)
+    if not points_in_a_win:
+        yield Sample(ENDINGS, _NO_WINNER, outcome.finished and not outcome.winners)
+        yield Sample(ENDINGS, _SHARED, len(outcome.winners) > 1)
+        yield from _lead_samples(trace)
     yield from study.samples(trace)
     for choice in trace.choices:
         for name in sorted(choice.offered):
@@ -139,7 +203,7 @@ def detailed_samples(trace: Trace, study: Study) -> Iterator[Sample]:
             yield Sample(_choices_topic(question), answer, name == choice.taken)
 
 
-def _seat_in_words(seat: int) -> str:
+def seat_in_words(seat: int) -> str:
     """Programs count seats from 0 and the table from 1, so a bare number would mislead."""
     return f"the {_ORDINALS[seat]} seat" if seat < len(_ORDINALS) else f"Seat {seat + 1}"
 
@@ -168,16 +232,30 @@ def _lead_samples(trace: Trace) -> Iterator[Sample]:
 
 # Matches between unlike bots, with two players who swap seats every game.
 
-LADDER = Topic(
-    "Skill against luck",
-    "Each bot against the next weaker. The nearer to a half, the more is left to luck.",
-    Kind.SHARE,
-    "share of wins",
-    (Alarm("Skill counts for little: {label} wins only {value}.", 7, below=0.56),),
-    even=0.5,
-    is_ranked=False,
-    place=5,
-)
+
+@cache
+def ladder_topic(lowest_rung: str, points_in_a_win: float) -> Topic:
+    """Only the match against random play raises an alarm. Two good bots may well be close."""
+    about = "Each bot against the next weaker. The nearer to the dashed line, the more is luck."
+    luck = Alarm("Skill counts for little: {label} wins only {value}.", 7, 0.56, label=lowest_rung)
+    topic = Topic(
+        "Skill against luck",
+        about,
+        Kind.SHARE,
+        "share of wins",
+        (luck,),
+        even=0.5,
+        is_ranked=False,
+        place=5,
+        question=ABOUT_SKILL,
+        precision=_PRECISION_OF_MATCHES,
+    )
+    if not points_in_a_win:
+        return topic
+    unit, precision = "points above the mean", _PRECISION_OF_MATCHES * points_in_a_win
+    return replace(topic, kind=Kind.MEAN, unit=unit, alarms=(), even=0.0, precision=precision)
+
+
 AMONG_STRATEGIES = Topic(
     "Fixed strategies against each other",
     "The share of the one that is named first.",
@@ -186,13 +264,15 @@ AMONG_STRATEGIES = Topic(
     even=0.5,
     is_ranked=False,
     place=7,
+    question=ABOUT_SKILL,
+    precision=_PRECISION_OF_MATCHES,
 )
 
 
 def strategies_topic(study: Study, usual_bot: str) -> Topic:
     own = [replace(alarm, label=each.title) for each in study.strategies for alarm in each.alarms]
     dominant = Alarm(
-        f"A fixed strategy beats {usual_bot}: “{{label}}” wins {{value}}.", 9, above=0.5
+        "A fixed strategy beats a bot that weighs its moves: “{label}” wins {value}.", 9, above=0.5
     )
     return Topic(
         f"Fixed strategies against {usual_bot}",
@@ -202,4 +282,6 @@ def strategies_topic(study: Study, usual_bot: str) -> Topic:
         (dominant, *own),
         even=0.5,
         place=6,
+        question=ABOUT_SKILL,
+        precision=_PRECISION_OF_MATCHES,
     )

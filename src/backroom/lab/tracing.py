@@ -56,7 +56,12 @@ class _Tracer:
 
 
 def trace_game(
-    job: Job, number: int, *, detailed: bool, on_move: BeforeMove | None = None
+    job: Job,
+    number: int,
+    *,
+    detailed: bool,
+    has_events: bool = True,
+    on_move: BeforeMove | None = None,
 ) -> Trace:
     """The game that `job.play` plays. Only a `detailed` trace has choices and standings."""
     tracer, world = _Tracer(job.game), job.new_position(number)
@@ -70,14 +75,15 @@ def trace_game(
             on_move(world, seat, move)
         moves.append(move)
 
-    world.events = events
+    world.events = events if has_events else None
     world.begin()
     try:
-        play_out(world, job.make_bots(number), before_move)
+        is_watched = detailed or on_move is not None or job.has_own_bots
+        decisions, _ = play_out(world, job.make_bots(number), before_move if is_watched else None)
     except BotFault as fault:
         record = keep_record(job.record_of(number, moves))
         raise BotFault(f"{fault} The game so far is in {record}") from None
-    return tracer.trace(world, world.outcome(), events, len(moves))
+    return tracer.trace(world, world.outcome(), events, decisions)
 
 
 def trace_record(stored: JsonObject) -> Trace:

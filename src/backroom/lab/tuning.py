@@ -10,7 +10,8 @@ from backroom.core.data import JsonObject
 from backroom.core.errors import BackroomError, SetupError, unknown
 from backroom.core.hooks.study import Kind, Sample, Topic
 from backroom.core.options import Options, OptionValue
-from backroom.lab.figures import WINS_OF_SEAT, figures_of, is_share
+from backroom.lab.budget import Budget
+from backroom.lab.figures import SCORE_OF_SEAT, WINS_OF_SEAT, figures_of, is_share
 from backroom.lab.job import Job
 from backroom.lab.runners import Runner
 from backroom.lab.tally import Interval, tally_games
@@ -82,15 +83,17 @@ def _samples(job: Job, number: int) -> list[Sample]:
     return [Sample(_FIGURES, *each) for each in figures_of(job, number).items()]
 
 
-def _seat_gap(measured: Measured) -> Interval:
-    seats = [each for name, each in measured.items() if name.startswith(WINS_OF_SEAT)]
+def _seat_gap(measured: Measured, points_in_a_win: float) -> Interval:
+    """In a game for score, it is the gap in scores, as a share of `points_in_a_win`."""
+    prefix, scale = (SCORE_OF_SEAT, points_in_a_win) if points_in_a_win else (WINS_OF_SEAT, 1.0)
+    seats = [each for name, each in measured.items() if name.startswith(prefix)]
     fair = sum(each.value for each in seats) / len(seats)
-    if fair == 0:  # nobody ever won
+    if fair == 0 and not points_in_a_win:  # nobody ever won
         return Interval(1.0, 0.0, 1.0)
     return Interval(
-        max(abs(each.value - fair) for each in seats),
-        max(max(each.low - fair, fair - each.high, 0.0) for each in seats),
-        max(max(each.high - fair, fair - each.low) for each in seats),
+        max(abs(each.value - fair) for each in seats) / scale,
+        max(max(each.low - fair, fair - each.high, 0.0) for each in seats) / scale,
+        max(max(each.high - fair, fair - each.low) for each in seats) / scale,
     )
 
 
@@ -104,8 +107,10 @@ class Tuner:
         self._space = space
         self._targets = targets
         self._runner = runner
+        self._share_of_learning = 1.0
 
     def tune(self, trials: int, games: int) -> Tuned:
+        self._share_of_learning = Budget(games).share_of_learning()
         losses = self._search(trials, range(games))
         finalists = [dict(each) for each in sorted(losses, key=losses.__getitem__)[:FINALISTS]]
         best = min(finalists, key=lambda changes: self._loss(changes, range(games, 2 * games)))
@@ -149,13 +154,14 @@ class Tuner:
             job = self._job.with_options(changes)
         except BackroomError as fault:
             raise SetupError(str(fault)) from None
+        job = job.taught(self._share_of_learning)
         tally = tally_games(partial(_samples, job), seeds, self._runner)
         family = len(self._targets) + job.game.players
         measured = {
             name: sums.interval(family, is_share=is_share(name))
             for name, sums in tally.labels_of(_FIGURES).items()
         }
-        return measured | {SEAT_GAP: _seat_gap(measured)}
+        return measured | {SEAT_GAP: _seat_gap(measured, job.points_in_a_win)}
 
     def _loss(self, changes: Options, seeds: range) -> float:
         return self._loss_of(changes, self._measure(changes, seeds))

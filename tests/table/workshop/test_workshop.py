@@ -4,12 +4,14 @@ import json
 import random
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pymupdf
 import pytest
 
 import backroom
+from tests.support.auxiliary import A_REPORT, SHORT_TRACK, UNFAIR
 from tests.support.command import run
 from tests.support.server import Server, ServerProcess, Table, eventually
 
@@ -117,6 +119,42 @@ def test_a_report_is_served_as_a_page_that_can_run_nothing_and_a_failure_says_wh
             True,
             409,
         )
+
+
+@pytest.mark.processes
+@pytest.mark.statistics
+def test_a_cure_becomes_one_version_however_often_it_is_asked_for(tmp_path):
+    with ServerProcess(f"sqlite:///{tmp_path}/tables.db") as server:
+        name = "A name that is so long that it leaves no room for any other"
+        base = save(server, name, SHORT_TRACK, options=UNFAIR).json()["id"]
+        job_id = server.http.post(f"{WORKSHOP}/versions/{base}/jobs", json=A_REPORT).json()["id"]
+        findings, cures = f"/api/jobs/{job_id}/findings", f"{WORKSHOP}/jobs/{job_id}/cures"
+        assert server.http.post(f"{cures}/0").status_code == 409
+        while server.http.get(f"/api/jobs/{job_id}").json()["state"] == "running":
+            time.sleep(0.2)
+        server.http.delete(f"{WORKSHOP}/versions/{base}")
+        told = server.http.get(findings).json()
+        [number] = [at for at, it in enumerate(told) if "seat is too strong" in it["sentence"]]
+        cure = told[number]["cure"]
+        assert (told[number]["verdict"], cure["mends"]) == ("holds", True)
+
+        with ThreadPoolExecutor(2) as both:
+            replies = list(both.map(lambda _: server.http.post(f"{cures}/{number}"), range(2)))
+        [made] = {reply.json()["id"] for reply in replies}
+        version = server.http.get(f"{WORKSHOP}/versions/{made}").json()
+        defaults = server.http.get(WORKSHOP).json()["defaults"]
+        assert defaults | version["options"] == defaults | UNFAIR | cure["options"]
+        assert version["content"]["track"][0]["length"] == 3
+        server.http.delete(f"{WORKSHOP}/versions/{made}")
+        assert save(server, version["title"], {}).status_code == 200
+        again = server.http.post(f"{cures}/{number}").json()["id"]
+        assert server.http.get(f"{WORKSHOP}/versions/{again}").json()["title"].endswith(" (2)")
+        for wrong in (
+            f"{cures}/99",
+            f"{cures}/-1",
+            f"{cures}/{number}".replace("auxiliary", "miles"),
+        ):
+            assert "no such cure" in server.http.post(wrong).text
 
 
 @pytest.mark.processes

@@ -1,16 +1,35 @@
 """What a game may tell the lab to look at. Without it, a report has what every game has."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from backroom.core.bot import Bot
 from backroom.core.events import Event
 from backroom.core.generator import Generator
+from backroom.core.hooks.policy import NO_HORIZON
 from backroom.core.options import Options
 from backroom.core.outcome import Outcome
 from backroom.core.position import World
+
+# The questions that a report's plots are grouped under. A game may ask others.
+ABOUT_SEATS = "Are the seats fair?"
+ABOUT_LENGTH = "How long is a game, and how does it end?"
+ABOUT_SKILL = "Does skill pay?"
+ABOUT_PLAY = "What happens in a game?"
+ABOUT_CHOICES = "Which choices are real ones?"
+
+# Facts that may be true of any game.
+UNEQUAL_SEATS = "unequal seats"
+TOO_SHORT = "too short"
+TOO_LONG = "too long"
+RUNAWAY_LEADERS = "runaway leaders"
+
+Readings = dict[str, dict[str, float]]
+"""What a report measured, by the title of a topic and then by label."""
+_EARLY_SHARE = 1 / 3
 
 
 class Kind(Enum):
@@ -29,7 +48,10 @@ class Alarm:
     """A finding, if a label's whole interval lies `below` or `above` a limit.
 
     `sentence` may hold {label} and {value}. `weight` says how much it matters, from 0 to 10. With
-    no `label`, it watches them all.
+    no `label`, it watches them all. Alarms with the same `fact` make one finding.
+
+    One that `compares_labels` watches how far each label lies above each that is plotted before
+    it. Its sentence may call that one {other}, and its reading {other_value}.
     """
 
     sentence: str
@@ -37,11 +59,16 @@ class Alarm:
     below: float | None = None
     above: float | None = None
     label: str | None = None
+    fact: str = ""
+    compares_labels: bool = False
 
 
 @dataclass(frozen=True)
 class Topic:
-    """One plot. `even` is the value that would show no effect. Plots go in order of `place`."""
+    """One plot. `even` is the value that would show no effect. Plots go in order of `place`.
+
+    If it has a `precision`, games are played until no interval reaches further from its value.
+    """
 
     title: str
     about: str
@@ -51,6 +78,13 @@ class Topic:
     even: float | None = None
     is_ranked: bool = True
     place: float = 10
+    question: str = ABOUT_PLAY
+    precision: float = 0.0
+    most_shown: int | None = None
+
+    @property
+    def is_share(self) -> bool:
+        return self.kind in (Kind.SHARE, Kind.SPREAD)
 
 
 class Sample(NamedTuple):
@@ -93,14 +127,18 @@ class Trace(Generic[World]):
 class Trial:
     """Measures what a kind of move is worth, by forcing it and withholding it with the same dice.
 
-    It tries each move whose name is `prefix` and then a label. Unless the game is played on
-    `to_the_end`, the chances are estimated where `search` would stop.
+    It tries each move whose name is `prefix` and then a label, in positions for which it `is_open`.
+    The chances are estimated after `horizon` stages, unless that is `NO_HORIZON`. `noun` is what
+    one such move is called, and `weight` is its claim on a report's time. The main run's is 1.
     """
 
     topic: Topic
     prefix: str
-    to_the_end: bool
+    noun: str
+    is_open: Callable[[Any], bool]
     share_of_games: float
+    weight: float = 1.0
+    horizon: int = NO_HORIZON
 
 
 @dataclass(frozen=True)
@@ -115,14 +153,12 @@ class Strategy:
 
 @dataclass(frozen=True)
 class Plan:
-    """How much a report does in a minute. Its other runs are in proportion to `games`."""
+    """`games` are the most that `compare` plays by default. The shares are of `report --games`."""
 
-    games: int = 200
+    games: int = 2000
     players: int | None = None
     share_at_other_counts: float = 0.5
     share_for_each_match: float = 0.25
-    search_iterations: int = 16
-    share_for_search: float = 0.05
 
 
 @dataclass(frozen=True)
@@ -144,7 +180,7 @@ class Study(Generic[World]):
     """`length` names the measure of a game's length, and `shortest` is the least that will do.
 
     Each of `variants` is a change of options whose effect the report shows. `knobs` are the options
-    that `tune` tries unless it is told others.
+    that `tune` tries unless it is told others. `cures` gives the options that might mend each fact.
     """
 
     plan: Plan = Plan()
@@ -154,6 +190,9 @@ class Study(Generic[World]):
     length: str = "decisions"
     shortest: int = 0
     knobs: tuple[str, ...] = ()
+    cures: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    reads_events_at_any_count: ClassVar[bool] = False
+    """Whether `samples_at_any_count` needs a trace's events, which slow a game down."""
 
     def name_move(self, world: World, seat: int, move: int) -> str:
         """The same for moves that a designer would call one option; '' to leave a move out."""
@@ -176,3 +215,19 @@ class Study(Generic[World]):
 
     def backdrop(self, world: World) -> Backdrop | None:
         return None
+
+    def fact_behind(self, topic: Topic, alarm: Alarm, label: str) -> str:
+        """Signs of the same fact make one finding."""
+        return alarm.fact or f"{topic.title}: {alarm.sentence}"
+
+    def cause(self, fact: str, label: str, against: str | None, readings: Readings) -> str:
+        """A sentence or two on why the fact is so, from what was measured; or ''."""
+        return ""
+
+    def deeds(self, trace: Trace[World]) -> Iterator[tuple[int, str, float]]:
+        """What might explain a seat's advantage: the seat, words with an {amount}, and how much."""
+        for seat, standing in enumerate(trace.standings[0] if trace.standings else []):
+            yield seat, "starts with a score of {amount}", standing
+        for choice in trace.choices[: math.ceil(_EARLY_SHARE * len(trace.choices))]:
+            if choice.taken:
+                yield choice.seat, f"chooses “{choice.taken}” {{amount}} times early in a game", 1.0

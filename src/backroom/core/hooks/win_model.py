@@ -33,14 +33,18 @@ class WinModel:
         self.features = [name for advantage in advantages for name in advantage.features]
         fitted = json.loads(file.read_text(encoding="utf-8"))
         self.typical_error = float(fitted["typical_error"])
-        unfitted = [0.0] * WEIGHTS_PER_FEATURE
-        self._weights: list[list[float]] = [
-            fitted["weights"].get(name, unfitted) for name in self.features
-        ]
+        self.weights: dict[str, list[float]] = fitted["weights"]
+        self._rows: list[list[float]] = []
+        self.use(self.weights)
+
+    def use(self, weights: dict[str, list[float]]) -> None:
+        """Follow these weights from now on, as they change. Any that they lack are added as 0."""
+        self.weights = weights
+        self._rows = [weights.setdefault(it, [0.0] * WEIGHTS_PER_FEATURE) for it in self.features]
 
     def weights_when(self, share_remaining: float) -> list[float]:
         late, middle, early = time_factors(share_remaining)
-        return [each[0] * late + each[1] * middle + each[2] * early for each in self._weights]
+        return [each[0] * late + each[1] * middle + each[2] * early for each in self._rows]
 
 
 def time_factors(share_remaining: float) -> tuple[float, float, float]:
@@ -58,14 +62,14 @@ def strength(weights: list[float], features: list[float]) -> float:
 
 def chances_from(strengths: list[float]) -> list[float]:
     strongest = max(strengths)
-    odds = [_exponential(each - strongest) for each in strengths]
+    odds = [exponential(each - strongest) for each in strengths]
     total = 0.0
     for each in odds:
         total += each
     return [each / total for each in odds]
 
 
-def _exponential(power: float) -> float:
+def exponential(power: float) -> float:
     """For powers up to 0. `math.exp` may differ in its last digit from machine to machine."""
     result = 1.0 + max(power, _HOPELESS) / (1 << _SQUARINGS)
     for _ in range(_SQUARINGS):

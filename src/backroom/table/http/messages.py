@@ -214,6 +214,7 @@ class NewJob(_Message):
     kind: Literal["report", "compare", "print"]
     players: int = Field(2, ge=1, le=_MOST_SEATS)
     games: int | None = Field(None, ge=2, le=_MOST_GAMES)
+    thorough: bool = Field(False, description="For a report: play for ten times as long.")
     against: str = Field("default", description="The id of the version to compare with.")
     paper: Literal["a4", "letter"] = "a4"
     low_ink: bool = False

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from backroom.bots import find_bot, instant_bots
+from backroom.bots import find_bot, instant_bots, is_learner
 from backroom.bots.levels import LEVELS
 from backroom.bots.own_bots import BotFault
 from backroom.core.errors import BackroomError, RulesFault, fault_in_words
@@ -27,11 +27,13 @@ from backroom.table.seating import HUMAN
 from backroom.table.storage.store import Store
 from backroom.table.workers import tasks
 from backroom.table.workers.custom_bots import CustomBots
+from backroom.table.workers.learning import Learning
 from backroom.table.workers.pool import WorkerPool
 
 _SECONDS_BEFORE_RETRY = 2.0
 _LONGEST_SEARCH = max(level.seconds for level in LEVELS.values())
 _SECONDS_OF_GRACE = 2.0
+_SECONDS_TO_WAIT_FOR_LESSONS = 30.0
 
 _log = logging.getLogger(__name__)
 
@@ -54,8 +56,14 @@ class BotSeats:
     """Runs one task for as long as some bot in the room has a decision."""
 
     def __init__(
-        self, room: Room, pool: WorkerPool, custom_bots: CustomBots, readers: Readers
+        self,
+        room: Room,
+        pool: WorkerPool,
+        custom_bots: CustomBots,
+        readers: Readers,
+        learning: Learning,
     ) -> None:
+        self._learning = learning
         self._readers = readers
         self._custom_bots = custom_bots
         self._custom_paths = custom_bots.for_game(room.table.game.definition)
@@ -149,6 +157,10 @@ class BotSeats:
         return (await asyncio.to_thread(ask_bot, table.state, bot, seat)).id
 
     async def _search(self, table: TableState, seat: int, name: str) -> str:
+        if is_learner(name) and name not in self._custom_paths:
+            # A level plays on meanwhile, and `best` by name waits a little.
+            patience = 0.0 if name in LEVELS else _SECONDS_TO_WAIT_FOR_LESSONS
+            await asyncio.wait([self._learning.begin(table.setup)], timeout=patience)
         seconds = LEVELS[name].seconds if name in LEVELS else _LONGEST_SEARCH
         saved = await asyncio.to_thread(tasks.as_known_to, seat, table.setup, table.state)
         if name in self._custom_paths:

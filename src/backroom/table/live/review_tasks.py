@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple, cast
 
-from backroom.bots import policy_for
 from backroom.bots.review import Reviewer
 from backroom.core.data import JsonObject
 from backroom.core.generator import seeded
@@ -14,6 +13,7 @@ from backroom.core.state import State, bare_position
 from backroom.table.live.timeline import Timeline
 from backroom.table.replies import ChartPoint, CostlyDecision, Resignation
 from backroom.table.storage.store import Store
+from backroom.table.workers.learning import policy_at_hand
 from backroom.table.workers.pool import Result
 
 Judgement = Callable[[Timeline, int, float], Result]
@@ -84,7 +84,8 @@ def _reviewer(
     timeline: Timeline, after_move: int, purpose: str, seconds: float
 ) -> tuple[Reviewer, State]:
     game, state = timeline.game, timeline.state_after(after_move)
-    policy, generator = policy_for(game.definition), seeded(after_move, purpose)
+    policy, generator = policy_at_hand(game), seeded(after_move, purpose)
+    policy.points_in_a_win = 0.0  # a review is of the chances of winning, even in a game for score
     return Reviewer(policy, game.players, state.resigned(), generator, seconds), state
 
 

@@ -26,6 +26,7 @@ from backroom.table.storage.adding import PackedTable
 from backroom.table.storage.store import NO_SUCH_TABLE, Store
 from backroom.table.storage.stored import HeldSeat, StoredTable, TableVersion
 from backroom.table.workers.custom_bots import CustomBots
+from backroom.table.workers.learning import Learning
 from backroom.table.workers.pool import Given, Result, WorkerPool
 
 _TABLE_ID = re.compile(r"[0-9a-f]{1,32}")
@@ -51,6 +52,7 @@ class Rooms:
         self.games = games
         self.loaded: dict[str, Room] = {}
         self.pool = WorkerPool()
+        self.learning = Learning()
         self.readers = Readers(store)
         self.outages = Outages(store)
         self.damage = Damage(store, self.readers, self.forget)
@@ -121,7 +123,9 @@ class Rooms:
             raise OnlyAReplay(str(fault)) from None
         if table_id not in self.loaded:  # another request may have loaded it meanwhile
             room = self.loaded[table_id] = Room(self._shared, table)
-            self._bots[table_id] = BotSeats(room, self.pool, self.custom_bots, self.readers)
+            self._bots[table_id] = BotSeats(
+                room, self.pool, self.custom_bots, self.readers, self.learning
+            )
             room.on_change = partial(self._changed, room)
             room.on_gone = partial(self.forget, table_id)
             room.on_change()
@@ -148,6 +152,7 @@ class Rooms:
         for table_id in list(self.loaded):
             self.unload(table_id)
         self.pool.close()
+        self.learning.close()
         self.readers.close()
         self.custom_bots.pool.close()
         self._threads.shutdown(cancel_futures=True)  # they may be using the database

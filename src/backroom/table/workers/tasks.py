@@ -4,7 +4,7 @@ import secrets
 import time
 from typing import NamedTuple, cast
 
-from backroom.bots import find_bot, policy_for
+from backroom.bots import find_bot, is_learner
 from backroom.bots.hints import hint
 from backroom.bots.own_bots import any_bot
 from backroom.core.data import JsonObject
@@ -12,6 +12,7 @@ from backroom.core.generator import Generator, seeded
 from backroom.core.state import State, ask_bot, bare_position, seat_handle
 from backroom.table.replies import Hint
 from backroom.table.setups import Setup, game_for_setup
+from backroom.table.workers.learning import lessons_at_hand, policy_at_hand
 
 _SEED_BITS = 128
 
@@ -33,7 +34,8 @@ def as_known_to(seat: int, setup: Setup, state: State) -> SavedState:
 
 def choose_action(saved: SavedState, seat: int, bot: str, deadline: float) -> str:
     game = game_for_setup(saved.setup)
-    make_bot = find_bot(game.definition, bot, deadline - time.time())
+    lessons = lessons_at_hand(game) if is_learner(bot) else None
+    make_bot = find_bot(game.definition, bot, deadline - time.time(), lessons)
     return ask_bot(game.restore(saved.state), make_bot(secret_generator()), seat).id
 
 
@@ -46,5 +48,5 @@ def make_hint(saved: SavedState, seat: int, seconds: float) -> Hint:
     game = game_for_setup(saved.setup)
     state = game.restore(saved.state)
     position, handle = bare_position(state), seat_handle(state, seat)
-    policy = policy_for(game.definition)
+    policy = policy_at_hand(game)
     return cast(Hint, hint(position, handle, policy, secret_generator(), seconds))

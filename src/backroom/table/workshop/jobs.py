@@ -1,6 +1,7 @@
 """Reports, comparisons and print kits. Each is the `backroom` command, run at a low priority."""
 
 import asyncio
+import json
 import logging
 import os
 import shutil
@@ -16,9 +17,10 @@ from backroom.runtime.workers import how_it_ended, read_job_status
 from backroom.table.bodies import writing_scratch
 from backroom.table.errors import Conflict, NotFound, TooMany, WorkerUnavailable
 from backroom.table.storage.stored import new_id
-from backroom.table.workshop.replies import JobStatus
+from backroom.table.workshop.replies import Finding, JobStatus
 
 RESULT = "result"
+VERSION = "version.json"
 RESULT_FILES = {
     "report": ("text/html", "{game}-report.html"),
     "compare": ("application/json", "{game}-comparison.json"),
@@ -35,7 +37,11 @@ class WorkshopJob:
     """The command runs in `folder`, which holds the presets that its flags name."""
 
     def __init__(self, command: str, game: str, flags: list[str], folder: Path) -> None:
-        self._title = f"{command} {game}"
+        self.game = game
+        self._command = command
+        self.versions_of_cures: dict[int, str] = {}
+        """The id of the version that each finding's cure has been made into."""
+        self.making_a_version = asyncio.Lock()
         self.media_type, file_name = RESULT_FILES[command]
         self.file_name = file_name.format(game=game)
         self.status = JobStatus(state="running", progress=0.0, time_left=None, problem=None)
@@ -73,7 +79,8 @@ class WorkshopJob:
             printed = (
                 f"It printed:\n{''.join(others).rstrip()}" if others else "It printed nothing."
             )
-            _log.warning("The workshop's job `%s` %s. %s", self._title, ending, printed)
+            title = f"{self._command} {self.game}"
+            _log.warning("The workshop's job `%s` %s. %s", title, ending, printed)
             problem = f"The job {ending}." + " The server's log has the details." * bool(others)
             self.status |= {"state": "failed", "progress": 1.0, "problem": problem}
 
@@ -87,6 +94,23 @@ class WorkshopJob:
             raise Conflict("That job has no result.")
         written = self._folder / RESULT
         return written if written.exists() else written.with_name("printed")
+
+    def findings(self) -> list[Finding]:
+        """Those of a report that is done. Call it from a thread."""
+        if self._command != "report":
+            raise Conflict("Only a report has findings.")
+        printed = json.loads(self.result().with_name("printed").read_bytes())
+        return [
+            Finding(
+                sentence=it["sentence"], verdict=it["verdict"], cause=it["cause"], cure=it["cure"]
+            )
+            for it in printed["bots"]["findings"]
+        ]
+
+    @property
+    def version_file(self) -> Path:
+        """The version as it was when the job began."""
+        return self._folder / VERSION
 
     def cancel(self) -> None:
         if self.is_running:

@@ -11,7 +11,7 @@ from backroom.table.bodies import NOT_JSON, malformed, read_json_body
 from backroom.table.errors import Malformed
 from backroom.table.seating import tidy_text
 
-_LONGEST_TITLE = 60
+LONGEST_TITLE = 60
 _LONGEST_ID = 100
 
 
@@ -42,7 +42,7 @@ class Sketch(BaseModel):
 class NewVersion(Sketch):
     name: Annotated[
         str,
-        Field(max_length=_LONGEST_TITLE),
+        Field(max_length=LONGEST_TITLE),
         AfterValidator(lambda text: tidy_text(text, "a name")),
     ]
     replaces: str | None = Field(

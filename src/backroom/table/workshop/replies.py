@@ -88,6 +88,7 @@ class JobStatus(TypedDict):
 
 class ComparedFigure(TypedDict):
     figure: str
+    title: str
     before: float
     after: float
     change: float
@@ -110,3 +111,22 @@ class Comparison(TypedDict):
     baseline: dict[str, str]
     variants: list[ComparedVariant]
     caveat: str
+
+
+class Cure(TypedDict):
+    """`change`, `result` and `side_effects` are in words. It `mends` if the lab saw it work."""
+
+    options: Options
+    mends: bool
+    change: str
+    result: str
+    side_effects: str
+
+
+class Finding(TypedDict):
+    """The gist of one of `bots.findings` in what `backroom report --json` prints."""
+
+    sentence: str
+    verdict: Literal["holds", "depends_on_player", "unconfirmed"]
+    cause: str | None
+    cure: Cure | None

@@ -9,9 +9,10 @@ from backroom.core.content import Content, Row, Sheet, check_content
 from backroom.core.data import JsonObject
 from backroom.core.definition import Preset
 from backroom.core.errors import SetupError
+from backroom.core.options import Options
 from backroom.core.registry import find_game
 from backroom.loading.library import Examined, changed_options, examine_for_any_number, usual_setup
-from backroom.loading.presets import write_preset
+from backroom.loading.presets import read_preset, write_preset
 from backroom.sheets.draft import Draft, Fault
 from backroom.sheets.reading import read_file
 from backroom.table.bodies import write_json_reply, write_reply
@@ -85,7 +86,17 @@ def _check(game: str, sketch: Preset) -> replies.Checked:
 def checked_version(game: str, body: Path, most_nesting: int) -> tuple[Version, str | None]:
     """Only the options and sheets that differ from the game's own. Raises if there is a fault."""
     sent = NewVersion.read(body, most_nesting)
-    sketch = sent.as_preset(sent.name)
+    return _as_version(game, sent.as_preset(sent.name)), sent.replaces
+
+
+def cured_version(game: str, preset_file: Path, changes: Options) -> Version:
+    """The preset with a cure's changes, and named after them."""
+    _, preset = read_preset(preset_file)
+    title = f"{preset.title} with {', '.join(f'{it} {to}' for it, to in changes.items())}"
+    return _as_version(game, replace(preset, title=title, options=preset.options | changes))
+
+
+def _as_version(game: str, sketch: Preset) -> Version:
     examined = _examined(game, sketch)
     chosen = replace(examined, faults=examined.faults[:_MOST_FAULTS_TOLD]).sound_game()
     _, usual = usual_setup(chosen.definition, None, sketch.options)
@@ -96,7 +107,7 @@ def checked_version(game: str, body: Path, most_nesting: int) -> tuple[Version, 
             f"That version is too large to keep. The most is {_MOST_MEGABYTES_IN_A_VERSION} MB."
         )
     options = changed_options(chosen.definition, chosen.options)
-    return Version("", sent.name, options, content), sent.replaces
+    return Version("", sketch.title, options, content)
 
 
 def write_version(game: str, version: Version, reply: Path) -> None:

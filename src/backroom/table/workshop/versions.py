@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from itertools import count
 
 import sqlalchemy as sa
 
@@ -12,6 +13,7 @@ from backroom.table.storage.schema import versions
 from backroom.table.storage.store import Store
 from backroom.table.storage.stored import new_id
 from backroom.table.workers.pool import Given, Result, WorkerPool
+from backroom.table.workshop.messages import LONGEST_TITLE
 from backroom.table.workshop.replies import VersionInfo
 from backroom.table.workshop.version import Version
 
@@ -86,6 +88,16 @@ class Workshop:
             values |= {"id": fresh, "game": self.definition.name, "name": version.title}
             connection.execute(versions.insert().values(values))
             return fresh
+
+    def save_under_a_free_title(self, version: Version) -> str:
+        """Its title is cut to length, and numbered if it is taken."""
+        taken = {each["title"] for each in self.titles()}
+        for number in count(1):
+            ending = f" ({number})" if number > 1 else ""
+            title = version.title[: LONGEST_TITLE - len(ending)].rstrip() + ending
+            if title not in taken:
+                break
+        return self.save(version._replace(title=title), None)
 
     def delete(self, version_id: str) -> None:
         with self._store.writing() as connection:

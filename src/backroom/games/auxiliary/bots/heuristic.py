@@ -14,7 +14,7 @@ from ..state import moves, names
 from ..state.cards import MISSION, Card
 from ..state.odds import HITS_PER_CELL, chance_below
 from .knowledge import Knowledge
-from .valuation import MARKER, Valuation
+from .valuation import MARKER, Valuation, pips_at
 
 WHIM: Final = 0.2
 """A little noise on each score breaks ties, and varies its play."""
@@ -32,6 +32,17 @@ _WORTH_AVOIDING_BELOW: Final = 0.7
 _RECONNAISSANCE_FOR_NOTHING: Final = 0.05
 
 
+def scores_of(knows: Knowledge, open_moves: list[int]) -> list[float]:
+    """The commonest decision needs no judge."""
+    if knows.step == Operate.NAME:
+        return [_operating(move) for move in open_moves]
+    return Judge(knows).scores(open_moves)
+
+
+def _operating(move: int) -> float:
+    return _NEVER if move == moves.DECLINE else 0.0
+
+
 class Judge:
     """Scores the moves of one decision, in points of influence."""
 
@@ -39,22 +50,32 @@ class Judge:
         self._knows = knows
         self._me = knows.me
         self._config = knows.config
-        self._worth = Valuation(knows)
+        self.worth = Valuation(knows)
+
+    def scores(self, open_moves: list[int]) -> list[float]:
+        if self._knows.step != PlaceCell.NAME:
+            return [self.score(move) for move in open_moves]
+        propaganda = self._propaganda()
+        areas = self._config.area_of_spot
+        return [
+            propaganda if areas[spot] == names.PROPAGANDA else self._placing(areas[spot])
+            for spot in open_moves
+        ]
 
     def score(self, move: int) -> float:
         at = self._knows.step
+        if at == Operate.NAME:
+            return _operating(move)
         if at == PlaceCell.NAME:
             return self._placing(self._config.area_of_spot[move])
         if at == KeepCard.NAME:
-            return self._worth.card(self._card(move))
+            return self.worth.card(self._card(move))
         if at == SpreadPropaganda.NAME:
             return self._propaganda() + 1 if move == moves.GO_AHEAD else 0.0
         if at == ActAtLocation.NAME:
             return self._at_location(move)
         if at == Comply.NAME:
             return self._complying(move)
-        if at == Operate.NAME:
-            return _NEVER if move == moves.DECLINE else 0.0
         return self._on_mission(at, move)
 
     def _card(self, move: int) -> Card:
@@ -64,22 +85,22 @@ class Judge:
 
     def _placing(self, area: int) -> float:
         if area == names.RECRUITMENT:
-            return self._worth.recruiting()
+            return self.worth.recruiting()
         if area == names.PROPAGANDA:
             return self._propaganda()
         if not names.is_location(area):
             return self._drawing(area)
         worth = self._sending_to(area)
-        has_cells_to_spare = self._me.ready > 1 and self._worth.time_to_use_cards == 1
+        has_cells_to_spare = self._me.ready > 1 and self.worth.time_to_use_cards == 1
         return worth * _MISSION_CAN_WAIT if has_cells_to_spare and worth > 1 else worth
 
     def _propaganda(self) -> float:
         config = self._config
-        prize = self._worth.prize(config.propaganda_influence, config.propaganda_steps)
+        prize = self.worth.prize(config.propaganda_influence, config.propaganda_steps)
         return prize / config.propaganda_spots
 
     def _drawing(self, area: int) -> float:
-        worth = self._worth
+        worth = self.worth
         if self._knows.cards_available(names.deck_of(area)) == 0:
             return 0.0
         if area == names.INTELLIGENCE:
@@ -94,10 +115,10 @@ class Judge:
 
     def _sending_to(self, location: int) -> float:
         """What one more cell would add there: a mission, help with one, or reconnaissance."""
-        worth = self._worth
-        missions = [card for card in worth.ready if card.area == location]
-        if not missions:
+        worth = self.worth
+        if not any(card.area == location for card in worth.ready):
             return 0.0 if self._would_shut_out_a_mission() else self._reconnoitring(location)
+        missions = [card for card in worth.ready if card.area == location]
         alone = [worth.mission(card) for card in missions]
         alone.sort()
         already = self._knows.my_cells_in(location)
@@ -111,15 +132,12 @@ class Judge:
 
     def _would_shut_out_a_mission(self) -> bool:
         """By going first to a location for which it has none."""
-        if not self._config.one_location or not self._worth.ready:
+        if not self._config.one_location or not self.worth.ready:
             return False
-        for area in range(names.FIRST_LOCATION, names.AREA_COUNT):
-            if self._knows.my_cells_in(area) > 0:
-                return False
-        return True
+        return not self._me.occupies_a_location()
 
     def _reconnoitring(self, location: int) -> float:
-        worth = self._worth
+        worth = self.worth
         safe = chance_below(self._config.recon_number, self._config.mission_die)
         has_use = any(card.area == location for card in worth.missions)
         marker = MARKER * self._config.recon_value / 2 if has_use else _RECONNAISSANCE_FOR_NOTHING
@@ -129,7 +147,7 @@ class Judge:
 
     def _at_location(self, move: int) -> float:
         """With two cells here, a move is scored with the best thing left for the second."""
-        worth = self._worth
+        worth = self.worth
         location = self._knows.area
         has_two = self._knows.my_cells_in(location) > 1
         if move == moves.DECLINE:
@@ -144,15 +162,15 @@ class Judge:
 
     def _best_mission_here(self, other_than: Card | None) -> float:
         best = 0.0
-        for card in self._worth.ready:
+        for card in self.worth.ready:
             if card.area == self._knows.area and card is not other_than:
-                best = max(best, self._worth.mission(card))
+                best = max(best, self.worth.mission(card))
         return best
 
     def _on_mission(self, at: str, move: int) -> float:
         """A step that it knows nothing of has its moves scored alike."""
         if at == RevealItem.NAME:
-            return -self._worth.aid(self._card(move))
+            return -self.worth.aid(self._card(move))
         if at == Approach.NAME:
             return 0.0 if move == moves.GO_AHEAD else self._preparing(self._card(move))
         if at == AvoidEnemies.NAME:
@@ -180,11 +198,12 @@ class Judge:
         if endurance == 0:
             return 0.0
         enemies = self._knows.enemies_left()[enemies_passed:]
-        aid = self._worth.aid_at(mission.card.area, mission.prerequisites)
-        return self._worth.attempt(mission.card, enemies, endurance, aid)
+        location = mission.card.area
+        aid = self.worth.aid_at(location) + pips_at(location, mission.prerequisites)
+        return self.worth.attempt(mission.card, enemies, endurance, aid)
 
     def _modifying(self, move: int) -> float:
-        worth = self._worth
+        worth = self.worth
         mission = self._knows.mission()
         hit = max(0.0, self._going_on(0, 1)) - worth.harm(1)
         if move == moves.TAKE_THE_HIT:
@@ -223,7 +242,7 @@ class Judge:
                 return 1.0
             return -1.0 if names.is_location(self._config.area_of_spot[move]) else 0.0
         card = self._card(move)
-        is_needed = any(card.kind in mission.needs for mission in self._worth.missions)
+        is_needed = any(card.kind in mission.needs for mission in self.worth.missions)
         if card.role != MISSION and is_needed:
-            return -self._worth.aid(card) - _FOR_A_BLOCKED_MISSION
-        return -self._worth.card(card)
+            return -self.worth.aid(card) - _FOR_A_BLOCKED_MISSION
+        return -self.worth.card(card)

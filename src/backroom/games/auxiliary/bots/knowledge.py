@@ -18,6 +18,7 @@ class Knowledge:
         self.area = board.area
         self.track = board.track
         self.crackdown = board.crackdown
+        self._typical_unseen = 0
 
     def mission(self) -> Mission:
         """The mission under way, all of which is public."""
@@ -26,6 +27,20 @@ class Knowledge:
     def rival_influence(self) -> list[int]:
         factions = self._board.factions
         return [faction.influence for seat, faction in enumerate(factions) if seat != self._seat]
+
+    def lead(self) -> int:
+        """In influence, over the best of the rivals."""
+        best = 0
+        for faction in self._board.factions:
+            if faction is not self.me:
+                best = max(best, faction.influence)
+        return self.me.influence - best
+
+    def rivals_cells_to_place(self) -> int:
+        return sum([faction.ready for faction in self._board.factions]) - self.me.ready
+
+    def place_in_turn(self) -> int:
+        return (self._seat - self._board.start_player) % self.config.players
 
     def active_cells(self) -> int:
         return self._board.active_cells(self._seat)
@@ -45,7 +60,9 @@ class Knowledge:
 
     def enemies_ahead(self, location: int, count: int) -> list[int]:
         """The typical number of each."""
-        return odds.typical_numbers(self._board, self._seat, location, count)
+        if not self._typical_unseen:
+            self._typical_unseen = odds.typical_unseen(self._board, self._seat)
+        return odds.typical_numbers(self._board, self._seat, location, count, self._typical_unseen)
 
     def enemies_left(self) -> list[int]:
         """The same, on this seat's own mission."""

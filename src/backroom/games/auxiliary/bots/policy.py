@@ -4,22 +4,31 @@ from pathlib import Path
 from typing import Final
 
 from backroom.core.bot import SeatHandle
-from backroom.core.hooks.policy import Policy, SearchSettings
+from backroom.core.hooks.appraisal import Appraisal
+from backroom.core.hooks.policy import LearningSettings, Policy, SearchSettings
 from backroom.core.hooks.win_model import Advantage, WinModel
 
+from ..rules.operations import Operate
 from ..rules.special_operations import missing_items
 from ..state.board import Board
 from ..state.cards import MISSION, Card
-from ..state.names import AREA_COUNT, FIRST_LOCATION
-from .heuristic import WHIM, Judge
+from ..state.moves import GO_AHEAD
+from ..state.names import AREA_COUNT, FIRST_LOCATION, PROCUREMENT_DECK
+from . import appraisal
+from .heuristic import WHIM, scores_of
 from .knowledge import Knowledge
-from .valuation import Valuation, pips_of
+from .valuation import WINNING, Valuation, pips_of
 
 _CELLS_TOLD_APART: Final = 4
+_A_CLOSE_LEAD: Final = 6
 _PLENTY_OF_PIPS: Final = 12.0
 
 _ADVANTAGES: Final[list[Advantage]] = [
-    Advantage(["influence"], "you with more influence", "your rivals with less influence"),
+    Advantage(
+        ["influence", "close lead", "is ahead"],
+        "you with more influence",
+        "your rivals with less influence",
+    ),
     Advantage(
         [
             "first cell",
@@ -34,17 +43,31 @@ _ADVANTAGES: Final[list[Advantage]] = [
         "your rivals less chance to gain cells",
     ),
     Advantage(
-        ["best mission", "ready missions", "blocked missions", "missions", "winning mission"],
+        [
+            "best mission",
+            "ready missions",
+            "blocked missions",
+            "missions",
+            "winning mission",
+            "second best mission",
+            "missions for the next turn",
+            "missions that lack one item",
+            "has a mission ready",
+            "chance to win next turn",
+            "could end it ahead",
+        ],
         "you with better missions ready to go",
         "your rivals with fewer missions ready",
     ),
     Advantage(
-        ["aid", "first aid", "kinds of item", "useful markers", "other markers"],
+        ["aid", "first aid", "kinds of item", "useful markers", "other markers", "items"],
         "you better equipped for missions",
         "your rivals worse equipped",
     ),
     Advantage(
-        ["goes first", "goes second"], "you earlier in the turn", "your rivals later in the turn"
+        ["goes first", "goes second", "goes first with few cells"],
+        "you earlier in the turn",
+        "your rivals later in the turn",
     ),
 ]
 
@@ -54,14 +77,39 @@ class AuxiliaryPolicy(Policy[Board, Knowledge]):
         settings = SearchSettings(
             iterations=200, horizon=1, point=0.02, trust=10.0, margin=6.0, exploration=0.02
         )
-        super().__init__(settings, WinModel(_ADVANTAGES, win_model))
+        learning = LearningSettings(
+            moves=1_200_000,
+            schooling=win_model.with_name("schooling.json"),
+            temperature=0.01,
+            iterations=1000,
+            iterations_to_check=16,
+            horizon=1,
+            trust=10.0,
+            margin=0.06,
+        )
+        super().__init__(settings, WinModel(_ADVANTAGES, win_model), learning)
 
     def score_moves(self, seat: SeatHandle[Knowledge], moves: list[int]) -> list[float]:
-        judge = Judge(seat.knowledge())
-        return [judge.score(move) for move in moves]
+        return scores_of(seat.knowledge(), moves)
 
     def whim(self, seat: SeatHandle[Knowledge]) -> float:
         return WHIM
+
+    def obvious_move(self, seat: SeatHandle[Knowledge]) -> int | None:
+        return GO_AHEAD if seat.knowledge().step == Operate.NAME else None
+
+    def appraise(self, seat: SeatHandle[Knowledge], moves: list[int], is_quick: bool) -> Appraisal:
+        return appraisal.appraise(seat.knowledge(), moves)
+
+    def is_guessing_game(self, seat: SeatHandle[Knowledge]) -> bool:
+        """The card that is kept is a secret, but no rival's move hangs on it."""
+        return False
+
+    def tells(self, world: Board, seat: int, rival: int) -> list[str]:
+        return appraisal.tells(world, rival)
+
+    def cards_held(self, world: Board, seat: int) -> list[str]:
+        return [card.name for card in world.factions[seat].hand]
 
     def stage(self, world: Board) -> int:
         return world.turn
@@ -70,15 +118,19 @@ class AuxiliaryPolicy(Policy[Board, Knowledge]):
         return world.track / world.config.track.length
 
     def features(self, world: Board, seat: int) -> list[float]:
-        worth = Valuation(Knowledge(world, seat))
-        place = (seat - world.start_player) % world.config.players
+        knows = Knowledge(world, seat)
+        worth = Valuation(knows)
+        lead, place, cells = knows.lead(), knows.place_in_turn(), knows.active_cells()
         return [
-            float(world.factions[seat].influence),
+            float(knows.me.influence),
+            float(min(max(lead, -_A_CLOSE_LEAD), _A_CLOSE_LEAD)),
+            float(lead > 0),
             *_cells(world, seat),
-            *_missions(world, seat, worth),
+            *_missions(knows, worth, cells),
             *_equipment(world, seat, worth.missions),
             float(place == 0),
             float(place == 1),
+            float(place == 0) / (1 + cells),
         ]
 
 
@@ -89,21 +141,57 @@ def _cells(board: Board, seat: int) -> list[float]:
     return [*ranks, float(cells), float(sleepers), min(sleepers, 1) / (1 + cells)]
 
 
-def _missions(board: Board, seat: int, worth: Valuation) -> list[float]:
-    best = 0.0
-    ready = 0.0
-    blocked = 0.0
+def _missions(knows: Knowledge, worth: Valuation, cells: int) -> list[float]:
+    ready: list[Card] = []
+    values: list[float] = []
+    best = second = total = blocked = nearly_ready = winning = 0.0
     can_win = False
     for card in worth.missions:
-        value = max(0.0, min(float(card.influence), worth.mission(card)))
-        missing = len(missing_items(card, board.factions[seat].hand))
-        if missing > 0:
+        attempt = worth.mission(card)
+        value = max(0.0, min(float(card.influence), attempt))
+        if not worth.is_equipped_for(card):
+            missing = len(missing_items(card, knows.me.hand))
             blocked += value / missing
+            nearly_ready += value if missing == 1 else 0.0
             continue
-        best = max(best, value)
-        ready += value
-        can_win = can_win or worth.prize(card.influence, card.steps) > card.influence
-    return [best, ready, blocked, float(len(worth.missions)), float(can_win)]
+        ready.append(card)
+        values.append(value)
+        best, second = max(best, value), max(second, min(best, value))
+        total += value
+        if worth.prize(card.influence, card.steps) > card.influence:
+            can_win = True
+            winning = max(winning, attempt / WINNING if cells else 0.0)
+    return [
+        best,
+        total,
+        blocked,
+        float(len(worth.missions)),
+        float(can_win),
+        second,
+        _next_turn(ready, values, cells),
+        nearly_ready,
+        float(len(ready) > 0),
+        winning,
+        float(_could_end_it_ahead(knows, ready)),
+    ]
+
+
+def _next_turn(ready: list[Card], values: list[float], cells: int) -> float:
+    """The most that its cells could do at one location, which has room for two."""
+    best = 0.0
+    for place, card in enumerate(ready if cells else []):
+        best = max(best, values[place])
+        for other in range(place if cells > 1 else 0):
+            if ready[other].area == card.area:
+                best = max(best, values[place] + values[other])
+    return best
+
+
+def _could_end_it_ahead(knows: Knowledge, ready: list[Card]) -> bool:
+    """With all the missions that it has ready."""
+    steps = sum([card.steps for card in ready])
+    gain = sum([card.influence for card in ready]) + knows.config.end_bonus
+    return steps >= knows.track and knows.lead() + gain > 0
 
 
 def _equipment(board: Board, seat: int, missions: list[Card]) -> list[float]:
@@ -123,4 +211,11 @@ def _equipment(board: Board, seat: int, missions: list[Card]) -> list[float]:
             useful += faction.markers[location] * board.config.recon_value
         else:
             others += faction.markers[location] * board.config.recon_value
-    return [pips, min(pips, _PLENTY_OF_PIPS), float(len(kinds)), float(useful), float(others)]
+    return [
+        pips,
+        min(pips, _PLENTY_OF_PIPS),
+        float(len(kinds)),
+        float(useful),
+        float(others),
+        float(faction.cards_from(PROCUREMENT_DECK)),
+    ]

@@ -15,7 +15,7 @@ _TURNS_IN_A_GAME: Final = 16.0
 _CELL_PER_TURN: Final[tuple[float, ...]] = (2.4, 1.6, 1.0, 0.6, 0.35)
 """What the first, second and later cells each earn in a turn."""
 _RECRUIT_ACTION: Final = 1.6
-_WINNING: Final = 25.0
+WINNING: Final = 25.0
 _TURNS_TO_USE_A_CARD: Final = 3.0
 
 _PER_PIP: Final = 0.42
@@ -40,20 +40,42 @@ class Valuation:
         self._me = knows.me
         self.turns_left = _TURNS_IN_A_GAME * knows.track / knows.config.track.length
         self.time_to_use_cards = min(1.0, self.turns_left / _TURNS_TO_USE_A_CARD)
-        self.missions = [card for card in knows.me.hand if card.role == MISSION]
-        self.ready = [card for card in self.missions if is_equipped_for(card, knows.me.hand)]
+        self._missions: list[Card] | None = None
+        self._ready: list[Card] | None = None
+
+    @property
+    def missions(self) -> list[Card]:
+        """Those in the hand. Only they stay there from the Intelligence deck."""
+        if self._missions is None:
+            self._missions = [card for card in self._me.hand if card.deck == INTELLIGENCE_DECK]
+        return self._missions
+
+    @property
+    def ready(self) -> list[Card]:
+        """The missions that it has the items for."""
+        if self._ready is None:
+            self._ready = [card for card in self.missions if self.is_equipped_for(card)]
+        return self._ready
+
+    def is_equipped_for(self, mission: Card) -> bool:
+        return is_equipped_for(mission, self._me.hand)
+
+    def is_lacking(self, kind: str) -> bool:
+        """Whether a mission in the hand waits for an item of this kind."""
+        for mission in self.missions:
+            if kind in mission.needs and kind in missing_items(mission, self._me.hand):
+                return True
+        return False
 
     def prize(self, influence: int, steps: int) -> float:
         """A reward, with the win or the loss if it would end the game."""
         knows = self._knows
         if steps < knows.track:
             return float(influence)
-        lead = (
-            self._me.influence + influence + knows.config.end_bonus - max(knows.rival_influence())
-        )
+        lead = knows.lead() + influence + knows.config.end_bonus
         if lead == 0:
             return float(influence)
-        return _WINNING if lead > 0 else -_WINNING
+        return WINNING if lead > 0 else -WINNING
 
     # Cells
 
@@ -75,35 +97,37 @@ class Valuation:
     # Missions
 
     def attempt(self, mission: Card, enemies: list[int], endurance: int, aid: float) -> float:
-        """Going through these enemies with some hits to spare, and `aid` pips to lower rolls."""
+        """Going through these enemies with `aid` pips to lower rolls.
+
+        `endurance` is the number of hits that would end it, which is from 1 to 4.
+        """
         sides = self._knows.config.mission_die
         saving = aid / (aid + _TYPICAL_FAILING_FACES * (1 + len(enemies)) / 3)
-        by_hits = [1.0] + [0.0] * endurance
+        unhurt = 1.0
+        # The chances of getting through with one, two and three hits, as multiples of `unhurt`.
+        one = two = three = 0.0
         for number in enemies:
             bare = chance_below(number, sides)
-            passing = bare + (1 - bare) * saving
-            still_facing = 0.0
-            for hits in range(endurance):
-                still_facing += by_hits[hits]
-                by_hits[hits] = still_facing * passing
-                still_facing -= by_hits[hits]
-            by_hits[endurance] += still_facing
-        worth = (1 - by_hits[endurance]) * self.prize(mission.influence, mission.steps)
-        for hits, chance in enumerate(by_hits):
-            worth -= chance * self.harm(hits)
-        return worth
+            failing = (1 - bare) * (1 - saving)
+            unhurt *= 1 - failing
+            one += failing
+            two += failing * one
+            three += failing * two
+        one = unhurt * one if endurance > 1 else 0.0
+        two = unhurt * two if endurance > 2 else 0.0
+        three = unhurt * three if endurance > 3 else 0.0
+        through = unhurt + one + two + three
+        hits = one + 2 * two + 3 * three + endurance * (1 - through)
+        return through * self.prize(mission.influence, mission.steps) - hits * self.harm(1)
 
     def mission(self, card: Card, cells: int = 1) -> float:
         enemies = self._knows.enemies_ahead(card.area, self._knows.strength_of(card))
-        return self.attempt(card, enemies, HITS_PER_CELL * cells, self.aid_at(card.area, []))
+        return self.attempt(card, enemies, HITS_PER_CELL * cells, self.aid_at(card.area))
 
-    def aid_at(self, location: int, revealed: list[Card]) -> float:
-        """Roughly how many pips the cards and markers are good for at a location."""
-        pips = float(self._me.markers[location] * self._knows.config.recon_value)
-        for card in self._me.hand + revealed if revealed else self._me.hand:
-            if card.deck != INTELLIGENCE_DECK and holds_at(card, location):
-                pips += pips_of(card)
-        return pips
+    def aid_at(self, location: int) -> float:
+        """Roughly how many pips the hand and the markers are good for at a location."""
+        markers = self._me.markers[location] * self._knows.config.recon_value
+        return markers + pips_at(location, self._me.hand)
 
     # Cards
 
@@ -134,6 +158,8 @@ class Valuation:
         is_first = all(card.kind != item.kind for card in self._me.hand)
         best = _ANY_PREREQUISITE if is_first else 0.0
         for mission in self.missions:
+            if item.kind not in mission.needs:
+                continue
             missing = missing_items(mission, self._me.hand)
             if item.kind in missing:
                 best = max(best, self.mission(mission) * _UNLOCKING_SHARE / len(missing))
@@ -153,6 +179,14 @@ class Valuation:
             ahead = len([score for score in rivals if score > self._me.influence])
             extra = card.amount * ahead / len(rivals)
         return self.prize(influence, card.steps) + extra
+
+
+def pips_at(location: int, cards: list[Card]) -> float:
+    pips = 0.0
+    for card in cards:
+        if card.deck != INTELLIGENCE_DECK and holds_at(card, location):
+            pips += pips_of(card)
+    return pips
 
 
 def pips_of(card: Card) -> float:

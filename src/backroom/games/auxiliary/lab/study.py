@@ -1,11 +1,17 @@
 """What the lab looks at in this game."""
 
 from collections.abc import Iterator
+from itertools import takewhile
+from statistics import median
 
 from backroom.core.hooks.study import (
+    TOO_LONG,
+    TOO_SHORT,
+    UNEQUAL_SEATS,
     Alarm,
     Kind,
     Plan,
+    Readings,
     Sample,
     Strategy,
     Study,
@@ -32,7 +38,18 @@ _SOURCES = {
     "rising": "ending the game",
     "crackdown": "crackdowns",
 }
+_NEXT_DEEDS = (*_SOURCES, "turn")
 _CLEAR_GAIN = 0.05
+_PRECISION_OF_CARDS = 0.028
+_ALL_MISSIONS = "all missions"
+_ABOUT_MISSIONS = "Are missions a gamble, and a fair one?"
+_ABOUT_CARDS = "What is each card worth?"
+
+_SAFE_MISSIONS = "safe missions"
+_UNFAIR_RISK = "risk does not match reward"
+_STRONG_CARDS = "strong cards"
+_WEAK_CARDS = "weak cards"
+_BROKEN_FOR_GOOD = "broken for good"
 
 INFLUENCE = Topic(
     "Where influence comes from",
@@ -48,21 +65,69 @@ SPOTS = Topic(
     (Alarm("A spot is hardly used: {label}, in {value} of turns.", 3, below=0.02),),
     is_ranked=False,
 )
+MISSIONS = Topic(
+    "Missions completed",
+    "Of all those that are begun.",
+    Kind.SHARE,
+    "share completed",
+    (
+        Alarm(
+            "Missions are hardly a gamble: {value} of those that are begun succeed.",
+            5,
+            above=0.9,
+            fact=_SAFE_MISSIONS,
+        ),
+    ),
+    question=_ABOUT_MISSIONS,
+)
+RISK_AND_REWARD = Topic(
+    "Risk against reward",
+    "How often missions are completed, by what they pay. The richer ones should be the riskier.",
+    Kind.SHARE,
+    "share completed",
+    (
+        Alarm(
+            "Risk does not match reward: missions for {label} succeed {value} of the time, and "
+            "those for {other} only {other_value}.",
+            6,
+            above=0.0,
+            fact=_UNFAIR_RISK,
+            compares_labels=True,
+        ),
+    ),
+    is_ranked=False,
+    question=_ABOUT_MISSIONS,
+)
+CELLS_SENT = Topic(
+    "Cells sent on a mission",
+    "Two can take twice the hits.",
+    Kind.MEAN,
+    "cells",
+    is_ranked=False,
+    question=_ABOUT_MISSIONS,
+)
+CARDS_PLAYED = Topic(
+    "Cards played on a mission",
+    "Items and tactics, against rolls that have failed.",
+    Kind.MEAN,
+    "cards",
+    is_ranked=False,
+    question=_ABOUT_MISSIONS,
+)
 MISSION_RISK = Topic(
     "Risk of each mission",
     "How often it is completed, once begun. The number is its strength.",
     Kind.SHARE,
     "share completed",
-    (
-        Alarm("A mission is a trap: {label} succeeds only {value} of the time.", 4, below=0.4),
-        Alarm("A mission has no risk: {label} succeeds {value} of the time.", 2, above=0.98),
-    ),
+    (Alarm("A mission is a trap: {label} succeeds only {value} of the time.", 4, below=0.4),),
+    question=_ABOUT_MISSIONS,
 )
 MISSION_REWARD = Topic(
     "Reward of each mission",
     "The influence that it brings, failures included, for each cell that is sent.",
     Kind.MEAN,
     "influence for each cell sent",
+    question=_ABOUT_MISSIONS,
 )
 BROKEN = Topic(
     "Broken factions",
@@ -75,21 +140,43 @@ BROKEN = Topic(
             4,
             below=0.1,
             label="broken factions that win",
+            fact=_BROKEN_FOR_GOOD,
         ),
     ),
     is_ranked=False,
 )
+SWING = Topic(
+    "What each influence card does at once",
+    "The influence that its owner gains, and that a rival loses on average.",
+    Kind.MEAN,
+    "influence",
+    place=12,
+    question=_ABOUT_CARDS,
+)
 CARD_WORTH = Topic(
     "Worth of each card",
-    "Each time it is drawn, the game is played to its end twice with the same dice: with the card "
-    "kept, and with it withheld and the best other kept.",
+    "Each time it is drawn, the game is played on twice with the same dice: with the card kept, "
+    "and with it withheld and the best other kept. Chances are estimated six turns later.",
     Kind.GAIN,
     "change in the chance of winning",
     (
-        Alarm("A card is too strong: keeping {label} is worth {value}.", 7, above=_CLEAR_GAIN),
-        Alarm("A card is too weak: keeping {label} is worth {value}.", 3, below=-_CLEAR_GAIN),
+        Alarm(
+            "A card is too strong: keeping {label} is worth {value}.",
+            7,
+            above=_CLEAR_GAIN,
+            fact=_STRONG_CARDS,
+        ),
+        Alarm(
+            "A card is too weak: keeping {label} is worth {value}.",
+            3,
+            below=-_CLEAR_GAIN,
+            fact=_WEAK_CARDS,
+        ),
     ),
     even=0.0,
+    place=11,
+    question=_ABOUT_CARDS,
+    precision=_PRECISION_OF_CARDS,
 )
 
 
@@ -120,6 +207,7 @@ class AuxiliaryStudy(Study[Board]):
     def samples(self, trace: Trace[Board]) -> Iterator[Sample]:
         board = trace.last
         yield from _influence(trace)
+        yield from _swings(trace)
         placed = [event.data["spot"] for event in trace.events if event.kind == "place"]
         for spot in range(len(board.spots)):
             yield Sample(SPOTS, _spot_name(board, spot), placed.count(spot) / board.turn)
@@ -138,6 +226,48 @@ class AuxiliaryStudy(Study[Board]):
             figures["share_of_missions_won"] = ends.count("mission_completed") / len(ends)
         return figures
 
+    def fact_behind(self, topic: Topic, alarm: Alarm, label: str) -> str:
+        """What is always or never chosen is often another face of a fact that is measured."""
+        if label in ("abandon", "press on"):
+            return _SAFE_MISSIONS
+        if topic.title.endswith(_KEEP.rstrip(": ")):
+            return _WEAK_CARDS if alarm.above is None else _STRONG_CARDS
+        return super().fact_behind(topic, alarm, label)
+
+    def cause(self, fact: str, label: str, against: str | None, readings: Readings) -> str:
+        cells, cards = readings.get(CELLS_SENT.title, {}), readings.get(CARDS_PLAYED.title, {})
+        if fact == _UNFAIR_RISK and against is not None:
+            return (
+                f"Factions prepare more for the richer ones: they send {cells[label]:.1f} cells "
+                f"and play {cards[label]:.1f} cards, against {cells[against]:.1f} and "
+                f"{cards[against]:.1f}."
+            )
+        if fact == _SAFE_MISSIONS and cells:
+            return (
+                "A failed roll can be mended afterwards, and a cell survives its first hit. On "
+                f"average a faction sends {cells[_ALL_MISSIONS]:.1f} cells and plays "
+                f"{cards[_ALL_MISSIONS]:.1f} cards."
+            )
+        return _what_it_pays(label, readings) if fact in (_STRONG_CARDS, _WEAK_CARDS) else ""
+
+
+def _what_it_pays(card: str, readings: Readings) -> str:
+    """For a mission, or a card that is played at once."""
+    rewards = readings.get(MISSION_REWARD.title, {})
+    for label, reward in rewards.items():
+        if label.rpartition(" (")[0] == card:
+            return (
+                f"It brings {reward:.1f} influence for each cell that is sent, where the middle "
+                f"mission brings {median(rewards.values()):.1f}."
+            )
+    swings = readings.get(SWING.title, {})
+    if card not in swings:
+        return ""
+    return (
+        f"It moves its owner {swings[card]:.1f} influence against the rivals at once, where the "
+        f"middle influence card moves them {median(swings.values()):.1f}."
+    )
+
 
 def _influence(trace: Trace[Board]) -> Iterator[Sample]:
     source = ""
@@ -147,28 +277,58 @@ def _influence(trace: Trace[Board]) -> Iterator[Sample]:
             yield Sample(INFLUENCE, source, event.data["change"] / trace.players)
 
 
+def _swings(trace: Trace[Board]) -> Iterator[Sample]:
+    for place, played in enumerate(trace.events):
+        if played.kind == "influence_card":
+            swing = 0.0
+            for event in takewhile(
+                lambda it: it.kind not in _NEXT_DEEDS, trace.events[place + 1 :]
+            ):
+                if event.kind == "influence":
+                    is_own = event.data["seat"] == played.data["seat"]
+                    swing += event.data["change"] / (1 if is_own else 1 - trace.players)
+            yield Sample(SWING, played.data["card"], swing)
+
+
 def _missions(trace: Trace[Board], board: Board) -> Iterator[Sample]:
-    cells = 1
+    cells = played = 0
     for event in trace.events:
         if event.kind == "mission":
-            cells = event.data["mission"]["unhurt"]
+            cells, played = event.data["mission"]["unhurt"], 0
+        elif event.kind == "aid":
+            played += 1
         elif event.kind in _ENDS_OF_A_MISSION:
             card = board.config.card_named(event.data["mission"]["card"])
             assert card is not None
             label, is_won = f"{card.name} ({card.strength})", event.kind == "mission_completed"
             yield Sample(MISSION_RISK, label, is_won)
             yield Sample(MISSION_REWARD, label, is_won * card.influence / cells)
+            enemies = "1 enemy" if card.strength == 1 else f"{card.strength} enemies"
+            prize = f"{card.influence} influence against {enemies}"
+            yield Sample(RISK_AND_REWARD, prize, is_won)
+            yield Sample(MISSIONS, _ALL_MISSIONS, is_won)
+            for each in (prize, _ALL_MISSIONS):
+                yield Sample(CELLS_SENT, each, cells)
+                yield Sample(CARDS_PLAYED, each, played)
 
 
+def _is_keeping(board: Board) -> bool:
+    return board.step == KeepCard.NAME
+
+
+_SEAT_KNOBS = (
+    "starting_cells",
+    "starting_sleepers",
+    "recruitment_spots",
+    "two_player_spots",
+    "head_start",
+)
+_MISSION_KNOBS = ("mission_die", "location_spots", "recon_value", "prerequisites")
 STUDY = AuxiliaryStudy(
-    plan=Plan(
-        games=1200,
-        share_at_other_counts=0.9,
-        share_for_each_match=0.3,
-        search_iterations=40,
-        share_for_search=0.06,
+    plan=Plan(games=4000, share_at_other_counts=0.9, share_for_each_match=0.3),
+    trials=(
+        Trial(CARD_WORTH, _KEEP, "card", _is_keeping, share_of_games=0.3, weight=8.0, horizon=6),
     ),
-    trials=(Trial(CARD_WORTH, _KEEP, to_the_end=True, share_of_games=0.3),),
     strategies=(
         Strategy("propaganda_only", "Propaganda only", PropagandaOnly),
         Strategy("recruit_first", "Recruit first", RecruitFirst),
@@ -176,11 +336,13 @@ STUDY = AuxiliaryStudy(
     ),
     length="turns",
     shortest=6,
-    knobs=(
-        "starting_cells",
-        "starting_sleepers",
-        "recruitment_spots",
-        "two_player_spots",
-        "head_start",
-    ),
+    knobs=_SEAT_KNOBS,
+    cures={
+        UNEQUAL_SEATS: (*_SEAT_KNOBS, "intelligence_spots"),
+        TOO_SHORT: ("starting_cells", "propaganda_steps", "cards_kept"),
+        TOO_LONG: ("starting_cells", "propaganda_steps", "cards_kept"),
+        _SAFE_MISSIONS: _MISSION_KNOBS,
+        _UNFAIR_RISK: _MISSION_KNOBS,
+        _BROKEN_FOR_GOOD: ("starting_cells", "starting_sleepers", "wounded_victor"),
+    },
 )

@@ -40,7 +40,17 @@ def missing_items(mission: Card, hand: list[Card]) -> list[str]:
 
 
 def is_equipped_for(mission: Card, hand: list[Card]) -> bool:
-    return len(mission.needs) == 0 or len(missing_items(mission, hand)) == 0
+    for kind in mission.needs:
+        spare = 0
+        for card in hand:
+            if card.kind == kind:
+                spare += 1
+        for needed in mission.needs:
+            if needed == kind:
+                spare -= 1
+        if spare < 0:
+            return False
+    return True
 
 
 def _reconnoitre(board: Board, seat: int, spot: int) -> None:

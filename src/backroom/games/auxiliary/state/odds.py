@@ -70,22 +70,28 @@ def enemies_ahead(board: Board, seat: int, location: int, count: int) -> list[li
     return ahead
 
 
-def typical_numbers(board: Board, seat: int, location: int, count: int) -> list[int]:
-    """The mean of each list of `enemies_ahead`, rounded down, at a fraction of the cost."""
+def typical_unseen(board: Board, seat: int) -> int:
+    """The mean number of the enemies that a seat has not seen, rounded down; or 0."""
     pile = board.decks[ENEMY_DECK].pile
-    unseen = _total_number(board, pile)
-    unseen_count = len(pile)
+    total = _total_number(board, pile)
+    count = len(pile)
     for enemy in board.scouted:
         if seat not in enemy.seen_by:
-            unseen += enemy.card.number
-            unseen_count += 1
+            total += enemy.card.number
+            count += 1
+    return total // max(1, count)
+
+
+def typical_numbers(board: Board, seat: int, location: int, count: int, unseen: int) -> list[int]:
+    """The mean of each list of `enemies_ahead`, rounded down. `unseen` is `typical_unseen`."""
+    pile = board.decks[ENEMY_DECK].pile
     alert = board.penalty(ALERT, location)
     numbers: list[int] = []
     for place in range(count):
         if place < len(board.scouted) and seat in board.scouted[place].seen_by:
             numbers.append(board.scouted[place].card.number - alert)
         elif place < len(board.scouted) + len(pile):
-            numbers.append(unseen // unseen_count - alert)
+            numbers.append(unseen - alert)
         else:
             deck = board.config.full_decks[ENEMY_DECK]
             numbers.append(_total_number(board, deck) // len(deck) - alert)
@@ -93,9 +99,10 @@ def typical_numbers(board: Board, seat: int, location: int, count: int) -> list[
 
 
 def _total_number(board: Board, enemies: list[int]) -> int:
+    cards = board.config.cards
     total = 0
     for index in enemies:
-        total += board.card(index).number
+        total += cards[index].number
     return total
 
 

@@ -41,26 +41,30 @@ def whim(board: Board) -> float:
     return _WHIM_IN_BIDS if board.current_step() == Bid.NAME else _WHIM
 
 
-def score(board: Board, seat: int, move: int) -> float:
+def scores(board: Board, seat: int, open_moves: list[int]) -> list[float]:
     at = board.current_step()
-    if at == VoteForFramer.NAME:
-        return 1.0 if move == seat else 0.0
-    if at == OweDebts.NAME:
-        return _A_CREDITOR * len(set(creditors_of(board, move)))
+    if at in (PlayScene.NAME, LastChance.NAME):
+        scene = board.scene
+        is_subject = scene.is_principal(seat) and is_in_trouble(
+            board, scene.script, seat == scene.framer
+        )
+        return [_manoeuvring(board, seat, move, is_subject) for move in open_moves]
     if at == framing.ChooseTarget.NAME:
-        return plotting.targeting(board, seat, move)
-    if at == framing.FramersCharacter.NAME:
-        return plotting.leading(board, seat, move)
+        return plotting.targeting(board, seat, open_moves)
     if at == framing.SetScene.NAME:
-        return plotting.setting(board, move)
-    if at == framing.CallInDebts.NAME:
-        return 0.0 if move == moves.PASS else plotting.calling(board, move)
+        return plotting.setting(board, open_moves)
+    if at == framing.ChooseAttributes.NAME:
+        return plotting.choosing_attributes(board, open_moves)
+    return [_score(board, seat, at, move) for move in open_moves]
+
+
+def _score(board: Board, seat: int, at: str, move: int) -> float:
     if at == framing.SendCharacter.NAME:
         return plotting.sending(board, seat, move)
-    if at == framing.ChooseAttributes.NAME:
-        return plotting.choosing_attributes(board, move)
-    if at in (PlayScene.NAME, LastChance.NAME):
-        return _manoeuvring(board, seat, move)
+    if at == framing.FramersCharacter.NAME:
+        return plotting.leading(board, seat, move)
+    if at == framing.CallInDebts.NAME:
+        return 0.0 if move == moves.PASS else plotting.calling(board, move)
     if at == ChooseSide.NAME:
         return _backing(board, seat, move)
     if at == Bid.NAME:
@@ -71,14 +75,19 @@ def score(board: Board, seat: int, move: int) -> float:
         return float(board.active_character(seat).attributes[move])
     if at == SettleDebts.NAME:
         return 2.0 if move in (BE_OWED, NOTHING) else float(move == ERASE_BIG)
+    if at == VoteForFramer.NAME:
+        return 1.0 if move == seat else 0.0
+    if at == OweDebts.NAME:
+        return _A_CREDITOR * len(set(creditors_of(board, move)))
     return 0.0
 
 
-def _manoeuvring(board: Board, seat: int, move: int) -> float:
+def _manoeuvring(board: Board, seat: int, move: int, is_subject: bool) -> float:
+    """`is_subject` if the scene is about the Status of this seat's character."""
     scene = board.scene
     part = scene.parts[seat]
     if move < 0:
-        return _calling_contest(board, seat) if move == moves.GO_AHEAD else 0.0
+        return calling_contest(board, seat) if move == moves.GO_AHEAD else 0.0
     kind, which = MANOEUVRE.unpack(move)
     if kind == TAG:
         if not scene.is_principal(seat):
@@ -88,20 +97,19 @@ def _manoeuvring(board: Board, seat: int, move: int) -> float:
             return -1.0
         port = board.organizations[seat].assets[which].port
         return _WORTH_DOING + _AN_ASSET_AT_HAND * (port in ("both", scene.setting.get("port")))
-    is_subject = scene.is_principal(seat) and is_in_trouble(
-        board, scene.script, seat == scene.framer
-    )
     if is_subject or not (part.has(which) or may_appear(board, seat, which)):
         return OUT_OF_PLACE
+    takes_the_lead = which == LEADER or (kind == MAKE_ACTIVE and part.has(which))
+    if part.present and not takes_the_lead:
+        return -1.0
     points = points_of(board.organizations[seat].characters[which], scene.attributes)
     if not part.present:
         return 1.0 + points
-    takes_the_lead = which == LEADER or (kind == MAKE_ACTIVE and part.has(which))
     gain = points - points_of(board.active_character(seat), scene.attributes)
-    return _WORTH_DOING + gain if takes_the_lead and gain > 0 else -1.0
+    return _WORTH_DOING + gain if gain > 0 else -1.0
 
 
-def _calling_contest(board: Board, seat: int) -> float:
+def calling_contest(board: Board, seat: int) -> float:
     """With two players, whoever is ahead in a scene that is won once has nothing to gain."""
     scene = board.scene
     if not scene.contests or board.config.rewards_per_contest:

@@ -18,9 +18,19 @@ class Knowledge:
         """Read it, and never change it."""
         if board.step not in (ChooseSide.NAME, RevealSide.NAME, Bid.NAME):
             return
+        if not _is_anything_hidden(board, seat):
+            return
         self.board = Board(board.config, Chance())
         copy_all_but_the_sheets(board, self.board)
         for owner, part in enumerate(self.board.scene.parts):
             if owner != seat:
                 part.side = part.side if part.is_revealed else NOBODY
                 part.bid = UNCHOSEN
+
+
+def _is_anything_hidden(board: Board, seat: int) -> bool:
+    for owner, part in enumerate(board.scene.parts):
+        is_sealed = part.bid != UNCHOSEN or (part.side != NOBODY and not part.is_revealed)
+        if is_sealed and owner != seat:
+            return True
+    return False

@@ -17,9 +17,10 @@ from ..state.story.casting import (
     suiting_attributes,
 )
 from ..state.story.plot import Plot, unanswered_betrayal
-from ..state.story.threads import offers, status_threads, unused_scripts
+from ..state.story.threads import Offer, offers, status_threads, unused_scripts
 
 _ANY_ATTRIBUTES: Final = list(range(len(ATTRIBUTES)))
+_HOPELESS: Final = -100
 _AN_ALLY: Final = 3.0
 _A_DOUBLE_AGENT: Final = 2.5
 _A_RIVALS_VICTORY: Final = 1.0
@@ -36,22 +37,38 @@ _A_LESS_URGENT_THREAD: Final = -2.0
 
 
 def points_of(character: Character, attributes: list[int]) -> int:
-    return sum([character.attributes[at] for at in attributes])
+    points = 0
+    for at in attributes:
+        points += character.attributes[at]
+    return points
 
 
-def _edge_over(board: Board, own: Character, target: int, aimed_at: int) -> int:
-    """The Target sends whoever is hardest to beat, unless the scene is aimed."""
+def _likely_rivals(board: Board, target: int, aimed_at: int) -> list[Character]:
     characters = board.organizations[target].characters
     if aimed_at != framing.NOT_AIMED:
-        return lead_over(own, characters[aimed_at], _ANY_ATTRIBUTES)
-    rivals = free_characters(board, target) or characters
-    return min([lead_over(own, rival, _ANY_ATTRIBUTES) for rival in rivals])
+        return [characters[aimed_at]]
+    return free_characters(board, target) or characters
+
+
+def best_edge(cast: list[Character], rivals: list[Character]) -> int:
+    """The lead of the best of a cast, if the Target sends whoever is hardest to beat."""
+    best = _HOPELESS
+    for own in cast:
+        least = -_HOPELESS
+        for rival in rivals:
+            least = min(least, lead_over(own, rival, _ANY_ATTRIBUTES))
+            if least <= best:
+                break
+        best = max(best, least)
+    return best
 
 
 def _freshness(board: Board, seat: int, character: int) -> float:
     """Of a scene about this character's Status."""
-    own, for_any = [unused_scripts(board, it) for it in status_threads(board, seat, character)]
-    return 0.0 if own else _A_STALE_SCENE / 2 if for_any else _A_STALE_SCENE
+    own, for_any = status_threads(board, seat, character)
+    if unused_scripts(board, own):
+        return 0.0
+    return _A_STALE_SCENE / 2 if unused_scripts(board, for_any) else _A_STALE_SCENE
 
 
 def _might_stay_loyal(board: Board, target: int) -> bool:
@@ -60,21 +77,24 @@ def _might_stay_loyal(board: Board, target: int) -> bool:
     return framer.victories <= board.organizations[target].victories
 
 
-def targeting(board: Board, seat: int, move: int) -> float:
+def targeting(board: Board, seat: int, moves: list[int]) -> list[float]:
+    own, plot = free_characters(board, seat), Plot(board)
+    return [_targeting(board, seat, move, own, plot) for move in moves]
+
+
+def _targeting(board: Board, seat: int, move: int, own: list[Character], plot: Plot) -> float:
     target, aim = framing.target_and_aim(move)
-    own = free_characters(board, seat)
     if not own and (aim != framing.NOT_AIMED or not free_characters(board, target)):
         return OUT_OF_PLACE  # no one place would fit both Statuses
     cast = own or board.organizations[seat].characters
-    worth = float(max([_edge_over(board, each, target, aim) for each in cast]))
-    for ally in board.seats_from(seat)[1:]:
-        if ally != target and board.owes(ally, seat):
+    worth = float(best_edge(cast, _likely_rivals(board, target, aim)))
+    for ally in board.config.seats_from[seat]:
+        if ally not in (seat, target) and board.owes(ally, seat):
             is_bound = not board.owes(ally, target)
             worth += _AN_ALLY if is_bound else _A_DOUBLE_AGENT * _might_stay_loyal(board, target)
     worth += _A_RIVALS_VICTORY * board.organizations[target].victories
     if aim != framing.NOT_AIMED:
         return worth + _AIMING + _freshness(board, target, aim)
-    plot = Plot(board)
     worth += _THE_PRIZE * (plot.prize_holder() == target)
     worth += _THE_WITNESS * (plot.witness_holder() == target)
     return worth + _A_BETRAYAL * (unanswered_betrayal(board, seat, target) is not None)
@@ -85,7 +105,7 @@ def leading(board: Board, seat: int, character: int) -> float:
     scene = board.scene
     who = board.organizations[seat].characters[character]
     aimed_at = scene.parts[scene.target].present[0] if scene.is_aimed else framing.NOT_AIMED
-    edge = float(_edge_over(board, who, scene.target, aimed_at))
+    edge = float(best_edge([who], _likely_rivals(board, scene.target, aimed_at)))
     if not who.statuses:
         return edge
     if scene.is_aimed or not free_characters(board, scene.target):
@@ -94,8 +114,12 @@ def leading(board: Board, seat: int, character: int) -> float:
     return edge + rescue + _freshness(board, seat, character)
 
 
-def setting(board: Board, suggestion: int) -> float:
-    offered = offers(board, suggestion + 1)
+def setting(board: Board, suggestions: list[int]) -> list[float]:
+    offered = offers(board)
+    return [_setting(board, suggestion, offered) for suggestion in suggestions]
+
+
+def _setting(board: Board, suggestion: int, offered: list[Offer]) -> float:
     if suggestion >= len(offered):
         return OUT_OF_PLACE if offered else float(-suggestion)
     script = offered[suggestion].script
@@ -124,11 +148,19 @@ def sending(board: Board, seat: int, character: int) -> float:
     return float(-lead_over(hero, who, suiting_attributes(board)))
 
 
-def choosing_attributes(board: Board, move: int) -> float:
+def choosing_attributes(board: Board, moves: list[int]) -> list[float]:
+    suiting = suiting_attributes(board)
+    return [
+        _with_attributes(board, framing.pair_of(move))
+        if framing.is_among(move, suiting)
+        else OUT_OF_PLACE
+        for move in moves
+    ]
+
+
+def _with_attributes(board: Board, attributes: list[int]) -> float:
     """The Target's Leader may yet step in."""
-    if not framing.suits_the_scene(board, move):
-        return OUT_OF_PLACE
-    scene, attributes = board.scene, framing.pair_of(move)
+    scene = board.scene
     rivals = [board.active_character(scene.target)]
     if not scene.is_aimed and may_appear(board, scene.target, LEADER):
         rivals.append(board.organizations[scene.target].characters[LEADER])

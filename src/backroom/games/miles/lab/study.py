@@ -1,9 +1,23 @@
 """What the lab looks at in this game."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from backroom.core.hooks.study import Alarm, Kind, Plan, Sample, Study, Topic, Trace
+from backroom.core.hooks.study import (
+    ABOUT_LENGTH,
+    RUNAWAY_LEADERS,
+    TOO_SHORT,
+    UNEQUAL_SEATS,
+    Alarm,
+    Kind,
+    Plan,
+    Readings,
+    Sample,
+    Study,
+    Topic,
+    Trace,
+)
 
 from ..rules.aftermath import GiveStatus
 from ..rules.contest import LastChance, PlayScene
@@ -12,10 +26,15 @@ from ..rules.framing import NOT_AIMED, CallInDebts, ChooseTarget, debt_called, t
 from ..rules.presence import BRING_IN, MAKE_ACTIVE, MANOEUVRE, TAG
 from ..state import moves
 from ..state.board import Board
-from ..state.config import ATTRIBUTES, SUPPORTING_SPREAD
+from ..state.config import ATTRIBUTES, DUEL, SUPPORTING_SPREAD
 from ..state.organizations import LEADER, Organization, size_of
 
 _FORTE = max(SUPPORTING_SPREAD)
+_ABOUT_SCENES = "Is a scene a fair contest?"
+_STRONG_FRAMER = "strong Framer"
+_WEAK_FRAMER = "weak Framer"
+_OWN_POINTS = "own points"
+_HELP = "points from others"
 _MANOEUVRES = {
     BRING_IN: "bring in a character",
     MAKE_ACTIVE: "swap the Active character",
@@ -28,13 +47,32 @@ FRAMER = Topic(
     Kind.SHARE,
     "won by the Framer",
     (
-        Alarm("The Framer nearly always wins: {value} of scenes with {label}.", 9, above=0.75),
         Alarm(
-            "Framing is a handicap: the Framer wins {value} of scenes with {label}.", 7, below=0.4
+            "The Framer nearly always wins: {value} of scenes with {label}.",
+            9,
+            above=0.75,
+            fact=_STRONG_FRAMER,
+        ),
+        Alarm(
+            "Framing is a handicap: the Framer wins {value} of scenes with {label}.",
+            7,
+            below=0.4,
+            fact=_WEAK_FRAMER,
         ),
     ),
     even=0.5,
     is_ranked=False,
+    place=9,
+    question=_ABOUT_SCENES,
+)
+PILES = Topic(
+    "What each side brings",
+    "The Scene Points in each pile, in a scene that is settled by one Contest.",
+    Kind.MEAN,
+    "Scene Points",
+    is_ranked=False,
+    place=9,
+    question=_ABOUT_SCENES,
 )
 SPREADS = Topic(
     "Worth of each attribute spread",
@@ -57,8 +95,7 @@ BETRAYALS = Topic(
     "share",
     (
         Alarm(
-            "Betrayals hardly happen: {value} of Allies turn. Bots may cause that, "
-            "since they call in a double agent only if it might stay loyal.",
+            "Betrayals hardly happen: {value} of Allies turn.",
             3,
             below=0.02,
             label="Allies who betray",
@@ -73,6 +110,8 @@ SNOWBALL = Topic(
     Kind.SHARE,
     "won by the Framer",
     even=0.5,
+    place=9,
+    question=_ABOUT_SCENES,
 )
 ENDINGS = Topic(
     "How games end",
@@ -80,6 +119,8 @@ ENDINGS = Topic(
     Kind.SHARE,
     "share of games",
     is_ranked=False,
+    place=3,
+    question=ABOUT_LENGTH,
 )
 
 
@@ -140,7 +181,29 @@ def _debt_samples(trace: Trace[Board]) -> Iterator[Sample]:
         yield Sample(BETRAYALS, "Allies who betray", ally < betrayals)
 
 
+def _pile_samples(trace: Trace[Board]) -> Iterator[Sample]:
+    framer, help_for = 0, Counter[int]()
+    for event in trace.events if trace.players > DUEL else ():
+        if event.kind == "turn":
+            framer, help_for = event.data["framer"], Counter()
+        elif event.kind == "reveal":
+            help_for[event.data["side"]] += event.data["points"]
+        elif event.kind == "result":
+            helped = {"framer": help_for[framer], "target": help_for.total() - help_for[framer]}
+            for role, points in helped.items():
+                yield Sample(
+                    PILES, _pile(trace.players, role, _OWN_POINTS), event.data[role] - points
+                )
+                yield Sample(PILES, _pile(trace.players, role, _HELP), points)
+
+
+def _pile(players: object, role: str, part: str) -> str:
+    return f"{players} players, the {role.title()}'s {part}"
+
+
 class MilesStudy(Study[Board]):
+    reads_events_at_any_count = True
+
     def name_move(self, world: Board, seat: int, move: int) -> str:
         at = world.current_step()
         if at == ChooseTarget.NAME:
@@ -159,6 +222,7 @@ class MilesStudy(Study[Board]):
         players = f"{trace.players} players"
         for scene in _victories(trace):
             yield Sample(FRAMER, players, scene.is_framers)
+        yield from _pile_samples(trace)
         by_victories = _ended_by_victories(trace)
         yield Sample(ENDINGS, f"{players}, by Victories", by_victories)
         yield Sample(ENDINGS, f"{players}, by Statuses", "Statuses" in trace.outcome.reason)
@@ -177,21 +241,50 @@ class MilesStudy(Study[Board]):
         figures = {"share_ended_by_victories": float(_ended_by_victories(trace))}
         return figures | ({"share_won_by_framer": sum(won) / len(won)} if won else {})
 
+    def cause(self, fact: str, label: str, against: str | None, readings: Readings) -> str:
+        players, piles = label.partition(" ")[0], readings.get(PILES.title, {})
+        if fact == TOO_SHORT:
+            share = readings[ENDINGS.title][f"{label}, by Victories"]
+            return f"{share:.0%} of these stories end by Victories, and the rest by Statuses."
+        if (
+            fact not in (_STRONG_FRAMER, _WEAK_FRAMER)
+            or _pile(players, "framer", _HELP) not in piles
+        ):
+            return ""
+        own, rival, help_given, rivals_help = (
+            piles[_pile(players, role, part)]
+            for part in (_OWN_POINTS, _HELP)
+            for role in ("framer", "target")
+        )
+        return (
+            f"The Framer picks the Attributes, and has {own:.1f} Scene Points to the Target's "
+            f"{rival:.1f}. Others add {help_given:.1f} for the Framer, and "
+            f"{rivals_help:.1f} for the Target."
+        )
+
+    def deeds(self, trace: Trace[Board]) -> Iterator[tuple[int, str, float]]:
+        for event in trace.events:
+            if event.kind == "turn":
+                yield event.data["framer"], "frames {amount} scenes", 1.0
+                yield event.data["target"], "is the Target of {amount} scenes", 1.0
+
 
 def _ended_by_victories(trace: Trace[Board]) -> bool:
     return max(trace.outcome.scores) >= trace.last.config.end_condition
 
 
+_SCENE_KNOBS = ("target_points", "asset_points", "assets_per_scene")
+_LENGTH_KNOBS = ("end_condition", "status_ending")
 STUDY = MilesStudy(
-    plan=Plan(
-        games=1400,
-        players=4,
-        share_at_other_counts=1.0,
-        share_for_each_match=1.0,
-        search_iterations=40,
-        share_for_search=0.1,
-    ),
+    plan=Plan(games=4000, players=4, share_at_other_counts=1.0, share_for_each_match=1.0),
     length="scenes",
     shortest=4,
-    knobs=("target_points", "asset_points", "assets_per_scene", "status_ending"),
+    knobs=(*_SCENE_KNOBS, "status_ending"),
+    cures={
+        UNEQUAL_SEATS: ("target_points", "duel_rewards", *_LENGTH_KNOBS),
+        TOO_SHORT: _LENGTH_KNOBS,
+        RUNAWAY_LEADERS: ("target_points", *_LENGTH_KNOBS),
+        _STRONG_FRAMER: _SCENE_KNOBS,
+        _WEAK_FRAMER: _SCENE_KNOBS,
+    },
 )

@@ -219,11 +219,13 @@ def pair_of(move: int) -> list[int]:
     return [first, second]
 
 
-def suits_the_scene(board: Board, move: int) -> bool:
-    """As far as its script can say. The players are the judges."""
-    suiting = suiting_attributes(board)
+def is_among(move: int, attributes: list[int]) -> bool:
     second, first = _PAIR.unpack(move)
-    return first in suiting and second in suiting
+    found = 0
+    for at in attributes:
+        if at in (first, second):
+            found += 1
+    return found > 1
 
 
 class ChooseAttributes(Step[Board]):
@@ -257,6 +259,6 @@ class ChooseAttributes(Step[Board]):
         note = f"You {own}, Target {other + board.config.target_points}."
         label = listed([name.title() for name in names])
         action = explained(f"attributes:{'+'.join(names)}", label, note, margin=own - other)
-        if board.scene.script != UNSCRIPTED and suits_the_scene(board, move):
+        if board.scene.script != UNSCRIPTED and is_among(move, suiting_attributes(board)):
             action.detail["suits"] = True
         return action

@@ -134,8 +134,9 @@ class Board(StepPosition):
         if not part.present or not self.scene.attributes:
             return 0
         points = part.adjustment + len(part.tagged) * self.config.asset_points
+        scores = self.active_character(seat).attributes
         for attribute in self.scene.attributes:
-            points += self.active_character(seat).attributes[attribute]
+            points += scores[attribute]
         return points + (self.config.target_points if seat == self.scene.target else 0)
 
     def is_double_agent(self, seat: int) -> bool:

@@ -2,7 +2,10 @@
 
 from typing import Final
 
+from backroom.core.hooks.policy import OUT_OF_PLACE
+
 from ..present.ready_actions import ACTION, DIVERT, SPECIAL, WHISTLING, planned
+from ..present.ready_moves import RUN
 from ..rules import coracle, fights, talking
 from ..rules.actions import Act
 from ..rules.activation import Activate, NameFriend, longest_chain
@@ -16,6 +19,7 @@ from ..state import moves, odds
 from ..state.board import Board
 from ..state.pieces import Model
 from .knowledge import Knowledge
+from .shortlist import might_beat_running
 from .valuation import DELIVERY, Valuation
 
 _WHIM: Final = 0.15
@@ -30,11 +34,12 @@ _DIVERSION: Final = 0.5
 _KILLING_A_WATCH: Final = 1.0
 
 
+def is_fighting_a_rival(board: Board) -> bool:
+    return bool(board.fight) and not any(board.models[it.model].is_watch() for it in board.fight)
+
+
 def whim(board: Board) -> float:
-    is_against_rival = bool(board.fight) and not any(
-        board.models[it.model].is_watch() for it in board.fight
-    )
-    return _WHIM_WITH_STONES if is_against_rival else _WHIM
+    return _WHIM_WITH_STONES if is_fighting_a_rival(board) else _WHIM
 
 
 class Judge:
@@ -43,7 +48,26 @@ class Judge:
     def __init__(self, knows: Knowledge, heed: float) -> None:
         self._board = knows.board
         self._seat = knows.seat
-        self._worth = Valuation(knows.board, knows.seat, heed)
+        self.worth = Valuation(knows.board, knows.seat, heed)
+
+    def scores(self, open_moves: list[int]) -> list[float]:
+        return [self.score(move) for move in open_moves]
+
+    def quick_scores(self, open_moves: list[int]) -> list[float]:
+        """Finding a path is slow, so it plans only the moves that might beat running."""
+        board = self._board
+        if board.current_step() != Act.NAME or board.active_model().base is None:
+            return self.scores(open_moves)
+        model = board.active_model()
+        running = self._acting(model, RUN)
+        return [
+            running
+            if move == RUN
+            else self._acting(model, move)
+            if might_beat_running(board, self.worth, move, running)
+            else OUT_OF_PLACE
+            for move in open_moves
+        ]
 
     def score(self, move: int) -> float:
         board = self._board
@@ -70,7 +94,7 @@ class Judge:
             free, charmed = odds.chances_of_talk(board.config, erac, oran)
             return DELIVERY * (free + _NO_TROUBLE * charmed)
         if at == NoTrouble.NAME:
-            return -1.0 if self._worth.shields_a_friend(talking.talker(board)) else 1.0
+            return -1.0 if self.worth.shields_a_friend(talking.talker(board)) else 1.0
         if at == StepAway.NAME:
             has_goods = talking.talker(board).contraband > 0
             return 2.0 if has_goods == (move == talking.TOWARDS_CORACLE) else 1.0
@@ -91,21 +115,21 @@ class Judge:
         chain = longest_chain(board, [*named, board.models[move]])
         score = 0.0
         for model in chain:
-            score += _PER_FRIEND_IN_CHAIN * (self._worth.importance(model) + _WHIM)
+            score += _PER_FRIEND_IN_CHAIN * (self.worth.importance(model) + _WHIM)
         return score
 
     def _acting(self, model: Model, move: int) -> float:
         board = self._board
         if move == moves.PASS:
-            return _NEVER if model.base is None else self._worth.waiting(model)
+            return _NEVER if model.base is None else self.worth.waiting(model)
         kind, which = ACTION.unpack(move)
         if kind == WHISTLING:
-            return self._worth.waiting(model) + self._whistling(model, which)
+            return self.worth.waiting(model) + self._whistling(model, which)
         if move == DIVERT:
-            return self._worth.waiting(model) + _DIVERSION
+            return self.worth.waiting(model) + _DIVERSION
         if kind == SPECIAL:
             return _NEVER
-        return self._worth.moving(model, planned(board, which))
+        return self.worth.moving(model, planned(board, which))
 
     def _whistling(self, model: Model, number: int) -> float:
         board = self._board
@@ -117,7 +141,7 @@ class Judge:
             <= model.radius + boat.base.radius + _WHIM / DELIVERY
         ):
             gain += DELIVERY * model.contraband
-        return gain + self._worth.coracle_moving(boat.centre, to)
+        return gain + self.worth.coracle_moving(boat.centre, to)
 
     def _throwing(self, thrower: Model, move: int) -> float:
         kind, which = moves.TARGET.unpack(move)
@@ -125,7 +149,7 @@ class Judge:
             return DELIVERY
         if move == moves.GO_AHEAD:
             return _NEVER
-        return self._worth.passing(thrower, self._board.models[which])
+        return self.worth.passing(thrower, self._board.models[which])
 
     def _hooking(self, move: int) -> float:
         board = self._board
@@ -140,7 +164,7 @@ class Judge:
             return _NEVER
         if model.seat == self._seat:
             return _NEVER if is_ahead else 1.0
-        return self._worth.importance(model) - self._worth.importance(board.active_model())
+        return self.worth.importance(model) - self.worth.importance(board.active_model())
 
     def _recasting(self, move: int) -> float:
         talk = self._board.talk
@@ -164,5 +188,5 @@ class Judge:
         return self._stakes(model, enemy, lost, won) - _WHIM
 
     def _stakes(self, model: Model, enemy: Model, lost: float, won: float) -> float:
-        prize = _KILLING_A_WATCH if enemy.is_watch() else self._worth.life(enemy)
-        return won * prize - lost * self._worth.life(model)
+        prize = _KILLING_A_WATCH if enemy.is_watch() else self.worth.life(enemy)
+        return won * prize - lost * self.worth.life(model)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ..geometry.ground import DEPTH
-from ..geometry.shapes import Disc, Point
+from ..geometry.shapes import FAR, Disc, Point
 from ..present.forecast import Forecast
 from ..rules.movement import NOISE, NORMAL, STASH, WALK, Move
 from ..rules.throwing import rule_against_throw
@@ -29,6 +29,7 @@ _DRAWING_THE_WATCH: Final = 3.0
 _FETCHING: Final = 0.6
 _PICKING_UP: Final = 6.0
 _FUMBLE: Final = 1.0
+_UNMEASURED: Final = -1.0
 _ROUND_BUILDINGS: Final = 4.0
 """What a smuggler off the table is taken to have to go, beyond the table's depth."""
 
@@ -45,25 +46,41 @@ class Valuation:
         self._heed = heed
         self._board = board
         self._seat = seat
-        self._distances: dict[int, float] = {}
+        self._distances = [_UNMEASURED] * len(board.models)
 
-    def _to_go(self, model: Model) -> float:
-        if model.index not in self._distances:
+    def to_go(self, model: Model) -> float:
+        if self._distances[model.index] == _UNMEASURED:
             self._distances[model.index] = distance_to_go(self._board, model)
         return self._distances[model.index]
 
     def _still_needed(self, seat: int) -> int:
         return self._board.deliveries_needed() - self._board.delivered[seat]
 
+    def is_leading(self, model: Model) -> bool:
+        """Whether its Contraband is among the foremost, with which its crew would win."""
+        ahead = 0
+        for other in self._board.models:
+            is_a_runner = other.seat == model.seat and other.contraband > 0
+            if is_a_runner and self.to_go(other) < self.to_go(model):
+                ahead += other.contraband
+        return ahead < self._still_needed(model.seat)
+
     def importance(self, model: Model) -> float:
-        """A crew wins with its foremost Contraband, so those who carry that matter most."""
         if model.contraband == 0:
             return _EMPTY_HANDED
-        crew = self._board.crew(model.seat)
-        ahead = sum(
-            [it.contraband for it in crew if it.contraband and self._to_go(it) < self._to_go(model)]
-        )
-        return _LEADING_RUNNER if ahead < self._still_needed(model.seat) else _RESERVE_RUNNER
+        return _LEADING_RUNNER if self.is_leading(model) else _RESERVE_RUNNER
+
+    def lead(self) -> float:
+        """In inches that the winning Contraband has to go, over the best of the rivals."""
+        own = least = FAR
+        for seat in range(self._board.config.players):
+            needed = self._still_needed(seat)
+            tokens = [self.to_go(it) for it in self._board.crew(seat) for _ in range(it.contraband)]
+            inches = 0.0
+            for distance in sorted(tokens + [2 * DEPTH] * needed)[:needed]:
+                inches += distance
+            own, least = (inches, least) if seat == self._seat else (own, min(least, inches))
+        return least - own
 
     def life(self, model: Model) -> float:
         return _A_LIFE + _A_RUNNERS_LIFE * self.importance(model)
@@ -75,7 +92,7 @@ class Valuation:
         board = self._board
         forecast = Forecast(board, model, move)
         end = forecast.base.centre
-        progress = self._to_go(model) - distance_to_coracle(board, model, end)
+        progress = self.to_go(model) - distance_to_coracle(board, model, end)
         score = progress * self.importance(model) + DELIVERY * forecast.handling.delivered
         if forecast.can_throw_aboard:
             score += DELIVERY
@@ -159,11 +176,11 @@ class Valuation:
     def passing(self, giver: Model, friend: Model) -> float:
         """A token is better off with a friend who is further on, unless it must then queue."""
         queue = friend.profile.movement * friend.contraband
-        return self._to_go(giver) - self._to_go(friend) - queue - _FUMBLE
+        return self.to_go(giver) - self.to_go(friend) - queue - _FUMBLE
 
     def _best_pass(self, model: Model, base: Disc) -> float:
         board = self._board
-        progress = self._to_go(model) - distance_to_coracle(board, model, base.centre)
+        progress = self.to_go(model) - distance_to_coracle(board, model, base.centre)
         gains = [
             self.passing(model, friend) - progress
             for friend in board.friends_of(model)

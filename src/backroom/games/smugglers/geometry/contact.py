@@ -46,7 +46,11 @@ def _places_to_try(graph: VisibilityGraph, goal: Disc, discs: list[Disc]) -> lis
     """The ends of each free arc, and its middle, since an end may be too tight to get into."""
     near = [disc for disc in discs if disc.overlaps(goal)]
     rim = [goal.centre.moved(direction, goal.radius) for direction in _ROUND_THE_RIM]
-    is_free = [is_outside(near, at) and graph.ground.can_stand(at, graph.radius) for at in rim]
+    has_room = graph.ground.can_stand(goal.centre, graph.radius + goal.radius + TOLERANCE)
+    is_free = [
+        is_outside(near, at) and (has_room or graph.ground.can_stand(at, graph.radius))
+        for at in rim
+    ]
     places: list[Point] = []
     for first in range(len(rim)):
         if is_free[first] and not is_free[first - 1]:

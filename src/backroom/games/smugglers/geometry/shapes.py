@@ -160,12 +160,15 @@ class Wall:
     def distance_along(self, start: Point, direction: Point, clearance: float) -> float:
         """How far a point can go before it comes within `clearance` of the wall or its start."""
         distance = _distance_to_circle(start, direction, self.start, clearance)
-        offset = Point(start.x - self.start.x, start.y - self.start.y)
+        across = start.x - self.start.x
+        along = start.y - self.start.y
         closing = -direction.dot(self.outward)
-        height = offset.dot(self.outward)
+        height = across * self.outward.x + along * self.outward.y
         if closing > 0 and height > 0:
             to_wall = max(0.0, (height - clearance) / closing)
-            if 0 <= offset.moved(direction, to_wall).dot(self.direction) <= self.length:
+            across += direction.x * to_wall
+            along += direction.y * to_wall
+            if 0 <= across * self.direction.x + along * self.direction.y <= self.length:
                 return min(distance, to_wall)
         return distance
 

@@ -8,10 +8,16 @@ from pathlib import Path
 
 from backroom.core.hooks.policy import HeuristicBot
 from backroom.core.hooks.study import (
+    ABOUT_CHOICES,
+    RUNAWAY_LEADERS,
+    TOO_LONG,
+    TOO_SHORT,
+    UNEQUAL_SEATS,
     Alarm,
     Backdrop,
     Kind,
     Plan,
+    Readings,
     Sample,
     Strategy,
     Study,
@@ -40,13 +46,30 @@ _SPECIAL_ACTIONS = {
 }
 _STEPS_PER_INCH = 2
 _CLEAR_GAIN = 0.02
+_PRECISION_OF_ACTIONS = 0.01
+_ABOUT_THE_WATCH = "Does the Watch matter?"
+_HARMLESS_WATCH = "harmless Watch"
 
 _ON_THE_DOCKS = (
     "Each square is an inch. The river is at the top, and smugglers enter at the bottom."
 )
-ROUTES = Topic("Smugglers' routes", _ON_THE_DOCKS, Kind.PLACES, "inches a game")
-SPOTTINGS = Topic("Where smugglers are spotted", _ON_THE_DOCKS, Kind.PLACES, "in a game")
-ARRESTS = Topic("Where the Watch tries an arrest", _ON_THE_DOCKS, Kind.PLACES, "in a game")
+ROUTES = Topic(
+    "Smugglers' routes", _ON_THE_DOCKS, Kind.PLACES, "inches a game", question=_ABOUT_THE_WATCH
+)
+SPOTTINGS = Topic(
+    "Where smugglers are spotted",
+    _ON_THE_DOCKS,
+    Kind.PLACES,
+    "in a game",
+    question=_ABOUT_THE_WATCH,
+)
+ARRESTS = Topic(
+    "Where the Watch tries an arrest",
+    _ON_THE_DOCKS,
+    Kind.PLACES,
+    "in a game",
+    question=_ABOUT_THE_WATCH,
+)
 WATCH = Topic(
     "What the Watch does",
     "To all the crews together.",
@@ -58,8 +81,11 @@ WATCH = Topic(
             6,
             below=0.5,
             label="removes a smuggler",
+            fact=_HARMLESS_WATCH,
         ),
     ),
+    place=9,
+    question=_ABOUT_THE_WATCH,
 )
 ACTION_WORTH = Topic(
     "Worth of each special action",
@@ -76,6 +102,9 @@ ACTION_WORTH = Topic(
         ),
     ),
     even=0.0,
+    place=19,
+    question=ABOUT_CHOICES,
+    precision=_PRECISION_OF_ACTIONS,
 )
 
 
@@ -109,6 +138,18 @@ class SmugglersStudy(Study[Board]):
             "spottings": deeds.count("spots a smuggler"),
             "removed_by_the_watch": deeds.count("removes a smuggler"),
         }
+
+    def cause(self, fact: str, label: str, against: str | None, readings: Readings) -> str:
+        if fact != _HARMLESS_WATCH:
+            return ""
+        spots, talks, removals = (
+            readings.get(WATCH.title, {}).get(f"{deed} a smuggler", 0.0)
+            for deed in ("spots", "questions", "removes")
+        )
+        return (
+            f"Being seen costs little. In a game the Watch spots smugglers {spots:.0f} times and "
+            f"questions them {talks:.0f} times, but removes {removals:.1f} of them."
+        )
 
     def backdrop(self, world: Board) -> Backdrop:
         ground = world.config.ground
@@ -173,16 +214,14 @@ def _along(path: list[list[float]]) -> Iterator[Sample]:
                 yield Sample(ROUTES, square(x, y), dist(start, end) / steps)
 
 
+def _is_acting(board: Board) -> bool:
+    return board.step == Act.NAME
+
+
 _HEEDLESS = SmugglersPolicy(Path(__file__).parents[1] / "bots" / "win_model.json", heed=0.0)
 STUDY = SmugglersStudy(
-    plan=Plan(
-        games=200,
-        share_at_other_counts=0.1,
-        share_for_each_match=1.0,
-        search_iterations=12,
-        share_for_search=0.06,
-    ),
-    trials=(Trial(ACTION_WORTH, _SPECIAL, to_the_end=False, share_of_games=0.08),),
+    plan=Plan(games=2000, share_at_other_counts=0.1, share_for_each_match=1.0),
+    trials=(Trial(ACTION_WORTH, _SPECIAL, "special action", _is_acting, 0.08, horizon=1),),
     strategies=(
         Strategy(
             "reckless",
@@ -194,6 +233,7 @@ STUDY = SmugglersStudy(
                     "a bot that ignores it still wins {value}.",
                     9,
                     above=0.38,
+                    fact=_HARMLESS_WATCH,
                 ),
             ),
         ),
@@ -202,4 +242,11 @@ STUDY = SmugglersStudy(
     length="turns",
     shortest=4,
     knobs=("spotting_dice", "watch_die", "watch_talk_erac", "talk_stones"),
+    cures={
+        _HARMLESS_WATCH: ("spotted_move", "hide_dice", "hide_move"),
+        UNEQUAL_SEATS: ("initiative_counters", "coracles"),
+        RUNAWAY_LEADERS: ("deliveries", "combat_counters"),
+        TOO_SHORT: ("deliveries",),
+        TOO_LONG: ("deliveries", "coracle_start"),
+    },
 )

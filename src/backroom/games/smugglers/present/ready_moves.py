@@ -19,8 +19,8 @@ from ..state.pieces import Model
 from ..state.planner import (
     approach,
     contact_with,
-    distance_to_coracle,
     nearest_coracle,
+    nearest_to_coracle,
     quayside,
     route,
     settled,
@@ -64,6 +64,7 @@ _NO_DISTANCE: Final = 0.005
 """A base that presses against a wall may slide this far, which is not a move."""
 _HAUL_STEP: Final = 0.1
 _DIRECTIONS: Final[list[Point]] = compass(0)
+_ONWARD: Final[list[Point]] = [direction for direction in _DIRECTIONS if direction.y < 1 / 2]
 _SHARES_OF_A_MOVE: Final[list[float]] = [1.0, 0.8, 0.6]
 _INCHES_FOR_NOT_BEING_SPOTTED: Final = 8.0
 _FLANK: Final = 0.3
@@ -213,21 +214,18 @@ def _keeping_to_cover(board: Board, model: Model, direct: Path, way: str, limit:
     paths = [
         settled(board, model, direct, limit * share) or direct[:1] for share in _SHARES_OF_A_MOVE
     ]
-    paths += [
-        straight(board, model, direction, limit) for direction in _DIRECTIONS if direction.y < 1 / 2
-    ]
-    costs = [
-        distance_to_coracle(board, model, path[-1])
-        + _INCHES_FOR_NOT_BEING_SPOTTED
+    paths += straight(board, model, _ONWARD, limit)
+    dangers = [
+        _INCHES_FOR_NOT_BEING_SPOTTED
         * chance_spotted(board, Disc(path[-1], model.radius), way == HIDE, model.spotted)
         for path in paths
     ]
-    return paths[costs.index(min(costs))]
+    return nearest_to_coracle(board, model, paths, dangers)
 
 
 def _from_the_watch(board: Board, model: Model, purpose: int, limit: float) -> Path:
     """To flee is to get furthest away. A decoy stays the one to chase, far from its friends."""
-    paths = [straight(board, model, direction, limit) for direction in _DIRECTIONS]
+    paths = straight(board, model, _DIRECTIONS, limit)
     carriers = [friend.placed() for friend in board.friends_of(model) if friend.contraband > 0]
     chased = [board.gap_to_watch(it.placed()) for it in board.friends_of(model) if it.spotted]
     too_far_to_chase = min([board.config.pursuit_range, *chased])

@@ -15,7 +15,7 @@ from ..state.board import ARRESTS, NO_TROUBLE, Board
 from ..state.moves import GO_AHEAD, MAY_PASS, PASS, every_watch
 from ..state.odds import chances_of_recast, chances_of_talk
 from ..state.pieces import Model, Talk
-from ..state.planner import distance_to_coracle, straight
+from ..state.planner import nearest_to_coracle, straight
 from .movement import RELEASED, TITLES, Move, carry_out, move_limit, read_move
 from .stones import cast, mix_in_words
 
@@ -171,17 +171,14 @@ class Recast(Step[Board]):
         return explained("keep", "Keep this cast", "You are held." if is_held else result)
 
 
-def _ways_out(board: Board, enough: int) -> list[Path]:
+def _ways_out(board: Board, directions: list[Point]) -> list[Path]:
     smuggler = talker(board)
-    limit = move_limit(board, smuggler, RELEASED)
-    ways: list[Path] = []
-    for direction in _WAYS_OUT:
-        way = straight(board, smuggler, direction, limit)
-        if is_clear_of_watch(board, smuggler, way):
-            ways.append(way)
-            if len(ways) == enough:
-                break
-    return ways
+    ways = straight(board, smuggler, directions, move_limit(board, smuggler, RELEASED))
+    return [way for way in ways if is_clear_of_watch(board, smuggler, way)]
+
+
+def _has_a_way_out(board: Board) -> bool:
+    return any(_ways_out(board, [direction]) for direction in _WAYS_OUT)
 
 
 def is_clear_of_watch(board: Board, smuggler: Model, path: Path) -> bool:
@@ -191,14 +188,13 @@ def is_clear_of_watch(board: Board, smuggler: Model, path: Path) -> bool:
 def _way_out(board: Board, move: int) -> Move:
     """A step that barely leaves the Watch is of no use where there is room for a proper one."""
     smuggler = talker(board)
-    ways = _ways_out(board, len(_WAYS_OUT))
+    ways = _ways_out(board, _WAYS_OUT)
     longest = max([length_of(way) for way in ways])
     ways = [way for way in ways if length_of(way) >= longest / 2]
     if move == TOWARDS_CORACLE:
-        costs = [distance_to_coracle(board, smuggler, way[-1]) for way in ways]
-    else:
-        costs = [-board.gap_to_watch(Disc(way[-1], smuggler.radius)) for way in ways]
-    return Move(RELEASED, ways[costs.index(min(costs))])
+        return Move(RELEASED, nearest_to_coracle(board, smuggler, ways, [0.0] * len(ways)))
+    gaps = [board.gap_to_watch(Disc(way[-1], smuggler.radius)) for way in ways]
+    return Move(RELEASED, ways[gaps.index(max(gaps))])
 
 
 class StepAway(Step[Board]):
@@ -213,7 +209,7 @@ class StepAway(Step[Board]):
         return f"{talker(board).name()} may step up to {limit}, clear of every Watch."
 
     def moves(self, board: Board, seat: int) -> list[int]:
-        return [TOWARDS_CORACLE, FROM_WATCH, PASS] if _ways_out(board, 1) else [PASS]
+        return [TOWARDS_CORACLE, FROM_WATCH, PASS] if _has_a_way_out(board) else [PASS]
 
     def every_move(self, board: Board) -> dict[int, str]:
         return MAY_PASS | {TOWARDS_CORACLE: "towards the Coracle", FROM_WATCH: "from the Watch"}

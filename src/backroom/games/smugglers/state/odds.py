@@ -35,10 +35,12 @@ def _chances_by_blows(erac: int, enemy_oran: int) -> list[float]:
     return chances
 
 
+@cache
 def chance_of_a_blow(erac: int, enemy_oran: int) -> float:
     return 1.0 - _chances_by_blows(erac, enemy_oran)[0]
 
 
+@cache
 def chance_to_remove(erac: int, enemy_oran: int, toughness: int) -> float:
     saving = (D6 + 1 - toughness) / D6
     all_saved = 1.0

@@ -30,6 +30,7 @@ async def ask_for_a_hint(
     services.rates.hints.spend((room.table.id, seat))
     table = await room.change(acts.ask_for_a_hint, token, named.decision)
     saved = await services.rooms.in_thread(tasks.as_known_to, seat, table.setup, table.state)
+    services.rooms.learning.begin(table.setup)
     pool = services.rooms.pool
     return Reply(await pool.run(_TIMEOUT_SECONDS, tasks.make_hint, saved, seat, _SECONDS_PER_HINT))
 

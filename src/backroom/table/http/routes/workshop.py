@@ -14,7 +14,7 @@ from backroom.core.state import bare_position
 from backroom.press.size import check_paper
 from backroom.runtime.extras import require_extra
 from backroom.sheets.export import allowed_in
-from backroom.table.errors import NotSeated, TableError
+from backroom.table.errors import NotFound, NotSeated, TableError
 from backroom.table.http.messages import NewJob, Seating
 from backroom.table.http.responses import FileReply, Reply, TypedRoute, download, download_file
 from backroom.table.http.routes.context import (
@@ -30,7 +30,7 @@ from backroom.table.live.game_cache import has_web_file, working_game
 from backroom.table.replies import Created
 from backroom.table.setups import game_for_setup
 from backroom.table.workshop import replies, tasks
-from backroom.table.workshop.jobs import RESULT, RESULT_FILES
+from backroom.table.workshop.jobs import RESULT, RESULT_FILES, VERSION
 from backroom.table.workshop.messages import NewVersion, Sketch
 from backroom.table.workshop.version import Version
 from backroom.table.workshop.versions import Workshop
@@ -195,12 +195,14 @@ async def start_job(
 ) -> Reply[Created]:
     """Start a report, a comparison `against` another version, or a print kit."""
     name = workshop.definition.name
-    flags, presets = [f"--players={sent.players}"], {"version.json": version}
+    flags, presets = [f"--players={sent.players}"], {VERSION: version}
     if sent.kind == "compare":
         presets["baseline.json"] = await _version(workshop, sent.against)
-        flags += ["--vary=preset=baseline.json,version.json", "--json"]
+        flags += [f"--vary=preset=baseline.json,{VERSION}", "--json"]
     else:
-        flags += ["--preset=version.json", f"--out={RESULT}"]
+        flags += [f"--preset={VERSION}", f"--out={RESULT}"]
+    if sent.kind == "report":
+        flags += ["--json", *["--thorough"] * sent.thorough]
     if sent.kind == "print":
         flags += [f"--paper={sent.paper}", *["--low-ink"] * sent.low_ink]
         flags += [f"--font={sent.font}"] if sent.font else []
@@ -211,6 +213,35 @@ async def start_job(
         await workshop.run(tasks.write_presets, presets, folder)
 
     return Reply({"id": await services.jobs.start(sent.kind, name, flags, write_presets)})
+
+
+@router.post("/{game}/jobs/{job_id}/cures/{number}")
+async def adopt_cure(
+    workshop: TheWorkshop, job_id: str, number: int, services: TheServices
+) -> Reply[Created]:
+    """Save the version that a report was about, with the cure for its finding of that `number`.
+
+    Findings count from 0. Asking again gives the same version, unless that has been deleted.
+    """
+    job = services.jobs.find(job_id)
+    findings = await asyncio.to_thread(job.findings)
+    is_known = job.game == workshop.definition.name and 0 <= number < len(findings)
+    cure = findings[number]["cure"] if is_known else None
+    if cure is None:
+        raise NotFound("That report has no such cure.")
+    async with job.making_a_version:
+        existing = [each["id"] for each in await asyncio.to_thread(workshop.titles)]
+        if job.versions_of_cures.get(number) not in existing:
+            version = await workshop.run(tasks.cured_version, job.version_file, cure["options"])
+            saved = await asyncio.to_thread(workshop.save_under_a_free_title, version)
+            job.versions_of_cures[number] = saved
+    return Reply({"id": job.versions_of_cures[number]})
+
+
+@open_router.get("/jobs/{job_id}/findings", tags=[PRIVATE])
+async def read_findings(job_id: str, services: TheServices) -> Reply[list[replies.Finding]]:
+    """Those of a report that is done, the worst of those that hold first."""
+    return Reply(await asyncio.to_thread(services.jobs.find(job_id).findings))
 
 
 @open_router.get("/jobs/{job_id}", tags=[PRIVATE])

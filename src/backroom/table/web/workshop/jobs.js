@@ -5,7 +5,9 @@ import { fill, html } from "../lib/dom.js";
 import { downloadLink } from "../lib/downloads.js";
 import { inWords } from "../lib/format.js";
 import { gameName, hostKey } from "./client.js";
+import { findingsInWords } from "./findings.js";
 
+/** @import { OnVersion } from "./findings.js" */
 /** @typedef {{ id: string, kind: string, title: string }} Started */
 
 const STORAGE = `backroom.workshop.${gameName}.jobs`;
@@ -31,7 +33,7 @@ function comparisonInWords({ variants: [{ figures }], caveat }) {
   const lines = (verdict) =>
     figures
       .filter((each) => each.verdict === verdict)
-      .map(({ figure, words }) => html("li", {}, html("b", {}, inWords(figure)), ": ", words));
+      .map(({ title, words }) => html("li", {}, html("b", {}, inWords(title)), ": ", words));
   const [changed, unsettled] = [lines("changed"), lines("cannot_tell")];
   const none =
     unsettled.length > 0
@@ -46,12 +48,15 @@ function comparisonInWords({ variants: [{ figures }], caveat }) {
         html("summary", {}, "What these games cannot tell"),
         html("ul", {}, unsettled),
       ),
-    html("p", { class: "hint" }, `Seats count from 0 here. ${caveat}`),
+    html("p", { class: "hint" }, caveat),
   ];
 }
 
-/** @param {Started} job */
-async function resultOf({ id, kind }) {
+/**
+ * @param {Started} job
+ * @param {OnVersion} onVersion
+ */
+async function resultOf({ id, kind }, onVersion) {
   const href = address(`api/jobs/${id}/result`);
   if (kind === "compare") return comparisonInWords(await call(`jobs/${id}/result`));
   if (kind === "print") {
@@ -67,11 +72,15 @@ async function resultOf({ id, kind }) {
   const save = html("a", { href, download: `${gameName}-report.html` }, "Save it");
   return [
     html("p", { class: "row" }, html("a", { href, target: "_blank" }, "Open the report"), save),
+    ...findingsInWords(id, await call(`jobs/${id}/findings`), onVersion),
   ];
 }
 
-/** @param {Started} job */
-export function jobPanel(job) {
+/**
+ * @param {Started} job
+ * @param {OnVersion} onVersion
+ */
+export function jobPanel(job, onVersion) {
   const body = html("div", { role: "status" });
   const bar = html("progress", { "aria-label": job.title });
   const timeLeft = html("span", { class: "hint" });
@@ -90,7 +99,7 @@ export function jobPanel(job) {
   const poll = async () => {
     /** @type {import("./types.js").JobStatus} */
     const { state, progress, time_left: left, problem } = await call(`jobs/${job.id}`);
-    if (state === "done") return resultOf(job);
+    if (state === "done") return resultOf(job, onVersion);
     if (state !== "running") return failure(problem ?? "It was cancelled.");
     if (left) bar.value = progress;
     timeLeft.textContent = left ? `about ${left} left` : "";

@@ -61,13 +61,15 @@ class Workshop {
     await this.#sketch.resume(this.#versions.map(({ id }) => id));
     this.#drawVersions();
     const game = this.#game;
+    /** @param {string} id */
+    const adopt = (id) => this.#adopt(id);
     /** @type {(label: string, use: (version: VersionInfo) => unknown) => HTMLElement} */
     const using = (label, use) =>
       button(label, () => (this.#sketch.isEdited ? this.#offerSaving(use) : use(this.#version())));
     fill(
       byId("uses"),
       using("Compare…", (version) => offerComparison(game, version, this.#versions)),
-      using("Report…", (version) => offerReport(game, version)),
+      using("Report…", (version) => offerReport(game, version, adopt)),
       using("Play…", (version) => offerTable(game, version)),
       using("Print…", (version) => offerKit(game, version)),
       this.#hasSheets && [
@@ -75,7 +77,7 @@ class Workshop {
         ...this.#filePicker(),
       ],
     );
-    fill(byId("jobs"), startedJobs().map(jobPanel));
+    fill(byId("jobs"), startedJobs().map((job) => jobPanel(job, adopt)));
     showScreen(null);
   }
 
@@ -126,6 +128,21 @@ class Workshop {
     this.#versions = versions;
     await this.#sketch.open(id ?? versions[0].id);
     this.#drawVersions();
+  }
+
+  /**
+   * Lists a version that a cure has made, and opens it unless that would drop somebody's changes.
+   * @param {string} id
+   */
+  async #adopt(id) {
+    /** @type {WorkshopInfo} */
+    const { versions } = await ask("");
+    this.#versions = versions;
+    const saved = `Saved as “${versions.find((each) => each.id === id)?.title}”`;
+    const { isEdited } = this.#sketch;
+    if (!isEdited) await this.#sketch.open(id);
+    this.#drawVersions();
+    return isEdited ? `${saved}. Your unsaved changes are still open.` : `${saved}, and opened.`;
   }
 
   /** @param {(version: VersionInfo) => unknown} [then] */

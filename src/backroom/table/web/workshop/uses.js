@@ -11,6 +11,7 @@ import { ask, gameName, hostKey } from "./client.js";
 import { jobPanel, keepJobs, startedJobs } from "./jobs.js";
 
 /** @import { Created, GameInfo } from "../types.js" */
+/** @import { OnVersion } from "./findings.js" */
 /** @import { Difference, VersionInfo } from "./types.js" */
 
 /**
@@ -43,13 +44,14 @@ function gamesField() {
  * @param {VersionInfo} version
  * @param {string} title
  * @param {{ kind: string, [more: string]: unknown }} request
+ * @param {OnVersion} [onVersion] For a report, whose cures can be made versions.
  */
-async function startJob(version, title, request) {
+async function startJob(version, title, request, onVersion = async () => "") {
   /** @type {Created} */
   const { id } = await ask(`/versions/${version.id}/jobs`, request);
   const job = { id, kind: request.kind, title };
   keepJobs([job, ...startedJobs()]);
-  byId("jobs").prepend(jobPanel(job));
+  byId("jobs").prepend(jobPanel(job, onVersion));
 }
 
 /**
@@ -119,25 +121,26 @@ export function offerComparison(game, version, versions) {
 /**
  * @param {GameInfo} game
  * @param {VersionInfo} version
+ * @param {OnVersion} onVersion
  */
-export function offerReport(game, version) {
+export function offerReport(game, version, onVersion) {
   const [players, games] = [playersMenu(game), gamesField()];
-  const about = html(
-    "p",
-    {},
-    "Bots play many games, and a page tells you what is wrong, worst first.",
-  );
-  jobDialog(
-    `Report on ${version.title}`,
-    "Make the report",
-    [about, field("Players", players), games.element],
-    () =>
-      startJob(version, `A report on ${version.title}`, {
-        kind: "report",
-        players: Number(players.value),
-        games: games.value(),
-      }),
-  );
+  const thorough = html("input", { type: "checkbox" });
+  const fields = [
+    html("p", {}, "Bots play for a minute, and then say what is wrong and what would mend it."),
+    field("Players", players),
+    games.element,
+    html("label", { class: "setting" }, thorough, "Thorough: play for ten times as long"),
+  ];
+  jobDialog(`Report on ${version.title}`, "Make the report", fields, () => {
+    const request = {
+      kind: "report",
+      players: Number(players.value),
+      games: games.value(),
+      thorough: thorough.checked,
+    };
+    return startJob(version, `A report on ${version.title}`, request, onVersion);
+  });
 }
 
 /**

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Final
 
+from mypy_extensions import mypyc_attr
+
 from backroom.core.wording import counted
 
 from ...present import narration
@@ -19,6 +21,7 @@ def reward_text(card: Card) -> str:
     return (influence + steps).strip()
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class InfluenceEffect(Effect):
     """It does one thing `first`, and then pays the card's influence and track steps."""
 

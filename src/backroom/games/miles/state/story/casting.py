@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from backroom.core.data import NOBODY
 
 from ..board import Board
@@ -65,9 +67,11 @@ def suiting_attributes(board: Board) -> list[int]:
 
 def lead_over(own: Character, other: Character, attributes: list[int]) -> int:
     """With the two of these Attributes that favour `own` most."""
-    best = second = _NO_MARGIN
+    best: i64 = _NO_MARGIN
+    second: i64 = _NO_MARGIN
+    ours, theirs = own.attributes, other.attributes
     for at in attributes:
-        margin = own.attributes[at] - other.attributes[at]
+        margin = i64(ours[at]) - i64(theirs[at])
         if margin > best:
             best, second = margin, best
         elif margin > second:

@@ -9,6 +9,7 @@ from ..board import Board
 from ..config import LONGEST_LINE, LONGEST_NAME
 from ..memory import PastScene
 from ..moves import SUGGESTIONS
+from ..organizations import Character
 from ..phrases import as_phrase
 from ..scene import UNSCRIPTED
 from . import stock
@@ -60,41 +61,53 @@ def offers(board: Board, count: int = len(SUGGESTIONS)) -> list[Offer]:
 
     There are fewer than `count` if the stock has run out.
     """
-    firsts: list[Offer] = []
-    others: list[tuple[int, int, Offer]] = []
+    rivals = possible_rivals(board)
+    offered: list[Offer] = []
+    stocks: list[tuple[Thread, list[Script]]] = []
     for thread in _live_threads(board):
-        if len(firsts) == count:
-            break
-        scripts = _likeliest_first(board, unused_scripts(board, thread))[:count]
-        firsts += [Offer(script, thread) for script in scripts[:1]]
-        for rank, script in enumerate(scripts[1:]):
-            others.append((rank, len(others), Offer(script, thread)))
-    return (firsts + [offer for _, _, offer in sorted(others)])[:count]
+        if len(offered) == count:
+            return offered
+        scripts = unused_scripts(board, thread)
+        if scripts:
+            offered.append(Offer(_likeliest(board, rivals, scripts, []), thread))
+            stocks.append((thread, scripts))
+    for rank in range(1, count):
+        for thread, scripts in stocks:
+            if rank < len(scripts) and len(offered) < count:
+                offered.append(Offer(_likeliest(board, rivals, scripts, offered), thread))
+    return offered
 
 
 def unused_scripts(board: Board, thread: Thread) -> list[Script]:
-    used = {scene.script for scene in board.past}
     return [
         script
         for script in board.config.stock.by_thread[thread.name]
-        if script.fits == thread.fits and script.number not in used
+        if script.fits == thread.fits and not _is_used(board, script)
     ]
 
 
-def _likeliest_first(board: Board, scripts: list[Script]) -> list[Script]:
-    """A Framer thinks first of scenes that play to their character's strengths."""
-    rivals = possible_rivals(board)
-    order = sorted(
-        [
-            (
-                -best_lead(board, rivals, script.attributes),
-                (place + board.prompt_seed) % len(scripts),
-                place,
-            )
-            for place, script in enumerate(scripts)
-        ]
-    )
-    return [scripts[place] for _, _, place in order]
+def _is_used(board: Board, script: Script) -> bool:
+    for scene in board.past:
+        if scene.script == script.number:
+            return True
+    return False
+
+
+def _likeliest(
+    board: Board, rivals: list[Character], scripts: list[Script], offered: list[Offer]
+) -> Script:
+    """Of those not yet offered. A Framer thinks first of scenes that play to their strengths."""
+    best: Script | None = None
+    most = 0
+    for step in range(len(scripts)):
+        script = scripts[(step - board.prompt_seed) % len(scripts)]
+        if any(offer.script is script for offer in offered):
+            continue
+        lead = best_lead(board, rivals, script.attributes)
+        if best is None or lead > most:
+            best, most = script, lead
+    assert best is not None
+    return best
 
 
 def status_threads(board: Board, seat: int, character: int) -> list[Thread]:

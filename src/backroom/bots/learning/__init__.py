@@ -1,0 +1,1 @@
+"""How `best` learns a version of a game, and keeps what it has learned."""

@@ -1,0 +1,138 @@
+"""Things are planted for `report`, which must find them and tell the rules' faults from a bot's."""
+
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+import backroom
+from backroom.core.hooks.study import Alarm, Kind, Sample, Topic
+from backroom.lab.budget import Budget
+from backroom.lab.job import Job
+from backroom.lab.readings import sections_of
+from backroom.lab.runners import Runner
+from backroom.lab.runs import Run
+from backroom.lab.signs import Verdict, signs_in
+from backroom.lab.survey import Survey
+from backroom.lab.tally import FALSE_ALARMS
+from backroom.lab.verdicts import try_again
+from tests.support.command import json_of, run_process
+from tests.support.small_games import WAGER, game_of, installed_in
+
+pytestmark = [pytest.mark.processes, pytest.mark.statistics]
+
+PACKAGE = Path(backroom.__file__).parent
+SABOTAGE = """
+from ..track import change_influence
+from .influence_cards import InfluenceEffect
+
+class Sabotage(InfluenceEffect):
+    NAME = "trial_sabotage"
+
+    def first_text(self, card):
+        return "Every rival loses 15 influence."
+
+    def first(self, board, seat, card):
+        for rival in board.turn_order():
+            if rival != seat:
+                change_influence(board, rival, -15)
+"""
+
+
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    return installed_in(tmp_path_factory.mktemp("small_games"))
+
+
+def report(folder, environment, *flags):
+    done = run_process("report", *flags, "--out", folder / "page.html", "--json", **environment)
+    return json_of(done)["bots"], (folder / "page.html").read_text("utf-8")
+
+
+def about(bots, topic):
+    return [it for it in bots["findings"] if it["topic"].startswith(topic)]
+
+
+def test_kuhn_pokers_report_gives_the_first_seats_true_value(small, tmp_path):
+    bots, _ = report(tmp_path, small, "kuhn", "--games", 20_000)
+    low, high = bots["intervals"]["Seats with 2 players"]["the first seat"]
+    assert low < -1 / 18 < high < 0
+    assert (bots["played_by"], about(bots, "Seats")) == (["best:0"], [])
+
+
+def test_a_flaw_of_the_rules_holds_and_has_its_cause_and_its_smallest_cure(small, tmp_path):
+    bots, page = report(tmp_path, small, "dash", "--set", "head_start=3", "--games", 3000)
+    [finding] = bots["findings"]
+    assert (finding["label"], finding["verdict"]) == ("the first seat", "holds")
+    assert [it["topic"] for it in finding["other_signs"]] == ["Runaway leaders"]
+    assert "starts with a score of 3.00, against 0.00" in finding["cause"]
+    assert (finding["cure"]["options"], finding["cure"]["mends"]) == ({"head_start": 0}, True)
+    assert page.index("Change head_start from 3 to 0") < page.index("The plots")
+
+
+def test_a_seat_bias_that_only_a_bots_habit_causes_does_not_hold(small, tmp_path):
+    flags = ["--bots", "tests.support.small_games:Timid", "--games", 500]
+    bots, page = report(tmp_path, small, "dash", *flags)
+    [finding] = about(bots, "Seats")
+    assert (finding["label"], finding["verdict"]) == ("the first seat", "depends_on_player")
+    assert finding["cure"] is None
+    assert page.index("These depend on the player") < page.index("the first seat is too strong")
+
+
+def test_too_few_games_leave_a_finding_unconfirmed(small, tmp_path):
+    bots, page = report(tmp_path, small, "dash", "--set", "head_start=6", "--games", 8)
+    assert [it["verdict"] for it in about(bots, "Seats")] == ["unconfirmed"]
+    assert "raise --games" in page
+
+
+def test_a_strong_effect_that_nobody_described_is_found_and_played(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "copy" / "backroom")
+    game = tmp_path / "copy/backroom/games/auxiliary"
+    (game / "rules/effects/trial.py").write_text(SABOTAGE)
+    cards = tmp_path / "cards"
+    cards.mkdir()
+    deck = (game / "content/procurement.csv").read_text("utf-8")
+    (cards / "procurement.csv").write_text(f"{deck}Sabotage,3,,trial_sabotage,,,,,,\n", "utf-8")
+    environment = {"PYTHONPATH": str(tmp_path / "copy")}
+
+    bots, _ = report(tmp_path, environment, "auxiliary", "--cards", cards, "--games", 400)
+    [strong] = [it for it in about(bots, "Worth of each card") if "too strong" in it["sentence"]]
+    assert (strong["label"], strong["verdict"]) == ("Sabotage", "holds")
+    [passed_over] = about(bots, "Cards that the bots pass over")
+    assert (passed_over["label"], passed_over["verdict"]) == ("Sabotage", "depends_on_player")
+    assert bots["readings"]["Choices: Keep a card"]["Sabotage"] < 0.05
+
+    flags = ["auxiliary", "--vary", f"cards=default,{cards}", "--games", 400, "--json"]
+    compared = json_of(run_process("compare", *flags, **environment))
+    figures = {it["figure"]: it for it in compared["variants"][0]["figures"]}
+    assert (compared["bots"], figures["winner_influence"]["verdict"]) == (["best:0"], "changed")
+
+    def wins_of(name):
+        flags = ["--cards", cards, "--bots", f"{name},heuristic", "--games", 400, "--json"]
+        return json_of(run_process("sim", "auxiliary", *flags, **environment))["win_share_by_bot"]
+
+    assert wins_of("best:0")["best:0"] > 0.9
+
+
+COIN = Topic("Coin", "", Kind.SHARE, "", (Alarm("{label}: {value}", 9, above=0.5),))
+
+
+def toss(job, number):
+    """The first bots pass the limit by far, and the stronger player lies exactly on it."""
+    dice = random.Random(f"{job.seed} {number}")
+    chance = 0.9 if job.bots == ["random"] else 0.5
+    return [Sample(COIN, label, dice.random() < chance) for label in ("one", "other")]
+
+
+def test_looking_again_and_again_keeps_false_verdicts_within_the_stated_rate():
+    trials, false, budget = 200, 0, Budget(games=1000)
+    for seed in range(trials):
+        survey = Survey(Job(game_of(WAGER), ["random"], seed), budget)
+        survey.runs = [Run("", survey.job, toss)]
+        survey.runs[0].advance(20, budget, Runner())
+        signs = signs_in(sections_of(survey.runs), survey.job.study)
+        try_again(signs, survey, budget, Runner())
+        assert signs
+        false += any(sign.verdict is Verdict.HOLDS for sign in signs)
+    assert false <= trials * FALSE_ALARMS
