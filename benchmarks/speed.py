@@ -2,7 +2,8 @@
 
 Needs a compiled build (./play makes one), and: pip install open-spiel catanatron
 The games differ, and so does the work in a decision: this compares engines only roughly.
-Players are random, unless a row names a bot. Deals and dice are not decisions. A forced decision has one legal move.
+Players are random, unless a row names a bot. Deals and dice are not decisions.
+A forced decision has one legal move.
 """
 
 import argparse

@@ -128,7 +128,7 @@ def toss(job, number):
 def test_looking_again_and_again_keeps_false_verdicts_within_the_stated_rate():
     trials, false, budget = 200, 0, Budget(games=1000)
     for seed in range(trials):
-        survey = Survey(Job(game_of(WAGER), ["random"], seed), budget)
+        survey = Survey(Job(game_of(WAGER), ["random"], seed))
         survey.runs = [Run("", survey.job, toss)]
         survey.runs[0].advance(20, budget, Runner())
         signs = signs_in(sections_of(survey.runs), survey.job.study)

@@ -1,7 +1,7 @@
 """Bots that play any game, and the look-up of bots by name. Private."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 from backroom.bots.best import BestBot
 from backroom.bots.learning.learned_policy import LearnedPolicy
@@ -12,6 +12,7 @@ from backroom.bots.tutor import TutorBot
 from backroom.core.bot import Bot, RandomBot
 from backroom.core.definition import SCORE, GameDefinition, usual_players
 from backroom.core.errors import SetupError, quote, unknown
+from backroom.core.game import Game
 from backroom.core.generator import Generator
 from backroom.core.hooks.policy import HeuristicBot, Policy
 from backroom.core.hooks.tutorial import TUTOR
@@ -54,27 +55,33 @@ def is_learner(name: str) -> bool:
     return name == HARD or (kind == BEST and not budget.isidentifier())
 
 
-def iterations_of(definition: GameDefinition, name: str) -> int:
+def iterations_of(definition: GameDefinition, name: str, players: int) -> int:
     """The most playouts that one of our bots makes for a move."""
     policy = policy_for(definition)
     kind, has_budget, budget = name.partition(":")
     if has_budget and (kind == SEARCH or is_learner(name)):
         return _checked_iterations(kind, budget)
-    usual = policy.learning.iterations if is_learner(name) else policy.settings.iterations
+    usual = (
+        policy.learning.iterations_for(players) if is_learner(name) else policy.settings.iterations
+    )
     if name in LEVELS:
         return round(LEVELS[name].effort * usual)
     return usual if name in (SEARCH, BEST) else 0
 
 
-def find_bot(
-    definition: GameDefinition,
-    name: str,
-    seconds: float = NO_DEADLINE,
-    lessons: Lessons | None = None,
+def bot_for(
+    game: Game, name: str, lessons: Lessons | None, seconds: float = NO_DEADLINE
 ) -> BotMaker:
+    """As `find_bot`, with the `lessons` of the game's version for a bot that learns."""
+    if lessons is None or not is_learner(name):
+        return find_bot(game.definition, name, seconds)
+    return _learner(game.definition, name, game.players, lessons, seconds)
+
+
+def find_bot(definition: GameDefinition, name: str, seconds: float = NO_DEADLINE) -> BotMaker:
     """A bot that searches stops after `seconds`, and is then no longer reproducible.
 
-    One that learns needs the `lessons` of its version, or it has only the game's schooling.
+    One that learns has only the game's schooling.
     """
     strategies = definition.study.strategies if definition.study else ()
     instant = instant_bots(definition) | {each.name: each.make for each in strategies}
@@ -85,18 +92,25 @@ def find_bot(
         return partial(TutorBot, policy=policy, tutorial=definition.tutorial)
     if name.partition(":")[0] != SEARCH and not is_learner(name) and name not in LEVELS:
         raise SetupError(unknown("bot", name, [*instant, BEST, SEARCH, *LEVELS]))
-    iterations = iterations_of(definition, name)
+    players = usual_players(definition)
+    iterations = iterations_of(definition, name, players)
     if not is_learner(name):
         bot = SlippingBot if name in LEVELS and LEVELS[name].slips else SearchBot
         return partial(bot, policy=policy, iterations=iterations, seconds=seconds)
 
-    @cache
-    def learned() -> LearnedPolicy:
-        """Not until a bot is made, since a name is often looked up only to check it."""
-        known = lessons or schooling(policy, usual_players(definition))
-        return LearnedPolicy(policy, known, is_tactful=name == HARD)
+    def schooled(generator: Generator) -> Bot:
+        """The file is read only now, since a name is often looked up just to check it."""
+        return _learner(definition, name, players, schooling(policy, players), seconds)(generator)
 
-    return lambda generator: BestBot(generator, learned(), iterations, seconds)
+    return schooled
+
+
+def _learner(
+    definition: GameDefinition, name: str, players: int, lessons: Lessons, seconds: float
+) -> BotMaker:
+    learned = LearnedPolicy(policy_for(definition), lessons, is_tactful=name == HARD)
+    iterations = iterations_of(definition, name, players)
+    return partial(BestBot, policy=learned, iterations=iterations, seconds=seconds)
 
 
 def _checked_iterations(kind: str, budget: str) -> int:

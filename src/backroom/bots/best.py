@@ -20,7 +20,7 @@ from backroom.core.position import Position
 _WORLDS_IN_A_ROUND: Final = 4
 _TOO_SMALL_TO_MATTER: Final = 0.002
 _ERRORS_OF_DOUBT: Final = 1.5
-_UNSEEN_SPREAD: Final = 0.03
+_UNSEEN_SPREAD: Final = 0.02
 """A few results that agree may yet hide a rare difference, so one of this size is assumed."""
 
 

@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from backroom.bots import SEARCH, BotMaker, find_bot, is_learner
+from backroom.bots import SEARCH, BotMaker, bot_for, is_learner
 from backroom.bots.learning.lessons import Lessons
 from backroom.bots.turn import Turn
 from backroom.core.bot import Bot, SeatHandle
@@ -31,7 +31,7 @@ def is_own_bot(name: str) -> bool:
 
 def any_bot(game: Game, name: str, lessons: Lessons | None = None) -> BotMaker:
     if not is_own_bot(name):
-        return find_bot(game.definition, name, lessons=lessons)
+        return bot_for(game, name, lessons)
     kind = load_bot_class(name)
     if not plays(kind, game.definition.name):
         raise SetupError(f"The bot {name} does not have {game.definition.name!r} in its `games`.")

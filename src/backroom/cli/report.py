@@ -47,7 +47,7 @@ def report(
         flag("S", f"How long to play. By default, {USUAL_SECONDS}.", min=1, max=_MOST_SECONDS),
     ] = None,
     thorough: Annotated[
-        bool, typer.Option("--thorough", help="Ten times as long, and a stronger player.")
+        bool, typer.Option("--thorough", help="Play for ten times as long.")
     ] = False,
     db: Annotated[
         str | None, flag("URL", "Also show people's finished games from this server's database.")
@@ -101,7 +101,7 @@ def _budget(games: int | None, seconds: int | None, is_thorough: bool) -> Budget
         return Budget.of_seconds((seconds or USUAL_SECONDS) * effort)
     if seconds is not None:
         raise SetupError("A report is sized by --games or by --seconds, and not by both.")
-    return Budget(games, effort=effort)
+    return Budget(games)
 
 
 def _in_words(finding: "Finding") -> str:

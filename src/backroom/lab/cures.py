@@ -1,13 +1,14 @@
 """Looks for the smallest change of options that mends a finding.
 
-The survey's quick bots race the changes against each other on the same seeds. If no single change
-is enough, the best is kept and another is added. A change counts as a cure only once the stronger
-player has seen it work on fresh seeds.
+The changes race against each other on the same seeds, played by the stronger player if it is quick
+and otherwise by the survey's bots. If no single change is enough, the best is kept and another is
+added. A change counts as a cure only once the stronger player has seen it work on fresh seeds.
 """
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
+from backroom.bots import BEST_AT_ONCE
 from backroom.core.data import JsonObject
 from backroom.core.errors import BackroomError
 from backroom.core.hooks.study import UNEQUAL_SEATS
@@ -54,7 +55,7 @@ class Cure:
     after: Interval
     played: str
     mends: bool
-    side_effects: list[ComparedFigure] | None = field(default=None)
+    side_effects: list[ComparedFigure] | None = None
     """None if there was no time to look for any."""
 
     @property
@@ -63,8 +64,8 @@ class Cure:
 
     @property
     def result_in_words(self) -> str:
-        what = "The figure" if self.claim.against is None else "The difference"
-        return f"{what} was then {self.claim.in_words(self.after)}, {self.played}."
+        what = "it" if self.claim.against is None else "the difference"
+        return f"That took {what} to {self.claim.in_words(self.after)}, {self.played}."
 
     @property
     def side_effects_in_words(self) -> str:
@@ -88,10 +89,15 @@ class CureSearch:
 
     def __init__(self, sign: Sign, knobs: list[Option], survey: Survey, runner: Runner) -> None:
         assert isinstance(sign.run, Run)
+        assert sign.check is not None
+        assert sign.second is not None
+        is_quick = survey.checker == BEST_AT_ONCE
         self._sign = sign
-        self._run = sign.run
+        self._check, self._before = sign.check, sign.second
+        self._run, racers_found = (sign.check, sign.second) if is_quick else (sign.run, sign.first)
+        """The run that the changes race in."""
+        self._spare = _ROOM_TO_SPARE * sign.claim.excess(racers_found.value)
         self._knobs = knobs
-        self._survey = survey
         self._runner = runner
         self._usual = sign.run.job.game.options
         claim = sign.claim
@@ -103,10 +109,10 @@ class CureSearch:
         self.changes_tried = 0
 
     def find(self, budget: Budget) -> Cure | None:
-        """A cure; or else the last change that helped the quick bots; or None."""
+        """A cure; or else the last change that seemed to be one; or None."""
         changes: Options = {}
         cure = None
-        spare = _ROOM_TO_SPARE * self._sign.claim.excess(self._sign.first.value)
+        spare = self._spare
         for step in range(_MOST_STEPS):
             found = self._race(self._candidates(changes), spare, budget.part(_TIME_FOR_A_RACE))
             if found is None:
@@ -189,14 +195,14 @@ class CureSearch:
     def _proved(self, changes: Options, attempt: int, budget: Budget) -> Cure | None:
         """It mends if the stronger player is inside the limit, clearly better off than before, and
         clearly past no other limit."""
-        job = self._changed(verdicts.stronger(self._run, self._survey, budget), changes, budget)
+        job = self._changed(self._check.job, changes, budget)
         run = self._run.afresh("", job, _FIRST_PROVING_SERIES + attempt)
         games = budget.games or round(_GAMES_TO_PROVE * max(1.0, budget.effort))
         play_equally([run], games, budget, self._runner)
         self.games += run.games
-        claim, before = self._sign.claim, self._sign.second
+        claim, before = self._sign.claim, self._before
         after = claim.measured(run.tally, 1)
-        if after is None or after.ends is None or before is None:
+        if after is None or after.ends is None:
             return None
         others = [(each, each.measured(run.tally, len(self._claims))) for each in self._claims]
         mends = (
@@ -204,12 +210,14 @@ class CureSearch:
             and claim.most_excess(after) < claim.excess(before.value)
             and all(it is not None and each.least_excess(it) <= 0 for each, it in others)
         )
-        played = f"with {job.game.players} players, {claim.played_in(run)}"
+        played = f"{claim.played_in(run)} with {job.game.players} players"
         return Cure(claim, changes, self._usual, after, played, mends)
 
     def _side_effects(self, changes: Options, budget: Budget) -> list[ComparedFigure] | None:
-        """The clear changes that are largest for their size, among the survey's own bots."""
-        job = self._survey.runs[0].job if self._run.checked_bot is not None else self._run.job
+        """The clear changes that are largest for their size, among the bots that raced."""
+        job = self._run.job
+        if self._run.checked_bot is not None:  # a match
+            job = replace(job, bots=[job.bots[self._run.checked_bot]])
         affordable = budget.seconds_left() * self._run.games_a_second() / _COST_OF_A_COMPARISON
         games = budget.games or int(min(_GAMES_FOR_SIDE_EFFECTS, affordable))
         if games < _FEWEST_GAMES:

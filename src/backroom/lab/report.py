@@ -57,7 +57,7 @@ class Part:
 
 class Report:
     def __init__(self, job: Job, budget: Budget, people: Games | None) -> None:
-        self.survey = Survey(job, budget)
+        self.survey = Survey(job)
         self.budget = budget
         self._people = people
         self.parts: list[Part] = []

@@ -15,6 +15,8 @@ from backroom.lab.tally import Tally, tally_games
 
 _SECONDS_AT_A_STRETCH = 1.0
 _FASTEST_GROWTH = 8
+_SMALL_RUN = 400
+"""A larger one at most doubles at a time, so that it stops soon after it is precise."""
 _FEWEST_FOR_PRECISION = 50
 _GAMES_FOR_AN_IMPRESSION = 1000
 """Enough for a run whose topics ask for no particular precision."""
@@ -75,7 +77,7 @@ class Run(Games):
         if budget.games is None:
             fitting = self.games_a_second() * min(_SECONDS_AT_A_STRETCH, budget.seconds_left())
             fewest = math.lcm(runner.workers, len(self.job.bots))  # every bot has every seat
-            wanted = min(fitting, self.games * _FASTEST_GROWTH)
+            wanted = min(fitting, max(self.games, min(self.games * _FASTEST_GROWTH, _SMALL_RUN)))
             count = min(count, max(1, int(wanted / fewest)) * fewest)
         first = self.series * _SEEDS_IN_A_SERIES + self.games
         started = time.perf_counter()

@@ -68,13 +68,14 @@ class Claim:
 
 @dataclass(eq=False)
 class Sign:
-    """`first` is what the survey measured, and `second` what the stronger player did."""
+    """`first` is what the survey measured, and `second` what the stronger player's `check` did."""
 
     claim: Claim
     section: Section
     run: Games
     first: Interval
     fact: str
+    check: Run | None = None
     second: Interval | None = None
     tried_again: str = ""
     """The games behind `second`, in words."""

@@ -29,6 +29,7 @@ _LEARNING_AT_OTHER_COUNTS = 0.25
 _TIME_FOR_LEARNING = 0.3
 _TIME_FOR_ANOTHER_COUNT = 0.6
 _TIME_FOR_A_MATCH = 0.3
+_SHORTEST_LOOK = 16
 _FURTHER_THAN_ITSELF = 4
 """How many times as far `best` looks, to check a finding of `best`."""
 
@@ -55,9 +56,9 @@ def _match(job: Job, number: int, topic: Topic, label: str) -> Iterable[Sample]:
 class Survey:
     """`job` has the version, its usual number of players, and the bots that first play it."""
 
-    def __init__(self, job: Job, budget: Budget) -> None:
+    def __init__(self, job: Job) -> None:
         self.job = job
-        self.checker = _checker_for(job, budget)
+        self.checker = _checker_for(job)
         """The stronger player, which tries each finding again."""
         self.lessons: dict[int, Lessons] = {}
         """By number of players."""
@@ -135,15 +136,14 @@ class Survey:
             yield match([one.name, other.name], topics.AMONG_STRATEGIES, label, share / 2, 0)
 
 
-def _checker_for(job: Job, budget: Budget) -> str:
-    """It looks at least as far ahead as any of the job's own bots."""
+def _checker_for(job: Job) -> str:
+    """It looks at least as far ahead as any of the job's own bots, and further than itself."""
     definition = job.game.definition
-    usual = policy_for(definition).learning.iterations_to_check
-    others = [
-        iterations_of(definition, name) * (_FURTHER_THAN_ITSELF if is_learner(name) else 1)
-        for name in job.bots
-    ]
-    return f"{BEST}:{max(round(usual * max(1.0, budget.effort) ** 0.5), *others)}"
+    budgets = [policy_for(definition).learning.iterations_to_check]
+    for name in job.bots:
+        own = iterations_of(definition, name, job.game.players)
+        budgets.append(max(_FURTHER_THAN_ITSELF * own, _SHORTEST_LOOK) if is_learner(name) else own)
+    return f"{BEST}:{max(budgets)}"
 
 
 @dataclass(eq=False)

@@ -23,7 +23,7 @@ _WEIGHT_ONCE_IT_HOLDS = 0.1
 """What a sign is still worth, once another sign of the same fact holds."""
 
 
-def stronger(run: Run, survey: Survey, budget: Budget) -> Job:
+def _stronger(run: Run, survey: Survey, budget: Budget) -> Job:
     """The run's job, with the stronger player in it. A trial's playouts never search."""
     checker = BEST_AT_ONCE if isinstance(run, TrialRun) else survey.checker
     bots = [checker if at == run.checked_bot else bot for at, bot in enumerate(run.job.bots)]
@@ -44,7 +44,7 @@ def try_again(signs: list[Sign], survey: Survey, budget: Budget, runner: Runner)
         _weigh(pending, signs)
         check = next_in_line(list(pending))
         if check.games == 0:
-            check.job = stronger(check, survey, budget)
+            check.job = _stronger(check, survey, budget)
         if isinstance(check, TrialRun):
             check.only = frozenset(sign.claim.label for sign in pending[check])
         most = min(budget.games or _LOOKS[-1], _LOOKS[-1])
@@ -75,7 +75,7 @@ def _judge(sign: Sign, check: Run, family: int) -> bool:
     claim, second = sign.claim, sign.claim.measured(check.tally, family)
     if second is None:
         return False
-    sign.second, sign.tried_again = second, claim.played_in(check)
+    sign.check, sign.second, sign.tried_again = check, second, claim.played_in(check)
     is_milder = claim.most_excess(second) < max(0.0, claim.least_excess(sign.first))
     if claim.least_excess(second) > 0:
         sign.verdict = Verdict.HOLDS

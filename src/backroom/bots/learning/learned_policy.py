@@ -7,7 +7,7 @@ from backroom.bots.learning.lessons import Lessons
 from backroom.core.bot import SeatHandle
 from backroom.core.generator import Generator
 from backroom.core.hooks.appraisal import Appraisal
-from backroom.core.hooks.policy import OUT_OF_PLACE, Policy, SearchSettings, best_of
+from backroom.core.hooks.policy import OUT_OF_PLACE, TWO_PLAYERS, Policy, SearchSettings, best_of
 from backroom.core.hooks.win_model import WinModel, chances_from, exponential, strength
 from backroom.core.position import Position
 
@@ -19,7 +19,6 @@ FIRST_FACT: Final = 2
 
 _LARGEST_SCORE: Final = 3.0
 """As a multiple of the margin. Rules of thumb use vast scores to mean always and never."""
-_A_DUEL: Final = 2
 _WHIM: Final = 1e-4
 
 
@@ -69,7 +68,7 @@ class LearnedPolicy(Policy):
         return self.base.obvious_move(seat)
 
     def cast(self, seat: int, players: int, generator: Generator) -> list[Policy]:
-        share = self.learning.share_of_strangers if players > _A_DUEL else 0.0
+        share = self.learning.share_of_strangers if players > TWO_PLAYERS else 0.0
         return [
             self.base if share and other != seat and generator.fraction() < share else self
             for other in range(players)

@@ -14,6 +14,7 @@ from backroom.core.hooks.win_model import WinModel, strength
 from backroom.core.position import World
 
 NO_HORIZON: Final = 0
+TWO_PLAYERS: Final = 2
 OUT_OF_PLACE: Final = -1000.0
 """The score of a move that the rules allow but people would object to. No bot slips into one."""
 
@@ -44,9 +45,10 @@ class LearningSettings:
     if the game comes with any. Its scores are then chances of winning. Where it mixes its moves,
     one that is worse by `temperature` is made about a third as often.
 
-    It makes at most `iterations` playouts for a move, of `horizon` stages each. It trusts a score
-    as much as `trust` playouts, and does not try a move that scores `margin` below the best. When
-    the lab checks a finding it has `iterations_to_check`.
+    It makes at most `iterations` playouts for a move, unless two players have a budget of their
+    own, and each lasts `horizon` stages. It trusts a score as much as `trust` playouts, and does
+    not try a move that scores `margin` below the best. To check a finding for the lab, it has
+    `iterations_to_check`.
 
     With three players or more, bots that meet only each other may settle on a convention that no
     stranger shares. So `share_of_strangers` of its rivals, in practice and in playouts, go by the
@@ -57,11 +59,16 @@ class LearningSettings:
     schooling: Path | None = None
     temperature: float = 0.03
     iterations: int = 400
+    iterations_with_two_players: int | None = None
     iterations_to_check: int = 40
     horizon: int = NO_HORIZON
     trust: float = 20.0
     margin: float = 0.5
     share_of_strangers: float = 0.0
+
+    def iterations_for(self, players: int) -> int:
+        with_two = self.iterations_with_two_players
+        return with_two if with_two is not None and players == TWO_PLAYERS else self.iterations
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

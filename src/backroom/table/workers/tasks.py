@@ -4,7 +4,7 @@ import secrets
 import time
 from typing import NamedTuple, cast
 
-from backroom.bots import find_bot, is_learner
+from backroom.bots import bot_for, is_learner
 from backroom.bots.hints import hint
 from backroom.bots.own_bots import any_bot
 from backroom.core.data import JsonObject
@@ -35,7 +35,7 @@ def as_known_to(seat: int, setup: Setup, state: State) -> SavedState:
 def choose_action(saved: SavedState, seat: int, bot: str, deadline: float) -> str:
     game = game_for_setup(saved.setup)
     lessons = lessons_at_hand(game) if is_learner(bot) else None
-    make_bot = find_bot(game.definition, bot, deadline - time.time(), lessons)
+    make_bot = bot_for(game, bot, lessons, deadline - time.time())
     return ask_bot(game.restore(saved.state), make_bot(secret_generator()), seat).id
 
 

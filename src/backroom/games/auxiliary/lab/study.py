@@ -40,7 +40,7 @@ _SOURCES = {
 }
 _NEXT_DEEDS = (*_SOURCES, "turn")
 _CLEAR_GAIN = 0.05
-_PRECISION_OF_CARDS = 0.028
+_PRECISION_OF_CARDS = 0.029
 _ALL_MISSIONS = "all missions"
 _ABOUT_MISSIONS = "Are missions a gamble, and a fair one?"
 _ABOUT_CARDS = "What is each card worth?"
@@ -156,7 +156,7 @@ SWING = Topic(
 CARD_WORTH = Topic(
     "Worth of each card",
     "Each time it is drawn, the game is played on twice with the same dice: with the card kept, "
-    "and with it withheld and the best other kept. Chances are estimated six turns later.",
+    "and with it withheld and the best other kept. Chances are estimated five turns later.",
     Kind.GAIN,
     "change in the chance of winning",
     (
@@ -327,7 +327,7 @@ _MISSION_KNOBS = ("mission_die", "location_spots", "recon_value", "prerequisites
 STUDY = AuxiliaryStudy(
     plan=Plan(games=4000, share_at_other_counts=0.9, share_for_each_match=0.3),
     trials=(
-        Trial(CARD_WORTH, _KEEP, "card", _is_keeping, share_of_games=0.3, weight=8.0, horizon=6),
+        Trial(CARD_WORTH, _KEEP, "card", _is_keeping, share_of_games=0.3, weight=20.0, horizon=5),
     ),
     strategies=(
         Strategy("propaganda_only", "Propaganda only", PropagandaOnly),

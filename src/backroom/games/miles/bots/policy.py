@@ -69,14 +69,15 @@ class MilesPolicy(Policy[Board, Knowledge]):
             iterations=60, horizon=2, point=0.02, trust=4.0, margin=8.0, exploration=0.05
         )
         learning = LearningSettings(
-            moves=800_000,
+            moves=1_200_000,
             schooling=win_model.with_name("schooling.json"),
             temperature=0.01,
-            iterations=600,
-            iterations_to_check=16,
+            iterations=500,
+            iterations_with_two_players=100,
+            iterations_to_check=0,
             horizon=1,
-            trust=10.0,
-            margin=0.06,
+            trust=5.0,
+            margin=0.08,
             share_of_strangers=0.6,
         )
         super().__init__(settings, WinModel(_ADVANTAGES, win_model), learning)

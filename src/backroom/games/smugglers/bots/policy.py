@@ -71,11 +71,11 @@ class SmugglersPolicy(Policy[Board, Knowledge]):
             iterations=60, horizon=1, point=0.02, trust=3.0, margin=8.0, exploration=0.02
         )
         learning = LearningSettings(
-            moves=80_000,
+            moves=120_000,
             schooling=win_model.with_name("schooling.json"),
             temperature=0.01,
-            iterations=600,
-            iterations_to_check=16,
+            iterations=260,
+            iterations_to_check=0,
             horizon=1,
             trust=10.0,
             margin=0.06,

@@ -77,7 +77,10 @@ class Workshop {
         ...this.#filePicker(),
       ],
     );
-    fill(byId("jobs"), startedJobs().map((job) => jobPanel(job, adopt)));
+    fill(
+      byId("jobs"),
+      startedJobs().map((job) => jobPanel(job, adopt)),
+    );
     showScreen(null);
   }
 
