@@ -156,4 +156,4 @@ def test_its_lessons_alone_beat_the_rules_of_thumb(name):
 def test_it_learns_a_game_that_is_too_large_to_solve_and_has_no_rules_of_thumb():
     job = Job(game_of(DEAD_DROP), ["best:0", "random"], seed=1).taught()
     assert not job.lessons.mixes
-    assert simulate(job, 1000)["win_share_by_bot"]["best:0"] > 0.58
+    assert simulate(job, 1000)["win_share_by_bot"]["best:0"] > 0.55  # three standard errors

@@ -3,10 +3,12 @@
 import json
 import random
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 import backroom
@@ -108,6 +110,12 @@ def test_one_that_crashes_at_a_table_is_named_and_its_move_is_made(tmp_path):
 def test_a_results_file_cannot_have_code_run(tmp_path):
     results, bots = tmp_path / "games.csv", f"{OWN}:Wanderer"
     run_json("sim", "miles", "--bots", bots, "--games", 2, "--out", results)
+    job = (tmp_path / "games.csv.job.json").read_text()
+    (tmp_path / "strange.csv.job.json").write_text(job.replace(OWN, "no_such_module"))
+    shutil.copy(results, tmp_path / "strange.csv")
+    assert "replay exactly" in run("replay", tmp_path / "strange.csv", "--game", 1).stdout
+
+    pl.read_csv(results).drop("move_list").write_csv(results)
     assert "name it with --bots" in refusal("replay", results, "--game", 1)
     assert "replay exactly" in run("replay", results, "--game", 1, "--bots", bots).stdout
 

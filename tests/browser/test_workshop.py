@@ -179,6 +179,6 @@ def test_one_click_makes_a_cure_a_version_and_drops_no_unsaved_work(page, audit,
         expect(page.get_by_text("Changed, and not yet saved.")).to_be_hidden()
         page.reload()
         seats.get_by_role("button", name="Make this a version").click()
-        expect(seats).to_contain_text("and opened.", timeout=SLOW)
+        expect(seats).to_contain_text("Saved as", timeout=SLOW)
         expect(versions.locator("option:checked")).to_contain_text("Unfair with")
         expect(versions.locator("option", has_text="Unfair with")).to_have_count(1)

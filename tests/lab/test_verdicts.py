@@ -4,6 +4,7 @@ import random
 import shutil
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 import backroom
@@ -17,7 +18,7 @@ from backroom.lab.signs import Verdict, signs_in
 from backroom.lab.survey import Survey
 from backroom.lab.tally import FALSE_ALARMS
 from backroom.lab.verdicts import try_again
-from tests.support.command import json_of, run_process
+from tests.support.command import json_of, refusal, run_process
 from tests.support.small_games import WAGER, game_of, installed_in
 
 pytestmark = [pytest.mark.processes, pytest.mark.statistics]
@@ -136,3 +137,38 @@ def test_looking_again_and_again_keeps_false_verdicts_within_the_stated_rate():
         assert signs
         false += any(sign.verdict is Verdict.HOLDS for sign in signs)
     assert false <= trials * FALSE_ALARMS
+
+
+SCORE = Topic("Score", "", Kind.MEAN, "", (Alarm("{label}: {value}", 9, above=0.2),))
+
+
+def fair_but_lopsided(job, number):
+    is_ruined = random.Random(f"{job.seed} {number}").random() < 0.01
+    return [Sample(SCORE, "a seat", -99 if is_ruined else 1)]
+
+
+def test_a_rare_huge_loss_is_waited_for_before_a_lead_in_score_is_said_to_hold():
+    signs, budget = [], Budget(games=4000)
+    for seed in range(40):
+        survey = Survey(Job(game_of(WAGER), ["random"], seed))
+        survey.runs = [Run("", survey.job, fair_but_lopsided)]
+        survey.runs[0].advance(50, budget, Runner())
+        signs += (found := signs_in(sections_of(survey.runs), survey.job.study))
+        try_again(found, survey, budget, Runner())
+    assert len(signs) > 15
+    assert sum(sign.verdict is Verdict.HOLDS for sign in signs) <= 40 * FALSE_ALARMS
+
+
+def test_new_flavour_on_a_card_changes_nothing_for_bots_that_learn(tmp_path):
+    deck = pl.read_csv(PACKAGE / "games/auxiliary/content/procurement.csv", infer_schema=False)
+    deck.with_columns(flavour=pl.lit("Other words.")).write_csv(tmp_path / "procurement.csv")
+    flags = ["auxiliary", "--vary", f"cards=default,{tmp_path}", "--games", 20, "--json"]
+    compared = json_of(run_process("compare", *flags))
+    assert compared["bots"] == ["best:0"]
+    assert {it["verdict"] for it in compared["variants"][0]["figures"]} == {"identical"}
+
+
+def test_a_report_does_not_take_the_place_of_a_spreadsheet(tmp_path):
+    (kept := tmp_path / "games.csv").write_text("a,b\n")
+    assert "is not a report" in refusal("report", "miles", "--games", 2, "--out", kept)
+    assert kept.read_text() == "a,b\n"

@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from backroom.bots import SEARCH, BotMaker, bot_for, is_learner
+from backroom.bots import BEST, SEARCH, BotMaker, bot_for, is_learner
 from backroom.bots.learning.lessons import Lessons
 from backroom.bots.turn import Turn
 from backroom.core.bot import Bot, SeatHandle
@@ -54,7 +54,10 @@ def load_bot_class(name: str) -> type:
         with redirect_stdout(sys.stderr):
             kind = getattr(import_module(module_name), class_name, None)
     except (Exception, SystemExit) as fault:
-        raise SetupError(f"The bot {name} cannot be loaded: {fault_in_words(fault)}") from None
+        why = fault_in_words(fault)
+        if module_name == BEST and isinstance(fault, ModuleNotFoundError) and fault.name == BEST:
+            why = "best:ITERATIONS takes a whole number, and there is no module named best."
+        raise SetupError(f"The bot {name} cannot be loaded: {why}") from None
     if not isinstance(kind, type):
         raise SetupError(f"The module {module_name} has no class {class_name}.")
     if not callable(getattr(kind, "choose", None)):

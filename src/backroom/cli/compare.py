@@ -52,13 +52,12 @@ def compare(
     variants = _variants(read_variations(vary))
     jobs = [_varied(lab, variant).job() for variant in variants]
     if lab.bots is None and any(job.game.content != jobs[0].game.content for job in jobs):
-        jobs = [
-            replace(job, bots=[BEST_AT_ONCE]) for job in jobs
-        ]  # no rule of thumb knows a new card
+        # No rule of thumb knows a new card.
+        jobs = [replace(job, bots=[BEST_AT_ONCE]) for job in jobs]
     with open_runner(lab.workers, lab.cluster) as runner:
         if jobs[0].needs_lessons:
             share = Budget(lab.games).share_of_learning()
-            jobs = list(runner.each(partial(job.taught, share) for job in jobs))
+            jobs = list(runner.each(partial(job.practised, share) for job in jobs))
         count = lab.games or games_in(
             _SECONDS_TO_PLAY, jobs, runner.workers, jobs[0].study.plan.games
         )

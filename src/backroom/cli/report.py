@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from backroom.lab.survey import PeoplesGames
 
 _TIMES_AS_LONG_IF_THOROUGH = 10
+_START_OF_A_PAGE = b"<!doctype html>"
 _MOST_SECONDS = 10**6
 _LINE = 100
 _HEADINGS = {
@@ -47,7 +48,8 @@ def report(
         flag("S", f"How long to play. By default, {USUAL_SECONDS}.", min=1, max=_MOST_SECONDS),
     ] = None,
     thorough: Annotated[
-        bool, typer.Option("--thorough", help="Play for ten times as long.")
+        bool,
+        typer.Option("--thorough", help="Play for ten times as long, unless --games is given."),
     ] = False,
     db: Annotated[
         str | None, flag("URL", "Also show people's finished games from this server's database.")
@@ -72,6 +74,7 @@ def report(
     job = lab.job()
     file = out or Path(f"{definition.name}-report.html")
     check_writable(file)
+    _refuse_to_replace_other_work(file)
     people, remarks = (None, []) if db is None else _peoples_games(db, job.game)
 
     made = Report(job, budget, people)
@@ -93,6 +96,13 @@ def report(
             if findings := [it for it in part.findings if it.verdict == verdict]:
                 print(f"{heading}:", *map(_in_words, findings), sep="\n")
     print(" ".join([*remarks, f"The evidence and the plots are in {file}"]))
+
+
+def _refuse_to_replace_other_work(file: Path) -> None:
+    if file.is_file() and file.suffix.lower() not in (".html", ".htm"):
+        with file.open("rb") as existing:
+            if existing.read(len(_START_OF_A_PAGE)) not in (b"", _START_OF_A_PAGE):
+                raise SetupError(f"{file} is not a report, so it is kept. Choose another name.")
 
 
 def _budget(games: int | None, seconds: int | None, is_thorough: bool) -> Budget:

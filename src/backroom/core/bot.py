@@ -37,10 +37,6 @@ class SeatHandle(Generic[Knows]):
     def describe(self, move: int) -> Action:
         return self._position.describe(self._seat, move)
 
-    def is_sealed(self) -> bool:
-        """Whether other seats may fail to learn the move that is made now."""
-        return self._position.is_sealed()
-
     def knowledge(self) -> Knows:
         """The game's cheap, typed accessors."""
         knows: Knows = self._position.knowledge(self._seat)

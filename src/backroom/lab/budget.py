@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 USUAL_SECONDS = 50
 """With starting up and drawing the plots, a report then takes under a minute."""
 _GAMES_FOR_A_WHOLE_COURSE = 400
+_EFFORT_FOR_A_WHOLE_COURSE = 2
 
 
 @dataclass(frozen=True)
@@ -33,5 +34,7 @@ class Budget:
         return replace(self, deadline=time.time() + share * self.seconds_left())
 
     def share_of_learning(self) -> float:
-        """A run of a few games should not wait for `best` to learn all that it could."""
-        return 1.0 if self.games is None else min(1.0, self.games / _GAMES_FOR_A_WHOLE_COURSE)
+        """A short run should not wait for `best` to learn all that it could."""
+        if self.games is None:
+            return min(1.0, self.effort / _EFFORT_FOR_A_WHOLE_COURSE)
+        return min(1.0, self.games / _GAMES_FOR_A_WHOLE_COURSE)

@@ -109,9 +109,10 @@ def _more_games(sums: Sums, family: int) -> int | None:
 
 
 def caveat(job: Job, games: int) -> str:
+    learned = " The bots learned each variant apart, which may itself move a figure a little."
     return (
         f"Each variant played the same {games:,} seeds, with {job.game.players} players and these "
         f"bots: {', '.join(job.bots)}. Bots are not people, and people may find otherwise. "
         f"The intervals allow for all the comparisons made: the chance that even one change is a "
-        f"false alarm is at most {FALSE_ALARMS:.0%}."
+        f"false alarm is at most {FALSE_ALARMS:.0%}.{learned if job.lessons else ''}"
     )

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from backroom.bots import BEST_AT_ONCE
 from backroom.core.data import JsonObject
 from backroom.core.errors import BackroomError
+from backroom.core.hooks.policy import TWO_PLAYERS
 from backroom.core.hooks.study import UNEQUAL_SEATS
 from backroom.core.options import Option, Options, OptionValue
 from backroom.core.wording import listed
@@ -18,7 +19,6 @@ from backroom.lab import verdicts
 from backroom.lab.budget import Budget
 from backroom.lab.comparison import ComparedFigure, compare
 from backroom.lab.figures import WINS_OF_SEAT, is_share
-from backroom.lab.job import Job
 from backroom.lab.runners import Runner
 from backroom.lab.runs import Run, play_equally
 from backroom.lab.signs import Claim, Sign, claims_of
@@ -36,6 +36,7 @@ _GAMES_TO_PROVE = 2000
 _GAMES_FOR_SIDE_EFFECTS = 1000
 _TIME_FOR_A_RACE = 0.3
 _TIME_TO_PROVE = 0.55
+_TIME_FOR_A_KNOWN_CURE = 0.15
 _COST_OF_A_COMPARISON = 6
 """A pair of games with all their figures, against one game of a run."""
 _ROOM_TO_SPARE = 0.2
@@ -65,7 +66,9 @@ class Cure:
     @property
     def result_in_words(self) -> str:
         what = "it" if self.claim.against is None else "the difference"
-        return f"That took {what} to {self.claim.in_words(self.after)}, {self.played}."
+        said = f"That took {what} to {self.claim.in_words(self.after)}, {self.played}."
+        is_close = self.mends and self.claim.most_excess(self.after) > 0
+        return f"{said} A little of the flaw may remain." if is_close else said
 
     @property
     def side_effects_in_words(self) -> str:
@@ -93,7 +96,7 @@ class CureSearch:
         assert sign.second is not None
         is_quick = survey.checker == BEST_AT_ONCE
         self._sign = sign
-        self._check, self._before = sign.check, sign.second
+        self._check = sign.check
         self._run, racers_found = (sign.check, sign.second) if is_quick else (sign.run, sign.first)
         """The run that the changes race in."""
         self._spare = _ROOM_TO_SPARE * sign.claim.excess(racers_found.value)
@@ -108,8 +111,15 @@ class CureSearch:
         self.games = 0
         self.changes_tried = 0
 
-    def find(self, budget: Budget) -> Cure | None:
-        """A cure; or else the last change that seemed to be one; or None."""
+    def find(self, budget: Budget, known: list[Options]) -> Cure | None:
+        """A cure; or else the last change that seemed to be one; or None.
+
+        The `known` cures of other findings are tried first, since the two may be one fact.
+        """
+        for place, other in enumerate(known):
+            shared = self._proved(other, _MOST_STEPS + place, budget.part(_TIME_FOR_A_KNOWN_CURE))
+            if shared is not None and shared.mends:
+                return shared
         changes: Options = {}
         cure = None
         spare = self._spare
@@ -145,27 +155,20 @@ class CureSearch:
             each for at, each in enumerate(changed) if each and each not in [kept, *changed[:at]]
         ]
 
-    def _changed(self, job: Job, changes: Options, budget: Budget) -> Job:
-        """Lessons carry over where there are rules of thumb. Other games must be learned again."""
-        changed = job.with_options(changes)
-        if job.game.definition.policy is not None:
-            return replace(changed, lessons=job.lessons)
-        return changed.taught(budget.share_of_learning(), budget.part(1 / 2).deadline)
-
     def _race(
         self, candidates: list[Options], spare: float, budget: Budget
     ) -> tuple[Options, float] | None:
         """The smallest change that leaves room to `spare`, or else the best; and its excess."""
         field: dict[Run, Options] = {}
+        for_solving = budget.part(1 / 2)
         for changes in candidates:
             try:
-                if not budget.is_spent():
-                    job = self._changed(self._run.job, changes, budget)
+                if not for_solving.is_spent():
+                    job = self._run.job.with_the_same_players(changes)
                     field[self._run.afresh("", job, _RACING_SERIES)] = changes
             except BackroomError:  # options that do not go together
                 continue
         runs, games = list(field), 0
-        self.changes_tried += len(runs)
         for left in range(_ROUNDS, 0, -1):
             part = budget.part(1 / left)
             usual = _GAMES_IN_THE_FIRST_ROUND * budget.effort / _KEPT_EACH_ROUND ** (_ROUNDS - left)
@@ -178,6 +181,7 @@ class CureSearch:
             runs.sort(key=lambda it: (max(0.0, self._excess(it) + spare), self._size(field[it])))
             runs = runs[: math.ceil(len(runs) * _KEPT_EACH_ROUND)]
         self.games += sum(run.games for run in field)
+        self.changes_tried += sum(run.games > 0 for run in field)
         return (field[runs[0]], self._excess(runs[0])) if runs else None
 
     def _excess(self, run: Run) -> float:
@@ -195,19 +199,23 @@ class CureSearch:
     def _proved(self, changes: Options, attempt: int, budget: Budget) -> Cure | None:
         """It mends if the stronger player is inside the limit, clearly better off than before, and
         clearly past no other limit."""
-        job = self._changed(self._check.job, changes, budget)
+        try:
+            job = self._check.job.with_the_same_players(changes)
+        except BackroomError:  # another finding's cure, which does not suit so many players
+            return None
         run = self._run.afresh("", job, _FIRST_PROVING_SERIES + attempt)
         games = budget.games or round(_GAMES_TO_PROVE * max(1.0, budget.effort))
         play_equally([run], games, budget, self._runner)
         self.games += run.games
-        claim, before = self._sign.claim, self._before
-        after = claim.measured(run.tally, 1)
-        if after is None or after.ends is None:
+        claim = self._sign.claim
+        before, after = claim.measured(self._check.tally, 1), claim.measured(run.tally, 1)
+        if before is None or after is None or after.ends is None:
             return None
+        change = after.minus(before)
         others = [(each, each.measured(run.tally, len(self._claims))) for each in self._claims]
         mends = (
             claim.excess(after.value) <= 0
-            and claim.most_excess(after) < claim.excess(before.value)
+            and (change.low > 0 or change.high < 0)
             and all(it is not None and each.least_excess(it) <= 0 for each, it in others)
         )
         played = f"{claim.played_in(run)} with {job.game.players} players"
@@ -222,7 +230,7 @@ class CureSearch:
         games = budget.games or int(min(_GAMES_FOR_SIDE_EFFECTS, affordable))
         if games < _FEWEST_GAMES:
             return None
-        [figures] = compare(job, [self._changed(job, changes, budget)], games, self._runner)
+        [figures] = compare(job, [job.with_the_same_players(changes)], games, self._runner)
         self.games += 2 * games
         is_the_aim = self._sign.fact == UNEQUAL_SEATS
         clear = [
@@ -230,6 +238,8 @@ class CureSearch:
             for it in figures
             if it.is_clear and not (is_the_aim and it.figure.startswith(WINS_OF_SEAT))
         ]
+        if job.game.players == TWO_PLAYERS:  # one seat's share gives the other's
+            clear = [it for it in clear if it.figure != f"{WINS_OF_SEAT}1"]
         return sorted(clear, key=_relative_change, reverse=True)[:_MOST_SIDE_EFFECTS]
 
 

@@ -38,6 +38,7 @@ class Finding:
             **_sign_as_json(self.headline),
             "cause": self.cause or None,
             "cure": self.cure and self.cure.to_json(),
+            "why_no_cure": None if self.remedy else self.why_no_cure or None,
             "other_signs": [_sign_as_json(sign) for sign in self.signs[1:]],
         }
 

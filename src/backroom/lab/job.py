@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from backroom.bots import BotMaker, is_learner, policy_for
-from backroom.bots.learning.cache import lessons_for
+from backroom.bots.learning.cache import lessons_for, practised_lessons
 from backroom.bots.learning.course import points_in_a_win_of
 from backroom.bots.learning.learned_policy import LearnedPolicy
 from backroom.bots.learning.lessons import Lessons
@@ -85,6 +85,10 @@ class Job:
             return self
         return replace(self, lessons=lessons_for(self.game, share, deadline))
 
+    def practised(self, share: float) -> "Job":
+        """Taught, with as much practice as any other version gets: for comparing versions."""
+        return replace(self, lessons=practised_lessons(self.game, share))
+
     def play(self, number: int, *, keeps_moves: bool = False) -> GameResult:
         position = self.new_position(number)
         position.begin()
@@ -127,6 +131,12 @@ class Job:
         game, options = self.game, self.game.options | changes
         changed = Game(game.definition, game.players, options, game.content, game.rules_version)
         return Job(changed, self.bots, self.seed)
+
+    def with_the_same_players(self, changes: Options) -> "Job":
+        """`with_options`, for bots that keep their lessons. A small game is solved again."""
+        changed = self.with_options(changes)
+        is_solved = self.lessons is not None and bool(self.lessons.mixes)
+        return changed.taught() if is_solved else replace(changed, lessons=self.lessons)
 
     def repeats(self, kept: GameResult) -> bool:
         """Whether the bots still play a game as they did when it was kept, perhaps long ago.

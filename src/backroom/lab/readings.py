@@ -36,9 +36,8 @@ class Section:
 
     def games_in_words(self) -> str:
         counts = sorted({reading.sums.games for reading in self.readings})
-        return (
-            f"{counts[0]:,} to {counts[-1]:,} games" if len(counts) > 1 else f"{counts[0]:,} games"
-        )
+        fewest = f"{counts[0]:,} to " if len(counts) > 1 else ""
+        return f"{fewest}{counts[-1]:,} {'game' if counts == [1] else 'games'}"
 
 
 def worded(topic: Topic, value: float, is_difference: bool = False) -> str:

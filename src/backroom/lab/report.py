@@ -27,6 +27,7 @@ _TIME_FOR_A_CAUSE = 0.06
 _TIME_FOR_A_CURE = 0.7
 _SHARE_FOR_A_VARIANT = 0.4
 _FEWEST_FOR_A_VARIANT = 6
+_FEWEST_TO_SHOW_MUCH = 30
 _MOST_CURES = 3
 _GAMES_IN_ALL_PER_GAME_SURVEYED = 3
 """A guess, for showing progress when the report is sized by games."""
@@ -101,11 +102,14 @@ class Report:
     def remarks(self) -> list[str]:
         """What a reader should know of how it fell short."""
         survey, said = self.survey, []
-        lessons = survey.lessons.get(survey.job.game.players)
-        if lessons is not None and lessons.is_cut_short:
+        if any(lessons.mixes for lessons in survey.lessons.values()):
+            said.append("This game is small, so the stronger player has solved it.")
+        if any(lessons.is_cut_short for lessons in survey.lessons.values()):
             said.append(
                 "The time ran out before the stronger player had learned all that it could."
             )
+        if survey.runs[0].games < _FEWEST_TO_SHOW_MUCH:
+            said.append("These games are too few to show any but the worst flaws.")
         if unplayed := sum(not run.games for run in survey.runs):
             said.append(f"There was no time for {unplayed} of the {len(survey.runs)} runs.")
         return said
@@ -126,8 +130,7 @@ class Report:
         else:
             games = budget.games * _SHARE_FOR_A_VARIANT
         self.games_per_variant = max(_FEWEST_FOR_A_VARIANT, 2 * round(games / 2))
-        share = budget.share_of_learning()
-        jobs = [job.with_options(it).taught(share, budget.deadline) for it in variants.values()]
+        jobs = [job.with_the_same_players(changes) for changes in variants.values()]
         changes = compare(job, jobs, self.games_per_variant, runner)
         self.variants = dict(zip(variants, changes, strict=True))
 
@@ -152,7 +155,8 @@ class Report:
     def _cure(self, finding: Finding, budget: Budget, runner: Runner) -> None:
         knobs = self._knobs_for(finding.headline.fact)
         search = CureSearch(finding.headline, knobs, self.survey, runner)
-        finding.cure = search.find(budget)
+        known = [earlier.remedy for earlier, _ in self.searches if earlier.remedy]
+        finding.cure = search.find(budget, known)
         if search.games:
             self.searches.append((finding, search))
             finding.why_no_cure = (
@@ -160,4 +164,4 @@ class Report:
             )
         if finding.cure is not None and finding.cure.mends and not finding.cause:
             turns_on = [it for it in knobs if it.name in finding.cure.changes]
-            finding.cause = " ".join(f"It turns on {it.name}: “{it.help}”" for it in turns_on)
+            finding.cause = " ".join(f"It depends on {it.name}: “{it.help}”" for it in turns_on)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from backroom.core.data import JsonObject
-from backroom.core.hooks.study import Sample, Topic
+from backroom.core.hooks.study import Kind, Sample, Topic
 from backroom.lab.budget import Budget
 from backroom.lab.job import Job
 from backroom.lab.runners import SECONDS_PER_BATCH, Runner
@@ -17,7 +17,8 @@ _SECONDS_AT_A_STRETCH = 1.0
 _FASTEST_GROWTH = 8
 _SMALL_RUN = 400
 """A larger one at most doubles at a time, so that it stops soon after it is precise."""
-_FEWEST_FOR_PRECISION = 50
+_FEWEST_FOR_A_CHANCE = 50
+_FEWEST_FOR_AN_AMOUNT = 900
 _GAMES_FOR_AN_IMPRESSION = 1000
 """Enough for a run whose topics ask for no particular precision."""
 _SEEDS_IN_A_SERIES = 10**9
@@ -104,9 +105,15 @@ class Run(Games):
         return frozenset(
             label
             for label, sums in labels.items()
-            if sums.games >= _FEWEST_FOR_PRECISION
+            if sums.games >= fewest_games_for(topic)
             and sums.interval(len(labels), is_share=topic.is_share).margin <= wanted
         )
+
+
+def fewest_games_for(topic: Topic) -> int:
+    """Before a run stops early. A rare, huge score is unseen at first, and the interval narrow."""
+    is_a_chance = topic.is_share or topic.kind is Kind.GAIN
+    return _FEWEST_FOR_A_CHANCE if is_a_chance else _FEWEST_FOR_AN_AMOUNT
 
 
 def next_in_line(runs: Sequence[Run]) -> Run:

@@ -88,8 +88,10 @@ class Sign:
 
     @property
     def sentence(self) -> str:
+        """One that holds has the stronger player's figures."""
         claim = self.claim
-        labels = self.run.tally.labels_of(claim.topic)
+        run = self.check if self.check and self.verdict is Verdict.HOLDS else self.run
+        labels = run.tally.labels_of(claim.topic)
         words = {"label": claim.label, "value": worded(claim.topic, labels[claim.label].mean())}
         if claim.against is not None:
             words["other"] = claim.against
@@ -106,7 +108,12 @@ class Sign:
     def evidence(self) -> str:
         claim = self.claim
         what = "It was" if claim.against is None else "The difference was"
-        said = f"{what} {claim.in_words(self.first)} {claim.played_in(self.run)}."
+        limit = claim.alarm.below if claim.alarm.above is None else claim.alarm.above
+        assert limit is not None
+        said = (
+            f"{what} {claim.in_words(self.first)} {claim.played_in(self.run)}, "
+            f"and our limit is {worded(claim.topic, limit, claim.against is not None)}."
+        )
         if self.second is None or self.second.ends is None:
             return said + " There were too few games to try it again." * isinstance(self.run, Run)
         return f"{said} On fresh seeds it was {claim.in_words(self.second)} {self.tried_again}."

@@ -25,8 +25,8 @@ _MOST_SHOWN = 10
 @cache
 def misunderstood_topic(trial: Trial) -> Topic:
     sentence = (
-        f"The bots do not understand a {trial.noun}: passing over {{label}} costs them {{value}} "
-        "each time that it is offered."
+        f"The bots do not understand a {trial.noun}: they pass over {{label}}, though always "
+        "taking it would be worth {value} each time that it is offered."
     )
     return Topic(
         f"{trial.noun.capitalize()}s that the bots pass over",

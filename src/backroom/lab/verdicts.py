@@ -11,7 +11,7 @@ from backroom.bots import BEST_AT_ONCE
 from backroom.lab.budget import Budget
 from backroom.lab.job import Job
 from backroom.lab.runners import Runner
-from backroom.lab.runs import Run, next_in_line
+from backroom.lab.runs import Run, fewest_games_for, next_in_line
 from backroom.lab.signs import Sign, Verdict
 from backroom.lab.survey import Survey
 from backroom.lab.trials import TrialRun
@@ -51,12 +51,14 @@ def try_again(signs: list[Sign], survey: Survey, budget: Budget, runner: Runner)
         look = min(next(games for games in _LOOKS if games > check.games), most)
         check.advance(look, budget, runner)
         if check.games == look:
-            pending[check] = [it for it in pending[check] if not _judge(it, check, families[it])]
+            for sign in pending[check]:
+                _judge(sign, check, families[sign], is_last_look=look == most)
+            pending[check] = [it for it in pending[check] if it.verdict is Verdict.UNCONFIRMED]
             if not pending[check] or look == most:
                 del pending[check]
     for check, open_signs in pending.items():
         for sign in open_signs:
-            _judge(sign, check, families[sign])
+            _judge(sign, check, families[sign], is_last_look=True)
     return [check for check in checks if check.games]
 
 
@@ -70,15 +72,17 @@ def _weigh(pending: dict[Run, list[Sign]], signs: list[Sign]) -> None:
         )
 
 
-def _judge(sign: Sign, check: Run, family: int) -> bool:
-    """Whether it is now settled."""
+def _judge(sign: Sign, check: Run, family: int, *, is_last_look: bool) -> None:
+    """While there are games to come, a sign is dismissed only if it is clearly inside its limit."""
     claim, second = sign.claim, sign.claim.measured(check.tally, family)
     if second is None:
-        return False
+        return
     sign.check, sign.second, sign.tried_again = check, second, claim.played_in(check)
-    is_milder = claim.most_excess(second) < max(0.0, claim.least_excess(sign.first))
+    if not is_last_look and check.games < fewest_games_for(claim.topic):
+        return
+    is_milder = claim.most_excess(second) < claim.least_excess(sign.first)
+    seems_gone = is_last_look and is_milder and claim.excess(second.value) <= 0
     if claim.least_excess(second) > 0:
         sign.verdict = Verdict.HOLDS
-    elif is_milder and claim.excess(second.value) <= 0:
+    elif claim.most_excess(second) <= 0 or seems_gone:
         sign.verdict = Verdict.DEPENDS_ON_PLAYER
-    return sign.verdict is not Verdict.UNCONFIRMED

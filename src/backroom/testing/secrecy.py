@@ -13,6 +13,7 @@ from backroom.bots import SEARCH, find_bot, instant_bots
 from backroom.core.chance import Chance, ChanceResult
 from backroom.core.data import EVERYONE, JsonObject
 from backroom.core.decisions import Action
+from backroom.core.errors import BackroomError
 from backroom.core.game import Game
 from backroom.core.generator import seeded
 from backroom.core.history import Entry
@@ -109,8 +110,8 @@ def _check_actor(game: Game, state: State, world: State, seat: int, seed: int) -
         require(reasons[0] == reasons[1], f"A secret shows in a refusal to seat {seat}.")
 
 
-class _Diverged(Exception):
-    """The other world cannot show what the true one showed."""
+class _Diverged(BackroomError):
+    """The other world cannot show what the true one showed. Authored games let it through."""
 
 
 class _SameToOnlooker(Chance):

@@ -23,7 +23,12 @@ _PACKAGE = Path(__file__).parents[2]
 
 def lessons_for(game: Game, share: float = 1.0, deadline: float = math.inf) -> Lessons:
     """From that share of the game's budget. Those that the deadline cuts short are not kept."""
-    lessons = known_lessons(game, share)
+    return known_lessons(game, share) or practised_lessons(game, share, deadline)
+
+
+def practised_lessons(game: Game, share: float, deadline: float = math.inf) -> Lessons:
+    """As `lessons_for`, but even the version that the schooling was learned on is practised."""
+    lessons = _read(_file_for(game, share))
     if lessons is None:
         policy = policy_for(game.definition)
         lessons = learn(game, policy, round(share * policy.learning.moves), deadline)
@@ -51,7 +56,7 @@ def version_of(game: Game) -> str:
 def _file_for(game: Game, share: float) -> Path:
     """Its name stands for all that the lessons depend on, the code included."""
     definition = game.definition
-    folders = [_PACKAGE / "core", _PACKAGE / "bots", definition.folder]
+    folders = [_PACKAGE / "core", _PACKAGE / "bots", _PACKAGE / "authoring", definition.folder]
     code = [_digest_of_code(folder) for folder in folders if folder is not None]
     version = [definition.name, definition.plays_for, version_of(game), game.options]
     folder = Path(os.environ.get("BACKROOM_CACHE") or user_cache_path("backroom")) / "lessons"

@@ -129,7 +129,7 @@ class Policy(Generic[World, Knows]):
 
     def is_guessing_game(self, seat: SeatHandle[Knows]) -> bool:
         """Whether a rival would gain by knowing how the seat makes this choice."""
-        return seat.is_sealed()
+        return any(seat.describe(move).secret for move in seat.moves())
 
     def tactful(self, seat: SeatHandle[Knows], moves: list[int]) -> list[int]:
         """Those that would not annoy people at a table: at least one."""

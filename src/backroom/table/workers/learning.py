@@ -21,6 +21,8 @@ from backroom.table.workers.pool import WorkerPool
 
 _SECONDS_TO_LEARN = 600.0
 """Enough for a build that is not compiled, and a few versions that were asked for earlier."""
+_SECONDS_TO_REST = 600.0
+"""Before a version is tried again, after its worker was busy, too slow or lost."""
 _MOST_WAITING = 4
 _VERSIONS_REMEMBERED = 64
 _VERSIONS_IN_MEMORY = 8
@@ -50,7 +52,7 @@ class Learning:
                     "The bots cannot keep what they learn. Set BACKROOM_CACHE to a folder."
                 )
         except WorkerUnavailable:
-            self._begun.pop(key, None)
+            asyncio.get_running_loop().call_later(_SECONDS_TO_REST, self._begun.pop, key, None)
         except Exception as fault:
             _log.warning("The bots could not learn a version. %r", fault)
 

@@ -18,6 +18,7 @@ from backroom.table.bodies import writing_scratch
 from backroom.table.errors import Conflict, NotFound, TooMany, WorkerUnavailable
 from backroom.table.storage.stored import new_id
 from backroom.table.workshop.replies import Finding, JobStatus
+from backroom.table.workshop.version import Version
 
 RESULT = "result"
 VERSION = "version.json"
@@ -39,8 +40,8 @@ class WorkshopJob:
     def __init__(self, command: str, game: str, flags: list[str], folder: Path) -> None:
         self.game = game
         self._command = command
-        self.versions_of_cures: dict[int, str] = {}
-        """The id of the version that each finding's cure has been made into."""
+        self.versions_of_cures: dict[int, Version] = {}
+        """What each finding's cure has been made into, as it was when it was saved."""
         self.making_a_version = asyncio.Lock()
         self.media_type, file_name = RESULT_FILES[command]
         self.file_name = file_name.format(game=game)
@@ -102,7 +103,11 @@ class WorkshopJob:
         printed = json.loads(self.result().with_name("printed").read_bytes())
         return [
             Finding(
-                sentence=it["sentence"], verdict=it["verdict"], cause=it["cause"], cure=it["cure"]
+                sentence=it["sentence"],
+                verdict=it["verdict"],
+                cause=it["cause"],
+                cure=it["cure"],
+                why_no_cure=it["why_no_cure"],
             )
             for it in printed["bots"]["findings"]
         ]

@@ -39,6 +39,7 @@ class WorkshopInfo(TypedDict):
     effects: list[EffectHelp]
     defaults: Options
     has_own_tools: bool
+    players_in_a_report: int
     versions: list[VersionInfo]
 
 
@@ -130,3 +131,4 @@ class Finding(TypedDict):
     verdict: Literal["holds", "depends_on_player", "unconfirmed"]
     cause: str | None
     cure: Cure | None
+    why_no_cure: str | None

@@ -21,11 +21,12 @@ from backroom.table.live.game_cache import game_for_table
 from backroom.table.replies import as_json
 from backroom.table.setups import Setup, game_for_setup
 from backroom.table.workshop import replies
-from backroom.table.workshop.messages import NewVersion, Sketch
+from backroom.table.workshop.messages import LONGEST_TITLE, NewVersion, Sketch
 from backroom.table.workshop.version import Version
 
 _MOST_MEGABYTES_IN_A_VERSION = 4
 _MOST_FAULTS_TOLD = 40
+_SHORTEST_BASE_TITLE = 12
 _MEGABYTE = 1_000_000
 
 
@@ -92,7 +93,10 @@ def checked_version(game: str, body: Path, most_nesting: int) -> tuple[Version, 
 def cured_version(game: str, preset_file: Path, changes: Options) -> Version:
     """The preset with a cure's changes, and named after them."""
     _, preset = read_preset(preset_file)
-    title = f"{preset.title} with {', '.join(f'{it} {to}' for it, to in changes.items())}"
+    ending = f" with {', '.join(f'{it} {to}' for it, to in changes.items())}".replace("_", " ")
+    room = max(_SHORTEST_BASE_TITLE, LONGEST_TITLE - len(ending))
+    base = preset.title if len(preset.title) <= room else f"{preset.title[: room - 1].rstrip()}…"
+    title = base + ending
     return _as_version(game, replace(preset, title=title, options=preset.options | changes))
 
 

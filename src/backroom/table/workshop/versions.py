@@ -68,6 +68,13 @@ class Workshop:
             raise NotFound("There is no such version. It may have been deleted.")
         return Version(*row)
 
+    def holds(self, version: Version) -> bool:
+        """Whether a version that was loaded has been neither changed nor deleted since."""
+        try:
+            return self.load(version.id) == version
+        except NotFound:
+            return False
+
     def save(self, version: Version, replacing: str | None) -> str:
         """It takes the place of another of the same title only if that is the one `replacing`."""
         content = sa.literal(version.content, _JsonText())

@@ -15,10 +15,12 @@ from ..state.cards import MISSION, Card
 from ..state.odds import HITS_PER_CELL
 from .heuristic import Judge
 from .knowledge import Knowledge
-from .valuation import Valuation, pips_of
+from .valuation import Valuation, is_undescribed, pips_of
 
 _INFLUENCE_IN_A_LEVEL: Final = 5
 _PIPS_IN_A_LEVEL: Final = 4
+_EARLY_INFLUENCE: Final = 4
+_LATE_INFLUENCE: Final = 12
 _STEPS_THAT_PLAY_CARDS: Final = (
     ActAtLocation.NAME,
     RevealItem.NAME,
@@ -47,7 +49,7 @@ def appraise(knows: Knowledge, open_moves: list[int]) -> Appraisal:
     if step == KeepCard.NAME:
         cards = [knows.config.cards[move] for move in open_moves]
         kinds = [_kind_to_keep(worth, card) for card in cards]
-        return Appraisal(step, facts, scores, kinds, [card.name for card in cards])
+        return Appraisal(step, facts, scores, kinds, [_name_to_keep(knows, it) for it in cards])
     kinds = [_kind_of(step, move) for move in open_moves]
     return Appraisal(step, facts, scores, kinds, [_card_in(knows, move) for move in open_moves])
 
@@ -102,6 +104,15 @@ def _kind_to_keep(worth: Valuation, card: Card) -> str:
     if card.role == MISSION:
         return "a mission that is ready" if worth.is_equipped_for(card) else "a mission for later"
     return "an item that is needed" if worth.is_lacking(card.kind) else card.role
+
+
+def _name_to_keep(knows: Knowledge, card: Card) -> str:
+    """No rule of thumb says when a new effect is good, so it is learned for each part of a game."""
+    if not is_undescribed(card):
+        return card.name
+    most = max(knows.rival_influence())
+    part = "early" if most < _EARLY_INFLUENCE else "midway" if most < _LATE_INFLUENCE else "late"
+    return f"{card.name}, {part}"
 
 
 def _kind_of(step: str, move: int) -> str:

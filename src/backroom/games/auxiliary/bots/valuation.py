@@ -4,7 +4,7 @@ from typing import Final
 
 from ..rules.effects.aids import holds_at
 from ..rules.effects.catalogue import AIDS
-from ..rules.effects.influence_cards import Discredit, Recruit, Renown, Scout
+from ..rules.effects.influence_cards import Discredit, PlainInfluence, Recruit, Renown, Scout
 from ..rules.special_operations import is_equipped_for, missing_items
 from ..state.cards import INFLUENCE, MISSION, Card
 from ..state.names import INTELLIGENCE_DECK, NO_AREA
@@ -194,3 +194,9 @@ def pips_of(card: Card) -> float:
     aid = AIDS.get(card.effect)
     pips = 0.0 if aid is None else aid.worth(card)
     return pips * _BOUND_TO_ENEMY_TYPE if card.enemy_type else pips
+
+
+def is_undescribed(card: Card) -> bool:
+    """Whether it is played at once, with an effect that `Valuation` counts as nothing."""
+    described = (PlainInfluence.NAME, Renown.NAME, Recruit.NAME, Scout.NAME, Discredit.NAME)
+    return card.role == INFLUENCE and card.effect not in described

@@ -228,7 +228,7 @@ class AuxiliaryStudy(Study[Board]):
 
     def fact_behind(self, topic: Topic, alarm: Alarm, label: str) -> str:
         """What is always or never chosen is often another face of a fact that is measured."""
-        if label in ("abandon", "press on"):
+        if label == ("abandon" if alarm.above is None else "press on"):
             return _SAFE_MISSIONS
         if topic.title.endswith(_KEEP.rstrip(": ")):
             return _WEAK_CARDS if alarm.above is None else _STRONG_CARDS
@@ -236,7 +236,7 @@ class AuxiliaryStudy(Study[Board]):
 
     def cause(self, fact: str, label: str, against: str | None, readings: Readings) -> str:
         cells, cards = readings.get(CELLS_SENT.title, {}), readings.get(CARDS_PLAYED.title, {})
-        if fact == _UNFAIR_RISK and against is not None:
+        if fact == _UNFAIR_RISK and against is not None and cells[label] > cells[against]:
             return (
                 f"Factions prepare more for the richer ones: they send {cells[label]:.1f} cells "
                 f"and play {cards[label]:.1f} cards, against {cells[against]:.1f} and "

@@ -100,6 +100,9 @@ class MilesPolicy(Policy[Board, Knowledge]):
         least = max(best - self.settings.margin, OUT_OF_PLACE)
         return [move for at, move in enumerate(moves) if scores[at] > least or scores[at] == best]
 
+    def is_guessing_game(self, seat: SeatHandle[Knowledge]) -> bool:
+        return seat.knowledge().board.is_sealed()
+
     def tells(self, world: Board, seat: int, rival: int) -> list[str]:
         return appraisal.tells(world, rival)
 

@@ -10,6 +10,7 @@ from fastapi.responses import FileResponse
 
 from backroom.core.content import Column
 from backroom.core.data import JsonObject
+from backroom.core.hooks.study import Study
 from backroom.core.state import bare_position
 from backroom.press.size import check_paper
 from backroom.runtime.extras import require_extra
@@ -104,6 +105,8 @@ def describe_workshop(workshop: TheWorkshop) -> Reply[replies.WorkshopInfo]:
             "effects": definition.designer.effects(),
             "defaults": {option.name: option.default for option in definition.options},
             "has_own_tools": has_web_file(definition, "designer.js"),
+            "players_in_a_report": (definition.study or Study()).plan.players
+            or definition.min_players,
             "versions": workshop.titles(),
         }
     )
@@ -221,21 +224,21 @@ async def adopt_cure(
 ) -> Reply[Created]:
     """Save the version that a report was about, with the cure for its finding of that `number`.
 
-    Findings count from 0. Asking again gives the same version, unless that has been deleted.
+    Findings count from 0. Asking again gives the same version, unless it was changed or deleted.
     """
     job = services.jobs.find(job_id)
     findings = await asyncio.to_thread(job.findings)
     is_known = job.game == workshop.definition.name and 0 <= number < len(findings)
     cure = findings[number]["cure"] if is_known else None
-    if cure is None:
+    if cure is None or not cure["mends"]:
         raise NotFound("That report has no such cure.")
     async with job.making_a_version:
-        existing = [each["id"] for each in await asyncio.to_thread(workshop.titles)]
-        if job.versions_of_cures.get(number) not in existing:
+        made = job.versions_of_cures.get(number)
+        if made is None or not await asyncio.to_thread(workshop.holds, made):
             version = await workshop.run(tasks.cured_version, job.version_file, cure["options"])
             saved = await asyncio.to_thread(workshop.save_under_a_free_title, version)
-            job.versions_of_cures[number] = saved
-    return Reply({"id": job.versions_of_cures[number]})
+            made = job.versions_of_cures[number] = await asyncio.to_thread(workshop.load, saved)
+    return Reply({"id": made.id})
 
 
 @open_router.get("/jobs/{job_id}/findings", tags=[PRIVATE])

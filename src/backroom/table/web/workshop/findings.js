@@ -30,6 +30,7 @@ function cureButton(route, onVersion) {
       fill(news, html("span", { class: "error" }, messageOf(error)));
     }
     button.disabled = false;
+    if (document.activeElement === document.body) button.focus({ preventScroll: true });
   };
   const button = html("button", { type: "button", class: "primary", click }, "Make this a version");
   return html("p", { class: "row" }, button, news);
@@ -41,16 +42,19 @@ function cureButton(route, onVersion) {
  * @param {OnVersion} onVersion
  */
 export function findingsInWords(jobId, findings, onVersion) {
-  const holding = findings.flatMap(({ sentence, verdict, cause, cure }, number) =>
+  const holding = findings.flatMap(({ sentence, verdict, cause, cure, why_no_cure }, number) =>
     verdict === "holds"
       ? html(
           "li",
           {},
           html("p", {}, html("b", {}, sentence), cause && ` ${cause}`),
-          cure?.mends && [
-            html("p", {}, `Cure: change ${cure.change}. ${cure.result} ${cure.side_effects}`),
-            cureButton(`/jobs/${jobId}/cures/${number}`, onVersion),
-          ],
+          cure?.mends
+            ? [
+                html("p", {}, "Cure: ", html("b", {}, `change ${cure.change}.`)),
+                cureButton(`/jobs/${jobId}/cures/${number}`, onVersion),
+                html("p", { class: "hint" }, `${cure.result} ${cure.side_effects}`),
+              ]
+            : html("p", { class: "hint" }, `No cure. ${why_no_cure}`),
         )
       : [],
   );
@@ -63,7 +67,7 @@ export function findingsInWords(jobId, findings, onVersion) {
       html(
         "p",
         { class: "hint" },
-        `The report has ${counted(others, "other finding")}, which a stronger player did not confirm.`,
+        `The report has ${counted(others, "other finding")}, which may come from the bots' habits or from chance.`,
       ),
   ];
 }

@@ -71,7 +71,7 @@ async function resultOf({ id, kind }, onVersion) {
   }
   const save = html("a", { href, download: `${gameName}-report.html` }, "Save it");
   return [
-    html("p", { class: "row" }, html("a", { href, target: "_blank" }, "Open the report"), save),
+    html("p", {}, html("a", { href, target: "_blank" }, "Open the report"), " · ", save),
     ...findingsInWords(id, await call(`jobs/${id}/findings`), onVersion),
   ];
 }

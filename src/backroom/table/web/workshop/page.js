@@ -44,6 +44,7 @@ class Workshop {
   #versions;
   #editor;
   #hasSheets;
+  #playersInAReport;
 
   /**
    * @param {GameInfo} game
@@ -54,6 +55,7 @@ class Workshop {
     this.#game = game;
     this.#versions = info.versions;
     this.#hasSheets = info.sheets.length > 0;
+    this.#playersInAReport = info.players_in_a_report;
     this.#editor = new Editor(game, info, this.#sketch, tools);
   }
 
@@ -69,7 +71,7 @@ class Workshop {
     fill(
       byId("uses"),
       using("Compare…", (version) => offerComparison(game, version, this.#versions)),
-      using("Report…", (version) => offerReport(game, version, adopt)),
+      using("Report…", (version) => offerReport(game, version, this.#playersInAReport, adopt)),
       using("Play…", (version) => offerTable(game, version)),
       using("Print…", (version) => offerKit(game, version)),
       this.#hasSheets && [
@@ -145,7 +147,7 @@ class Workshop {
     const { isEdited } = this.#sketch;
     if (!isEdited) await this.#sketch.open(id);
     this.#drawVersions();
-    return isEdited ? `${saved}. Your unsaved changes are still open.` : `${saved}, and opened.`;
+    return isEdited ? `${saved}. Your unsaved changes are still open.` : `${saved}.`;
   }
 
   /** @param {(version: VersionInfo) => unknown} [then] */

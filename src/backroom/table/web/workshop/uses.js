@@ -24,10 +24,13 @@ function jobDialog(title, label, fields, send) {
   formDialog(title, "setup", { label, fields, send });
 }
 
-/** @param {GameInfo} game */
-function playersMenu({ min_players: fewest, max_players: most }) {
+/**
+ * @param {GameInfo} game
+ * @param {number} [usual]
+ */
+function playersMenu({ min_players: fewest, max_players: most }, usual = fewest) {
   const counts = Array.from({ length: most - fewest + 1 }, (_, more) => String(fewest + more));
-  return menu(worded(counts), counts[0]);
+  return menu(worded(counts), String(usual));
 }
 
 function gamesField() {
@@ -121,11 +124,15 @@ export function offerComparison(game, version, versions) {
 /**
  * @param {GameInfo} game
  * @param {VersionInfo} version
+ * @param {number} usualPlayers
  * @param {OnVersion} onVersion
  */
-export function offerReport(game, version, onVersion) {
-  const [players, games] = [playersMenu(game), gamesField()];
+export function offerReport(game, version, usualPlayers, onVersion) {
+  const [players, games] = [playersMenu(game, usualPlayers), gamesField()];
   const thorough = html("input", { type: "checkbox" });
+  thorough.addEventListener("change", () => {
+    games.element.hidden = thorough.checked;
+  });
   const fields = [
     html("p", {}, "Bots play for a minute, and then say what is wrong and what would mend it."),
     field("Players", players),
@@ -136,7 +143,7 @@ export function offerReport(game, version, onVersion) {
     const request = {
       kind: "report",
       players: Number(players.value),
-      games: games.value(),
+      games: thorough.checked ? null : games.value(),
       thorough: thorough.checked,
     };
     return startJob(version, `A report on ${version.title}`, request, onVersion);
