@@ -17,7 +17,6 @@ from backroom.lab.job import Job
 from backroom.lab.simulation import simulate
 from backroom.testing import check_game
 from examples.dead_drop.dead_drop import GAME as DEAD_DROP
-from tests.games.miles.scripted import EAST, NORTH, story
 from tests.support import small_games
 from tests.support.exploitability import exploitability_of
 from tests.support.games import GAMES, bot, played_by
@@ -59,9 +58,17 @@ def test_it_mixes_a_sealed_choice_whoever_answers_first(seat, has_the_other_chos
 
 
 def test_it_mixes_its_bids_in_a_duel():
-    table = story(2).frame().do(EAST, "contest", value="").do(NORTH, "pass")
-    bids = {ask_bot(table.state, bot(table.game, "best:40", seed), EAST).id for seed in range(30)}
-    assert len(bids) > 1
+    """Not in every one: some bids are plainly best."""
+    game, is_mixed = backroom.load("miles", 2), []
+    player = bot(game, "best:20")
+    for seed in range(4):
+        state = game.new(seed=seed)
+        while not state.is_over:
+            seat = state.to_act()[0]
+            if len(state.actions(seat)) > 1 and state.actions(seat)[0].id.startswith("bid:"):
+                is_mixed.append(len({ask_bot(state, player, seat).id for _ in range(10)}) > 1)
+            state.apply(seat, ask_bot(state, player, seat))
+    assert sum(is_mixed) > len(is_mixed) / 4
 
 
 @pytest.mark.parametrize("name", ["best", "search"])

@@ -37,6 +37,7 @@ def commands(name):
         yield f"{briefly} --players {players} --bots heuristic {games}"
     for bot in SEARCHERS:
         yield f"{briefly} --bots {bot} --games 1"
+    yield f"sim {name} --bots best:4,heuristic --games 1"  # a version that needs no learning
 
 
 def digest_of(command):

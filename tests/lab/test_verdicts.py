@@ -1,7 +1,11 @@
 """Things are planted for `report`, which must find them and tell the rules' faults from a bot's."""
 
+import json
+import os
 import random
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import polars as pl
@@ -24,7 +28,7 @@ from tests.support.small_games import WAGER, game_of, installed_in
 pytestmark = [pytest.mark.processes, pytest.mark.statistics]
 
 PACKAGE = Path(backroom.__file__).parent
-SABOTAGE = """
+NEW_EFFECTS = """
 from ..track import change_influence
 from .influence_cards import InfluenceEffect
 
@@ -38,6 +42,29 @@ class Sabotage(InfluenceEffect):
         for rival in board.turn_order():
             if rival != seat:
                 change_influence(board, rival, -15)
+
+class Windfall(InfluenceEffect):
+    NAME = "trial_windfall"
+
+    def first_text(self, card):
+        return "Gain 15 influence."
+
+    def first(self, board, seat, card):
+        change_influence(board, seat, 15)
+"""
+HOW_OFTEN_KEPT = """
+import json, sys
+import backroom
+from backroom.lab.budget import Budget
+from backroom.lab.job import Job
+from backroom.lab.readings import sections_of, values_in
+from backroom.lab.runners import Runner
+from backroom.lab.survey import Survey
+
+job = Job(backroom.load("auxiliary", cards=sys.argv[1]), [sys.argv[2]], seed=1).taught()
+run = Survey(job).runs[0]
+run.advance(150, Budget(150), Runner())
+print(json.dumps(values_in(sections_of([run]))["Choices: Keep a card"]))
 """
 
 
@@ -82,38 +109,47 @@ def test_a_seat_bias_that_only_a_bots_habit_causes_does_not_hold(small, tmp_path
 
 
 def test_too_few_games_leave_a_finding_unconfirmed(small, tmp_path):
-    bots, page = report(tmp_path, small, "dash", "--set", "head_start=6", "--games", 8)
+    bots, page = report(tmp_path, small, "dash", "--set", "head_start=5", "--games", 14)
     assert [it["verdict"] for it in about(bots, "Seats")] == ["unconfirmed"]
     assert "raise --games" in page
 
 
 def test_a_strong_effect_that_nobody_described_is_found_and_played(tmp_path):
+    """Windfall is always strong. Sabotage is strong only once the rivals have something to lose."""
     shutil.copytree(PACKAGE, tmp_path / "copy" / "backroom")
     game = tmp_path / "copy/backroom/games/auxiliary"
-    (game / "rules/effects/trial.py").write_text(SABOTAGE)
+    (game / "rules/effects/trial.py").write_text(NEW_EFFECTS)
     cards = tmp_path / "cards"
     cards.mkdir()
     deck = (game / "content/procurement.csv").read_text("utf-8")
-    (cards / "procurement.csv").write_text(f"{deck}Sabotage,3,,trial_sabotage,,,,,,\n", "utf-8")
+    rows = "Sabotage,3,,trial_sabotage,,,,,,\nWindfall,1,,trial_windfall,,,,,,\n"
+    (cards / "procurement.csv").write_text(deck + rows, "utf-8")
     environment = {"PYTHONPATH": str(tmp_path / "copy")}
 
-    bots, _ = report(tmp_path, environment, "auxiliary", "--cards", cards, "--games", 400)
+    bots, _ = report(tmp_path, environment, "auxiliary", "--cards", cards, "--games", 600)
     [strong] = [it for it in about(bots, "Worth of each card") if "too strong" in it["sentence"]]
-    assert (strong["label"], strong["verdict"]) == ("Sabotage", "holds")
+    assert (strong["label"], strong["verdict"]) == ("Windfall", "holds")
     [passed_over] = about(bots, "Cards that the bots pass over")
-    assert (passed_over["label"], passed_over["verdict"]) == ("Sabotage", "depends_on_player")
-    assert bots["readings"]["Choices: Keep a card"]["Sabotage"] < 0.05
+    verdicts = {it["label"]: it["verdict"] for it in [passed_over, *passed_over["other_signs"]]}
+    assert verdicts["Sabotage"] == verdicts["Windfall"] == "depends_on_player"
 
     flags = ["auxiliary", "--vary", f"cards=default,{cards}", "--games", 400, "--json"]
     compared = json_of(run_process("compare", *flags, **environment))
     figures = {it["figure"]: it for it in compared["variants"][0]["figures"]}
     assert (compared["bots"], figures["winner_influence"]["verdict"]) == (["best:0"], "changed")
 
-    def wins_of(name):
-        flags = ["--cards", cards, "--bots", f"{name},heuristic", "--games", 400, "--json"]
-        return json_of(run_process("sim", "auxiliary", *flags, **environment))["win_share_by_bot"]
-
-    assert wins_of("best:0")["best:0"] > 0.9
+    kept = {}
+    for name in ("heuristic", "best:0"):
+        flags = ["-c", HOW_OFTEN_KEPT, cards, name]
+        done = subprocess.run(
+            [sys.executable, "-P", *flags],
+            env=os.environ | environment,
+            capture_output=True,
+            check=True,
+        )
+        kept[name] = json.loads(done.stdout)
+    assert kept["heuristic"]["Sabotage"] < 0.05 < 0.2 < kept["best:0"]["Sabotage"]
+    assert kept["heuristic"]["Windfall"] < 0.05 < 0.8 < kept["best:0"]["Windfall"]
 
 
 COIN = Topic("Coin", "", Kind.SHARE, "", (Alarm("{label}: {value}", 9, above=0.5),))

@@ -69,5 +69,5 @@ def crowded_positions():
 
 # A quick version in which the second seat's head start decides the game, and a report that sees it.
 SHORT_TRACK = {"track": [{"players": 2, "length": 3, "red_lines": "1"}]}
-UNFAIR = {"head_start": 6}
+UNFAIR = {"head_start": 6, "two_player_spots": 2, "propaganda_steps": 3}
 A_REPORT = {"kind": "report", "games": 300}

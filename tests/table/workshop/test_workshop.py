@@ -145,7 +145,8 @@ def test_a_cure_becomes_one_version_however_often_it_is_asked_for(tmp_path):
         defaults = server.http.get(WORKSHOP).json()["defaults"]
         assert defaults | version["options"] == defaults | UNFAIR | cure["options"]
         assert version["content"]["track"][0]["length"] == 3
-        assert version["title"].startswith("A name that is") and "… with " in version["title"]
+        assert version["title"].startswith("A name that is")
+        assert "… with " in version["title"]
         assert save(server, version["title"], {}, replaces=made).json()["id"] == made
         again = server.http.post(f"{cures}/{number}").json()["id"]
         assert server.http.get(f"{WORKSHOP}/versions/{again}").json()["title"].endswith(" (2)")

@@ -8,6 +8,7 @@ from backroom.core.hooks.appraisal import Appraisal
 from backroom.core.hooks.policy import OUT_OF_PLACE, LearningSettings, Policy, SearchSettings
 from backroom.core.hooks.win_model import Advantage, WinModel
 
+from ..rules.contest import Bid, ChooseSide
 from ..rules.framing import SetScene
 from ..state.board import Board
 from ..state.organizations import LEADER, Organization
@@ -101,7 +102,7 @@ class MilesPolicy(Policy[Board, Knowledge]):
         return [move for at, move in enumerate(moves) if scores[at] > least or scores[at] == best]
 
     def is_guessing_game(self, seat: SeatHandle[Knowledge]) -> bool:
-        return seat.knowledge().board.is_sealed()
+        return seat.knowledge().board.step in (ChooseSide.NAME, Bid.NAME)
 
     def tells(self, world: Board, seat: int, rival: int) -> list[str]:
         return appraisal.tells(world, rival)
