@@ -31,7 +31,8 @@ def test_a_new_version_of_a_format_comes_with_a_fixture():
     revisions = [file.name[:4] for file in Path(migrations.__file__).parent.glob("versions/0*.py")]
     wanted = [f"tables-{revision}*.sql" for revision in revisions]
     wanted += [f"record-{FORMAT_VERSION}-{game}.json" for game in GAMES]
-    wanted += [f"preset-{presets._FORMAT_VERSION}.json", f"results-{results._FORMAT_VERSION}.csv"]
+    wanted += [f"preset-{presets._FORMAT_VERSION}.json"]
+    wanted += [f"results-{results._FORMAT_VERSION}-{game}.csv" for game in GAMES]
     wanted += [f"state-{STATE_VERSION}-{game}.json" for game in GAMES]
     assert [pattern for pattern in wanted if not any(FIXTURES.glob(pattern))] == []
 

@@ -1,5 +1,8 @@
 """The home page's ways into a game, and the lobby."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
@@ -244,12 +247,17 @@ def test_my_tables_keeps_the_time_after_names_that_read_from_the_right(new_page,
     assert lefts == sorted(lefts)
 
 
+def count_tables(server):
+    with closing(sqlite3.connect(server.database.removeprefix("sqlite:///"))) as database:
+        return database.execute("select count(*) from tables").fetchone()[0]
+
+
 def test_play_now_opens_one_table_under_the_remembered_name(new_page, server):
     page = new_page(SMALL_PHONE)
     page.goto(server.url)
     page.get_by_label("Play as").fill("Host")
     page.reload()
-    tables_before = server.http.get("/healthz").json()["tables_in_memory"]
+    tables_before = count_tables(server)
     lose_next_reply(page, "**/api/tables")
     play_now = button(page, "Play now").first
     play_now.tap()
@@ -257,7 +265,7 @@ def test_play_now_opens_one_table_under_the_remembered_name(new_page, server):
     play_now.tap()
     expect(answer(page, "place:airport")).to_be_visible()
     assert names_at(table_of(page, server)) == ["Host", "Bot"]
-    assert server.http.get("/healthz").json()["tables_in_memory"] == tables_before + 1
+    assert count_tables(server) == tables_before + 1
 
 
 def test_back_closes_the_form_and_never_reopens_it(new_page, server):

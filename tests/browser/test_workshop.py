@@ -157,7 +157,7 @@ def test_one_click_makes_a_cure_a_version_and_drops_no_unsaved_work(page, audit,
         unfair = {"name": "Unfair", "options": UNFAIR, "content": SHORT_TRACK}
         server.http.post("/api/workshop/auxiliary/versions", json=unfair)
         open_workshop(page, server, "Auxiliary")
-        versions = page.get_by_label("Version")
+        versions = page.get_by_label("Version", exact=True)
         versions.select_option(label="Unfair")
         expect(page.get_by_role("button", name="Delete…")).to_be_visible()
         press(page, "Report…")

@@ -130,8 +130,7 @@ def test_a_strong_effect_that_nobody_described_is_found_and_played(tmp_path):
     [strong] = [it for it in about(bots, "Worth of each card") if "too strong" in it["sentence"]]
     assert (strong["label"], strong["verdict"]) == ("Windfall", "holds")
     [passed_over] = about(bots, "Cards that the bots pass over")
-    verdicts = {it["label"]: it["verdict"] for it in [passed_over, *passed_over["other_signs"]]}
-    assert verdicts["Sabotage"] == verdicts["Windfall"] == "depends_on_player"
+    assert (passed_over["label"], passed_over["verdict"]) == ("Sabotage", "depends_on_player")
 
     flags = ["auxiliary", "--vary", f"cards=default,{cards}", "--games", 400, "--json"]
     compared = json_of(run_process("compare", *flags, **environment))

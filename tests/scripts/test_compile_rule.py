@@ -30,7 +30,7 @@ def modules_in(folder, other_than):
     ("folder", "other_than"),
     [
         ("core", NOT_RULES_IN_THE_CORE),
-        ("bots", {"own_bots", "turn"}),
+        ("bots", {"cache", "own_bots", "turn"}),
         *[(f"games/{game}", NOT_RULES_IN_A_GAME) for game in game_names()],
     ],
 )

@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator, ValidationError
 from starlette.routing import compile_path
 
 from backroom.table.http.app import Api
+from tests.support.auxiliary import A_REPORT, SHORT_TRACK, UNFAIR
 from tests.support.games import GAMES
 from tests.support.server import PATIENCE, Table, eventually
 
@@ -185,6 +186,15 @@ def use_the_workshop(server):
     assert http.get(version).status_code == 404
 
 
+def adopt_a_cure(server):
+    http, unfair = server.http, {"name": "Unfair", "options": UNFAIR, "content": SHORT_TRACK}
+    version = http.post(f"{WORKSHOP}/versions", json=unfair).json()["id"]
+    job = http.post(f"{WORKSHOP}/versions/{version}/jobs", json=A_REPORT).json()["id"]
+    eventually(lambda: http.get(f"/api/jobs/{job}").json()["state"] != "running", 10 * PATIENCE)
+    http.get(f"/api/jobs/{job}/findings")
+    http.post(f"{WORKSHOP}/jobs/{job}/cures/0")
+
+
 @pytest.mark.processes
 def test_every_json_route_answers_as_it_declares(server, answered):
     use_the_home_page(server)
@@ -194,4 +204,5 @@ def test_every_json_route_answers_as_it_declares(server, answered):
     hand_a_seat_over(server)
     delete_a_table(server)
     use_the_workshop(server)
+    adopt_a_cure(server)
     assert sorted(JSON_ROUTES - answered) == []

@@ -11,7 +11,7 @@ from backroom.bots import BEST_AT_ONCE
 from backroom.lab.budget import Budget
 from backroom.lab.job import Job
 from backroom.lab.runners import Runner
-from backroom.lab.runs import Run, fewest_games_for, next_in_line
+from backroom.lab.runs import Run, fewest_games_for, next_in_line, play_equally
 from backroom.lab.signs import Sign, Verdict
 from backroom.lab.survey import Survey
 from backroom.lab.trials import TrialRun
@@ -19,6 +19,9 @@ from backroom.lab.trials import TrialRun
 SERIES = 1
 _LOOKS = (60, 240, 960, 3840, 30_720)
 """The games that a run has at each look. Its last look comes sooner if its budget runs out."""
+_TIME_TO_SETTLE = 0.85
+_GAMES_TO_QUOTE = 960
+"""A finding that holds is told in the stronger player's figures, which a first look exaggerates."""
 _WEIGHT_ONCE_IT_HOLDS = 0.1
 """What a sign is still worth, once another sign of the same fact holds."""
 
@@ -35,31 +38,46 @@ def try_again(signs: list[Sign], survey: Survey, budget: Budget, runner: Runner)
     """Gives each sign its verdict. Returns the runs that it played."""
     of_each_fact = Counter(sign.fact for sign in signs)
     families = {sign: len(of_each_fact) * of_each_fact[sign.fact] * len(_LOOKS) for sign in signs}
-    pending: dict[Run, list[Sign]] = {}
+    signs_of: dict[Run, list[Sign]] = {}
     for run in survey.runs:
         if own := [sign for sign in signs if sign.run is run]:
-            pending[run.afresh(f"{run.purpose}, again", run.job, SERIES)] = own
-    checks = list(pending)
+            signs_of[run.afresh(f"{run.purpose}, again", run.job, SERIES)] = own
+    _settle(dict(signs_of), families, survey, budget.part(_TIME_TO_SETTLE), runner)
+    quoted = [
+        check
+        for check, own in signs_of.items()
+        if not isinstance(check, TrialRun) and any(it.verdict is Verdict.HOLDS for it in own)
+    ]
+    play_equally(quoted, min(budget.games or _GAMES_TO_QUOTE, _GAMES_TO_QUOTE), budget, runner)
+    for check, own in signs_of.items():
+        for sign in own:
+            _judge(sign, check, families[sign], is_last_look=True)
+    return [check for check in signs_of if check.games]
+
+
+def _settle(
+    pending: dict[Run, list[Sign]],
+    families: dict[Sign, int],
+    survey: Survey,
+    budget: Budget,
+    runner: Runner,
+) -> None:
+    most = min(budget.games or _LOOKS[-1], _LOOKS[-1])
     while pending and not budget.is_spent():
-        _weigh(pending, signs)
+        _weigh(pending, list(families))
         check = next_in_line(list(pending))
         if check.games == 0:
             check.job = _stronger(check, survey, budget)
         if isinstance(check, TrialRun):
             check.only = frozenset(sign.claim.label for sign in pending[check])
-        most = min(budget.games or _LOOKS[-1], _LOOKS[-1])
         look = min(next(games for games in _LOOKS if games > check.games), most)
         check.advance(look, budget, runner)
         if check.games == look:
             for sign in pending[check]:
-                _judge(sign, check, families[sign], is_last_look=look == most)
+                _judge(sign, check, families[sign], is_last_look=False)
             pending[check] = [it for it in pending[check] if it.verdict is Verdict.UNCONFIRMED]
             if not pending[check] or look == most:
                 del pending[check]
-    for check, open_signs in pending.items():
-        for sign in open_signs:
-            _judge(sign, check, families[sign], is_last_look=True)
-    return [check for check in checks if check.games]
 
 
 def _weigh(pending: dict[Run, list[Sign]], signs: list[Sign]) -> None:

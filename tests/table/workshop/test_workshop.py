@@ -199,7 +199,7 @@ def test_on_a_shared_server_every_workshop_route_needs_the_key_that_is_printed(t
         ]
         assert len(routes) >= 10
         for method, path in routes:
-            address = path.format(game="auxiliary", version_id="default")
+            address = path.format(game="auxiliary", version_id="default", job_id="none", number=0)
             for headers in ({}, {"Authorization": f"Bearer {key}x"}):
                 assert (
                     server.http.request(method, address, headers=headers, json={}).status_code

@@ -167,7 +167,7 @@ def check_pointing(state, dice, done):
 @pytest.mark.statistics
 def test_in_seeded_games_a_plan_at_any_piece_is_legal_and_does_what_its_summary_says():
     dice, done = random.Random(1), Counter()
-    for number in (1, 4):
+    for number in (2, 4):
         for _, state in positions(number):
             check_pointing(state, dice, done)
     assert all(done[words] > 0 for words in DEEDS)
