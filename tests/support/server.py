@@ -249,8 +249,8 @@ def pause(seconds):
     time.sleep(seconds)
 
 
-def eventually(holds):
-    deadline = time.monotonic() + PATIENCE
+def eventually(holds, patience=PATIENCE):
+    deadline = time.monotonic() + patience
     while not (result := holds()):
         assert time.monotonic() < deadline
         pause(0.05)
