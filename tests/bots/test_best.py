@@ -57,6 +57,7 @@ def test_it_mixes_a_sealed_choice_whoever_answers_first(seat, has_the_other_chos
     assert choices(game, "best", state, seat, 2000)["heads"] / 2000 == pytest.approx(0.4, abs=0.05)
 
 
+@pytest.mark.statistics
 def test_it_mixes_its_bids_in_a_duel():
     """Not in every one: some bids are plainly best."""
     game, is_mixed = backroom.load("miles", 2), []
