@@ -30,7 +30,7 @@ pytestmark = [pytest.mark.processes, pytest.mark.statistics]
 PACKAGE = Path(backroom.__file__).parent
 NEW_EFFECTS = """
 from ..track import change_influence
-from .influence_cards import InfluenceEffect
+from .deeds import InfluenceEffect
 
 class Sabotage(InfluenceEffect):
     NAME = "trial_sabotage"

@@ -13,7 +13,7 @@ from backroom.core.options import Options
 from backroom.core.position import Ruleset
 
 from .bots.knowledge import Knowledge
-from .content_check import read_content
+from .content_check.cards import read_content
 from .present.view import view_for
 from .rules import crackdowns, mission_start, missions, operations, orders, special_operations, turn
 from .state.board import Board

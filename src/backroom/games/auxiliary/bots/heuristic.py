@@ -4,7 +4,7 @@ from typing import Final
 
 from ..rules.crackdowns import Comply
 from ..rules.effects.catalogue import PREPARATIONS, ROLL_AIDS
-from ..rules.effects.crackdown_cards import Raid
+from ..rules.effects.modifiers import Raid
 from ..rules.mission_start import Approach, AvoidEnemies, RevealItem
 from ..rules.missions import AssignHit, ModifyRoll, PressOn, aids_for_roll
 from ..rules.operations import KeepCard, Operate, SpreadPropaganda

@@ -4,7 +4,7 @@ from typing import Final
 
 from ..rules.effects.aids import holds_at
 from ..rules.effects.catalogue import AIDS
-from ..rules.effects.influence_cards import Discredit, PlainInfluence, Recruit, Renown, Scout
+from ..rules.effects.deeds import Discredit, PlainInfluence, Recruit, Renown, Scout
 from ..rules.special_operations import is_equipped_for, missing_items
 from ..state.cards import INFLUENCE, MISSION, Card
 from ..state.names import INTELLIGENCE_DECK, NO_AREA

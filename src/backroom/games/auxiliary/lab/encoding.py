@@ -4,7 +4,7 @@ from backroom.core.data import JsonObject
 from backroom.core.hooks.encoding import Features, StepEncoding, padded
 
 from ..rules.crackdowns import Comply
-from ..rules.effects.crackdown_cards import Raid
+from ..rules.effects.modifiers import Raid
 from ..rules.mission_start import furthest_look
 from ..state import moves
 from ..state.board import Board

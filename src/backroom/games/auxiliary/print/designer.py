@@ -9,7 +9,7 @@ from backroom.core.errors import unknown
 from backroom.core.hooks.designer import Designer, EffectHelp
 from backroom.core.wording import counted
 
-from ..content_check import ROLE_BY_DECK, card_fault, effect_of
+from ..content_check.cards import ROLE_BY_DECK, card_fault, effect_of
 from ..rules.effects.catalogue import INFLUENCE_EFFECTS
 from ..sheets import SHEETS
 from ..state.board import Board

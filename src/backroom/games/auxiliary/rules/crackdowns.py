@@ -13,7 +13,7 @@ from ..state.moves import READY_CELL, card_action, named_by_card
 from ..state.names import AREA_IDS, CRACKDOWN_DECK, deck_of
 from ..state.pieces import Condition
 from .effects.catalogue import CRACKDOWNS
-from .effects.crackdown_cards import Confiscate, Lasting, Raid, send_to_sleep
+from .effects.modifiers import Confiscate, Lasting, Raid, send_to_sleep
 
 
 def proceed(board: Board) -> None:

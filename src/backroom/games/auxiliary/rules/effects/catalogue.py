@@ -5,13 +5,13 @@ from typing import Final
 from backroom.core.engine.declarations import declared
 from backroom.core.errors import RulesFault
 
-from . import aids, crackdown_cards, influence_cards
+from . import aids, deeds, modifiers
 from .aids import Aid, Preparation, RollAid
-from .crackdown_cards import Crackdown
+from .deeds import InfluenceEffect
 from .effect import Effect
-from .influence_cards import InfluenceEffect
+from .modifiers import Crackdown
 
-_MODULES: Final = (aids, influence_cards, crackdown_cards, "backroom.games.auxiliary.rules.effects")
+_MODULES: Final = (aids, deeds, modifiers, "backroom.games.auxiliary.rules.effects")
 
 EFFECTS: Final[dict[str, Effect]] = declared(Effect, *_MODULES)
 ROLL_AIDS: Final[dict[str, RollAid]] = declared(RollAid, *_MODULES)

@@ -8,12 +8,12 @@ from backroom.core.options import whole_number
 from backroom.core.threads import let_other_threads_run
 from backroom.core.wording import listed
 
-from .rules.effects.catalogue import EFFECTS, INFLUENCE_EFFECTS
-from .rules.effects.effect import Effect
-from .rules.effects.influence_cards import reward_text
-from .state.cards import CRACKDOWN, ENEMY, INFLUENCE, ITEM, MISSION, TACTIC, Card, words_in
-from .state.config import Track
-from .state.names import AREA_IDS, DECK_IDS, NO_AREA, area_in_words
+from ..rules.effects.catalogue import EFFECTS, INFLUENCE_EFFECTS
+from ..rules.effects.deeds import reward_text
+from ..rules.effects.effect import Effect
+from ..state.cards import CRACKDOWN, ENEMY, INFLUENCE, ITEM, MISSION, TACTIC, Card, words_in
+from ..state.config import Track
+from ..state.names import AREA_IDS, DECK_IDS, NO_AREA, area_in_words
 
 ROLE_BY_DECK: Final = (ITEM, MISSION, TACTIC, ENEMY, CRACKDOWN)
 _ON_EVERY_CARD: Final = ("name", "copies", "effect", "flavour")
