@@ -38,7 +38,11 @@ def _whole_number_in(text: str) -> int | None:
 
 @dataclass(frozen=True)
 class Column:
-    """A number if `high` is given, a word if `choices` are, and otherwise free text."""
+    """A number if `high` is given, a word if `choices` are, and otherwise free text.
+
+    The names in the sheet `choices_from` are choices too, which the game checks. A column that is
+    `added_later` may be missing from a file, and is in a row only where it is filled.
+    """
 
     name: str
     help: str
@@ -46,6 +50,17 @@ class Column:
     choices: tuple[str, ...] = ()
     low: int = 0
     high: int = 0
+    choices_from: str = ""
+    added_later: bool = False
+
+    def put(self, row: Row, cell: object) -> None:
+        value = self.check(cell)
+        if value or not self.added_later:
+            row[self.name] = value
+
+    def choices_in(self, content: Content) -> list[str]:
+        named = content.get(self.choices_from, [])
+        return [*self.choices, *[keyword(str(row["name"])) for row in named]]
 
     def check(self, cell: object) -> int | str:
         """The cell's value. An empty optional cell is 0 or ''."""
@@ -61,13 +76,13 @@ class Column:
                     f"Give a whole number from {self.low} to {self.high}, not {quote(text)}."
                 )
             return number
-        if self.choices:
+        if self.choices and not self.choices_from:
             if keyword(text) not in self.choices:
                 raise ContentError(unknown(self.name, text, self.choices))
             return keyword(text)
         if len(text) > LONGEST_TEXT:
             raise ContentError(f"Text may have at most {LONGEST_TEXT} characters.")
-        return text
+        return keyword(text) if self.choices_from else text
 
 
 @dataclass(frozen=True)
@@ -75,12 +90,17 @@ class Sheet:
     """One table of a game's content, such as a deck.
 
     One that is `added_later` may be missing from a stored table or record, and the game must cope.
+    If it `describes` other sheets, its first column names a row of one of them.
     """
 
     name: str
     help: str
     columns: list[Column]
     added_later: bool = False
+    describes: tuple[str, ...] = ()
+
+    def essential_columns(self) -> list[Column]:
+        return [column for column in self.columns if not column.added_later]
 
     def check(self, rows: Mapping[int, Mapping[str, object]], source: str) -> list[Row]:
         """Check raw rows, keyed by their row numbers in `source`. Reports every fault at once."""
@@ -93,7 +113,7 @@ class Sheet:
             row: Row = {}
             for column in self.columns:
                 try:
-                    row[column.name] = column.check(cells.get(column.name))
+                    column.put(row, cells.get(column.name))
                 except ContentError as fault:
                     faults.append(f"{source}, row {number}, column {column.name}: {fault}")
             checked.append(row)

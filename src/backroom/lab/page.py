@@ -74,6 +74,7 @@ def page_of(report: Report, runner: Runner, remarks: list[str], again: str, long
             if job.game.options[it.name] != it.default
         },
         own_sheets=list(own_sheets(job.game)),
+        left_out=definition.designer.left_out(job.new_position(0)),
         report=report,
         remarks=remarks,
         again=again,

@@ -163,12 +163,24 @@ def examine(
     except ContentError as refusal:
         # A fault of a whole sheet may be only for want of the rows that were left out.
         by_rules = [locate(line) for line in str(refusal).splitlines()]
+        doubtful = _columns_that_name(definition, {fault.sheet for fault in faults})
+        by_rules = [fault for fault in by_rules if (fault.sheet, fault.column) not in doubtful]
         faults += [fault for fault in by_rules if fault.row or not faults]
         faults.sort(key=lambda fault: (fault.source, fault.row or 0))
         return Examined(None, content, faults, draft.warnings)
     warnings = [] if faults else definition.designer.warnings(game.ruleset.position(Chance()))
     warnings += _overruled_options(definition, chosen, content)
     return Examined(game, content, faults, draft.warnings + [locate(line) for line in warnings])
+
+
+def _columns_that_name(definition: GameDefinition, sheets: set[str]) -> set[tuple[str, str]]:
+    """By sheet and column: those that hold the names of rows in these sheets."""
+    return {
+        (sheet.name, column.name)
+        for sheet in definition.sheets
+        for column in sheet.columns
+        if column.choices_from and column.choices_from in sheets
+    }
 
 
 def _overruled_options(definition: GameDefinition, chosen: Options, own: Content) -> list[str]:

@@ -42,7 +42,7 @@ def _filled_in(game: Game, name: str) -> str:
         return ""
     template = _TEMPLATES.from_string((folder / name).read_text(encoding="utf-8"))
     facts = {"players": game.players, "rules_version": game.rules_version, "content": game.content}
-    return template.render(facts | game.options)
+    return template.render(facts | {"reference": game.reference()} | game.options)
 
 
 def rules_html(game: Game) -> str:

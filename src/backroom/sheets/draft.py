@@ -66,17 +66,19 @@ class DraftSheet:
         """The rows that have no faulty cell, and the faults of the others."""
         if len(self.rows) > MOST_ROWS:
             return {}, [self.fault(f"A sheet may have at most {MOST_ROWS} rows.")]
-        valid, faults = {}, []
+        valid: dict[int, Row] = {}
+        faults: list[Fault] = []
         for number, cells in self.rows.items():
             row: Row = {}
+            earlier_faults = len(faults)
             for column in self.sheet.columns:
                 cell = cells.get(column.name)
                 try:
                     _check_is_a_value(cell)
-                    row[column.name] = column.check(cell)
+                    column.put(row, cell)
                 except ContentError as fault:
                     faults.append(self.fault(str(fault), number, column.name))
-            if len(row) == len(self.sheet.columns):
+            if len(faults) == earlier_faults:
                 valid[number] = row
         return valid, faults
 

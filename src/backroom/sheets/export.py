@@ -13,6 +13,8 @@ from backroom.sheets.grid import FORMULA_LIKE
 from backroom.sheets.reading import GUIDE_SHEET
 
 _NARROWEST, _WIDEST = 11, 60
+_LONGEST_LIST = 255
+"""In characters. Excel takes no longer list of choices."""
 _GUIDE_WIDTHS = (22, 16, 46, 70)
 _ADVICE = (
     "Edit the sheets as you like. Add rows, a title or columns of notes, but keep every column. "
@@ -22,7 +24,7 @@ _ADVICE = (
 
 def _cell(column: Column, row: Row) -> str | int | None:
     """None for an optional cell that is empty or 0, which is left blank."""
-    return row[column.name] if row[column.name] or column.required else None
+    return row[column.name] if row.get(column.name) or column.required else None
 
 
 def as_csv(sheet: Sheet, rows: list[Row]) -> bytes:
@@ -41,21 +43,22 @@ def as_workbook(definition: GameDefinition, content: Content) -> bytes:
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         heading = book.add_format({"bold": True, "bg_color": "#F3EAD3", "bottom": 1})
         for sheet in definition.sheets:
-            _write_sheet(book, sheet, content[sheet.name], heading)
+            _write_sheet(book, sheet, content, heading)
         _write_guide(book, definition, heading)
     return file.getvalue()
 
 
-def _write_sheet(book: Any, sheet: Sheet, rows: list[Row], heading: Any) -> None:
-    page = book.add_worksheet(sheet.name)
+def _write_sheet(book: Any, sheet: Sheet, content: Content, heading: Any) -> None:
+    page, rows = book.add_worksheet(sheet.name), content[sheet.name]
     page.freeze_panes(1, 0)
     as_text = book.add_format({"num_format": "@"})  # so that 10-5 does not turn into a date
     for place, column in enumerate(sheet.columns):
-        texts = [column.name, *column.choices, *(str(row[column.name]) for row in rows)]
+        choices = column.choices_in(content)
+        texts = [column.name, *choices, *(str(row.get(column.name, "")) for row in rows)]
         width = min(_WIDEST, max(_NARROWEST, max(map(len, texts)) + 2))
         page.set_column(place, place, width, None if column.high else as_text)
         page.write_string(0, place, column.name, heading)
-        page.data_validation(1, place, MOST_ROWS, place, _validation(column))
+        page.data_validation(1, place, MOST_ROWS, place, _validation(column, choices))
         for number, row in enumerate(rows, start=1):
             value = _cell(column, row)
             if isinstance(value, int):
@@ -66,10 +69,12 @@ def _write_sheet(book: Any, sheet: Sheet, rows: list[Row], heading: Any) -> None
                 page.write_string(number, place, f"'{value}" if looks_escaped else value, as_text)
 
 
-def _validation(column: Column) -> dict[str, object]:
+def _validation(column: Column, choices: list[str]) -> dict[str, object]:
+    """A list of another sheet's names refuses nothing, since the designer may add to that sheet."""
     hint = {"input_message": column.help}
-    if column.choices:
-        return {"validate": "list", "source": list(column.choices), **hint}
+    if choices and len(",".join(choices)) <= _LONGEST_LIST:
+        is_closed = not column.choices_from
+        return {"validate": "list", "source": choices, "show_error": is_closed, **hint}
     if column.high:
         bounds = {"criteria": "between", "minimum": column.low, "maximum": column.high}
         return {"validate": "integer", **bounds, **hint}
@@ -77,7 +82,8 @@ def _validation(column: Column) -> dict[str, object]:
 
 
 def allowed_in(column: Column) -> str:
-    kind = ", ".join(column.choices) or (
+    named = [f"a name from {column.choices_from}"] if column.choices_from else []
+    kind = ", ".join([*column.choices, *named]) or (
         f"{column.low} to {column.high}" if column.high else "text"
     )
     return kind if column.required else f"{kind}, or empty"

@@ -49,7 +49,7 @@ def _as_utf8(cell: str) -> str:
 def header_score(cells: list[str], sheet: Sheet) -> int:
     """How many of the sheet's columns these cells name."""
     names = {keyword(cell) for cell in cells}
-    return sum(column.name in names for column in sheet.columns)
+    return sum(column.name in names for column in sheet.essential_columns())
 
 
 def header_row(grid: Grid, sheet: Sheet) -> tuple[int, int]:
@@ -79,7 +79,7 @@ def rows_under_header(
     rows: dict[int, Mapping[str, object]] = {}
     faults: list[Fault] = []
     for number, cells in grid.items():
-        if number <= header_number or header_score(cells, sheet) == len(sheet.columns):
+        if number <= header_number or header_score(cells, sheet) == score:
             continue
         beyond = [cell for cell in cells[width:] if cell.strip()]
         if beyond and is_delimited:
@@ -91,7 +91,7 @@ def rows_under_header(
         by_name = dict(zip(header, cells, strict=False))
         row = {column.name: _value_of(by_name.get(column.name, "")) for column in sheet.columns}
         if any(row.values()):
-            rows[number] = row
+            rows[number] = {name: cell for name, cell in row.items() if name in header}
     return DraftSheet(sheet, source, rows), faults
 
 
@@ -101,14 +101,15 @@ def _value_of(cell: str) -> str:
 
 
 def _problems_of_header(header: list[str], sheet: Sheet) -> list[str]:
-    """Every column must be there once: a misspelt one must not pass for a column of notes."""
+    """A column must be there once: a misspelt one must not pass for a column of notes."""
     known = [column.name for column in sheet.columns]
     others = [name for name in header if name not in known]
     problems = []
-    for name in known:
+    for column in sheet.columns:
+        name = column.name
         if header.count(name) > 1:
             problems.append(f"The column {name!r} is there twice.")
-        elif name not in header:
+        elif name not in header and not column.added_later:
             close = get_close_matches(name, others, n=1, cutoff=_ALIKE)
             hint = f" Is {close[0]!r} meant to be it?" if close else ""
             problems.append(f"The column {name!r} is missing.{hint}")

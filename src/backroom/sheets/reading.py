@@ -85,7 +85,7 @@ def _add_workbook(draft: Draft, name: str, data: bytes, sheets: Sequence[Sheet])
         for tab, grid in grids_of_workbook(data, name).items()
         if keyword(tab) != GUIDE_SHEET and (grid or _named(tab, sheets))
     }
-    found = {tab: _named(tab, sheets) for tab in grids}
+    found = {tab: _sheet_on(tab, grid, sheets) for tab, grid in grids.items()}
     if not any(found.values()):
         fitting = [tab for tab, grid in grids.items() if _likeliest(grid, sheets)]
         if len(fitting) == 1:
@@ -102,6 +102,10 @@ def _add_workbook(draft: Draft, name: str, data: bytes, sheets: Sequence[Sheet])
         elif alike := _likeliest(grids[tab], sheets):
             problem = f"Did you mean {alike.name!r}? Name it so, or move it to another workbook."
             draft.faults.append(Fault(problem, source))
+        elif named := _named(tab, sheets):
+            columns = ", ".join(column.name for column in named.essential_columns())
+            problem = f"It is passed over as notes, since its header does not name: {columns}."
+            draft.warnings.append(Fault(problem, source))
         else:
             draft.warnings.append(
                 Fault(f"It is passed over, as it is none of: {_names_of(sheets)}.", source)
@@ -122,6 +126,15 @@ def _names_of(sheets: Sequence[Sheet]) -> str:
     return ", ".join(sheet.name for sheet in sheets)
 
 
+def _sheet_on(tab: str, grid: Grid, sheets: Sequence[Sheet]) -> Sheet | None:
+    """An older workbook may have a tab of notes under a name that a sheet has since taken."""
+    sheet = _named(tab, sheets)
+    if sheet is not None and sheet.added_later and grid:
+        has_its_header = 2 * header_row(grid, sheet)[1] > len(sheet.essential_columns())
+        return sheet if has_its_header else None
+    return sheet
+
+
 def _named(name: str, sheets: Sequence[Sheet]) -> Sheet | None:
     return next((sheet for sheet in sheets if sheet.name == keyword(name)), None)
 
@@ -130,10 +143,11 @@ def _likeliest(grid: Grid, sheets: Sequence[Sheet]) -> Sheet | None:
     """The sheet with the most of its columns in the grid, and the fewest missing."""
 
     def fit(sheet: Sheet) -> int:
-        return 2 * header_row(grid, sheet)[1] - len(sheet.columns)
+        return 2 * header_row(grid, sheet)[1] - len(sheet.essential_columns())
 
     best = max(sheets, key=fit)
-    return best if header_row(grid, best)[1] >= _SHARE_OF_A_HEADER * len(best.columns) else None
+    enough = _SHARE_OF_A_HEADER * len(best.essential_columns())
+    return best if header_row(grid, best)[1] >= enough else None
 
 
 def _recognised(grid: Grid, sheets: Sequence[Sheet], name: str) -> Sheet:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import backroom
-from backroom.games.auxiliary.state.names import AREA_IDS, DECK_IDS
+from backroom.games.auxiliary.state.names import DECK_IDS, OPERATION_IDS
 from backroom.testing import ScriptedChance
 from tests.support.games import under_rules
 
@@ -35,7 +35,8 @@ class Table:
             next(deck for deck in position["decks"] if index in deck["pile"])["pile"].remove(index)
             faction["hand"].append(index)
         for location, count in changes.pop("markers", {}).items():
-            faction["markers"][AREA_IDS.index(location)] = count
+            areas = [*OPERATION_IDS, *self.game.reference()["locations"]]
+            faction["markers"][areas.index(location)] = count
         faction.update(changes)
         faction["spare"] = self.game.options["cells"] - faction["ready"] - faction["sleepers"]
 

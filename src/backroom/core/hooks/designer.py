@@ -22,6 +22,10 @@ class Designer(Generic[World]):
         """Content that can be played but cannot work as meant, in the form of `fault_at`."""
         return []
 
+    def left_out(self, world: World) -> str:
+        """A sentence that names any content which can be printed, but not played."""
+        return ""
+
     def effects(self) -> list[EffectHelp]:
         return []
 

@@ -29,6 +29,12 @@ OPTIONS: Final[tuple[Option, ...]] = (
         "What becomes of a mission's prerequisite items after a success.",
         choices=("kept_if_unused", "consumed"),
     ),
+    Option(
+        "abandoned_mission",
+        "discarded",
+        "Our own, if kept: an abandoned mission and its unused prerequisites go back to the hand.",
+        choices=("discarded", "kept"),
+    ),
     Option("recon_value", 2, "How far a reconnaissance marker lowers a roll.", low=1, high=5),
     Option(
         "start_player",
@@ -72,7 +78,7 @@ OPTIONS: Final[tuple[Option, ...]] = (
         high=2,
     ),
     Option("propaganda_spots", 6, "Spots at Propaganda, and sides of its die.", low=2, high=12),
-    Option("location_spots", 2, "Spots at each location.", low=1, high=2),
+    Option("location_spots", 2, "Spots at each location whose row gives no number.", low=1, high=2),
     Option(
         "cards_drawn", 3, "Cards drawn at Procurement, Intelligence or Training.", low=1, high=6
     ),

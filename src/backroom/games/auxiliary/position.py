@@ -13,8 +13,8 @@ from backroom.core.options import Options
 from backroom.core.position import Ruleset
 
 from .bots.knowledge import Knowledge
-from .content_check.cards import read_content
-from .present.view import view_for
+from .content_check.reading import read_design
+from .present.view import reference_for, view_for
 from .rules import crackdowns, mission_start, missions, operations, orders, special_operations, turn
 from .state.board import Board
 from .state.config import Config
@@ -72,11 +72,10 @@ class AuxiliaryRuleset(Ruleset[Board]):
     def __init__(
         self, players: int, options: Options, content: Content, rules_version: int
     ) -> None:
-        cards, track = read_content(content, players)
-        self._config = Config(players, options, cards, track, rules_version)
+        self._config = Config(players, options, read_design(content, players), rules_version)
 
     def position(self, chance: Chance) -> Board:
         return AuxiliaryPosition(self._config, chance)
 
     def reference(self) -> JsonObject:
-        return {"cards": {card.name: card.to_json() for card in self._config.cards}}
+        return reference_for(self._config)

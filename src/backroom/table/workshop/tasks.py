@@ -179,10 +179,11 @@ def _changed_rows(sheet: Sheet, old: list[Row], new: list[Row]) -> Iterator[repl
             yield {"where": sheet.name, "what": name, "before": None, "after": "added"}
             continue
         gone.remove(earlier)
-        for column, value in row.items():
-            if value != earlier[column]:
+        for column in earlier | row:
+            before, after = earlier.get(column, ""), row.get(column, "")
+            if before != after:
                 what = f"{name}: {column}"
-                yield {"where": sheet.name, "what": what, "before": earlier[column], "after": value}
+                yield {"where": sheet.name, "what": what, "before": before, "after": after}
     for row in gone:
         name = _name_of(sheet, row)
         yield {"where": sheet.name, "what": name, "before": None, "after": "removed"}
@@ -195,6 +196,6 @@ def _without(rows: list[Row], others: list[Row]) -> list[Row]:
 
 def _name_of(sheet: Sheet, row: Row) -> str:
     first = sheet.columns[0].name
-    if first == "name":
+    if first == "name" or sheet.describes:
         return str(row[first])
     return f"{first} {row[first]} {row.get('name', '')}".removeprefix("kind ").strip()

@@ -11,8 +11,9 @@ from ..rules.orders import PlaceCell
 from ..rules.special_operations import ActAtLocation, cells_sent, mission_of
 from ..state import moves, names
 from ..state.board import Board
-from ..state.cards import MISSION, Card
+from ..state.cards import Card
 from ..state.odds import HITS_PER_CELL
+from ..state.vocabulary import MISSION
 from .heuristic import Judge
 from .knowledge import Knowledge
 from .valuation import Valuation, is_undescribed, pips_of
@@ -85,7 +86,9 @@ def _circumstances(knows: Knowledge, worth: Valuation) -> list[int]:
 def _kinds_of_spot(knows: Knowledge, worth: Valuation, spots: list[int]) -> list[str]:
     areas = [knows.config.area_of_spot[spot] for spot in spots]
     return [
-        _kind_of_location(knows, worth, area) if names.is_location(area) else names.AREA_IDS[area]
+        _kind_of_location(knows, worth, area)
+        if names.is_location(area)
+        else names.OPERATION_IDS[area]
         for area in areas
     ]
 
@@ -136,7 +139,7 @@ def tells(world: Board, rival: int) -> list[str]:
     found = [card.name for card in faction.hand]
     worth = Valuation(Knowledge(world, rival))
     found += ["a mission is ready"] * len(worth.ready)
-    for location in range(names.FIRST_LOCATION, names.AREA_COUNT):
+    for location in range(names.FIRST_LOCATION, world.config.area_count):
         has_cell, has_markers = world.cells_in(location, rival) > 0, faction.markers[location] > 0
         if has_cell and any(card.area == location for card in worth.ready):
             found.append("a cell is where a mission is ready")

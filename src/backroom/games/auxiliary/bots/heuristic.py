@@ -3,15 +3,16 @@
 from typing import Final
 
 from ..rules.crackdowns import Comply
-from ..rules.effects.catalogue import PREPARATIONS, ROLL_AIDS
-from ..rules.effects.modifiers import Raid
+from ..rules.effects.aids import LookAhead
+from ..rules.effects.catalogue import ROLL_AIDS
 from ..rules.mission_start import Approach, AvoidEnemies, RevealItem
-from ..rules.missions import AssignHit, ModifyRoll, PressOn, aids_for_roll
+from ..rules.missions import AssignHit, ModifyRoll, PressOn
 from ..rules.operations import KeepCard, Operate, SpreadPropaganda
 from ..rules.orders import PlaceCell
 from ..rules.special_operations import ActAtLocation, cells_sent, mission_of
 from ..state import moves, names
-from ..state.cards import MISSION, Card
+from ..state import vocabulary as words
+from ..state.cards import Card
 from ..state.odds import HITS_PER_CELL, chance_below
 from .knowledge import Knowledge
 from .valuation import MARKER, Valuation, pips_at
@@ -29,6 +30,7 @@ _INFLUENCE_CARD_DRAW: Final = 1.2
 _MISSION_CAN_WAIT: Final = 0.4
 """Locations rarely fill up, so with cells to spare it takes the scarce spots first."""
 _WORTH_AVOIDING_BELOW: Final = 0.7
+_MISSION_WORTH_PREPARING: Final = 5
 _RECONNAISSANCE_FOR_NOTHING: Final = 0.05
 
 
@@ -96,8 +98,8 @@ class Judge:
 
     def _propaganda(self) -> float:
         config = self._config
-        prize = self.worth.prize(config.propaganda_influence, config.propaganda_steps)
-        return prize / config.propaganda_spots
+        influence, steps = config.propaganda_influence, config.propaganda_steps
+        return self.worth.reward(words.PROPAGANDA_HEARD, influence, steps) / config.propaganda_spots
 
     def _drawing(self, area: int) -> float:
         worth = self.worth
@@ -141,7 +143,10 @@ class Judge:
         safe = chance_below(self._config.recon_number, self._config.mission_die)
         has_use = any(card.area == location for card in worth.missions)
         marker = MARKER * self._config.recon_value / 2 if has_use else _RECONNAISSANCE_FOR_NOTHING
-        return safe * marker * worth.time_to_use_cards - (1 - safe) * worth.harm(1)
+        gain = safe * marker * worth.time_to_use_cards - (1 - safe) * worth.harm(1)
+        if self._config.has_triggers:
+            gain += safe * worth.reward(words.RECONNOITRED, 0, 0, location)
+        return gain
 
     # Special operations
 
@@ -178,12 +183,20 @@ class Judge:
         if at == AssignHit.NAME:
             return 1.0 if move == moves.HIT_UNHURT else 0.0
         if at == PressOn.NAME:
-            return 0.0 if move == moves.ABANDON else self._going_on(0, 0)
+            return self._abandoning() if move == moves.ABANDON else self._going_on(0, 0)
         return self._modifying(move) if at == ModifyRoll.NAME else 0.0
 
     def _preparing(self, card: Card) -> float:
-        mission, has_looked = self._knows.mission(), self._knows.scouted_enemy(0) is not None
-        return 1.0 if PREPARATIONS[card.effect].is_worth_playing(mission, has_looked) else -1.0
+        has_looked = self._knows.scouted_enemy(0) is not None
+        if not any(sentence.effect == LookAhead.NAME for sentence in card.sentences):
+            return self.worth.sentences(card.sentences, 0, 0)
+        is_valuable = self._knows.mission().card.influence >= _MISSION_WORTH_PREPARING
+        return 1.0 if is_valuable and not has_looked else -1.0
+
+    def _abandoning(self) -> float:
+        card = self._knows.mission().card
+        kept = self.worth.second_try(card) if self._config.abandoned_mission_is_kept else 0.0
+        return kept + self.worth.reward(words.MISSION_ABANDONED, 0, 0, card.area, card)
 
     def _avoiding(self, place: int) -> float:
         enemy = self._knows.scouted_enemy(place)
@@ -205,7 +218,9 @@ class Judge:
     def _modifying(self, move: int) -> float:
         worth = self.worth
         mission = self._knows.mission()
-        hit = max(0.0, self._going_on(0, 1)) - worth.harm(1)
+        can_get_out = mission.unhurt > 0 or mission.wounded > 1
+        way_out = self._abandoning() if can_get_out else 0.0
+        hit = max(way_out, self._going_on(0, 1)) - worth.harm(1)
         if move == moves.TAKE_THE_HIT:
             return hit
         passed = self._going_on(1, 0)
@@ -213,13 +228,19 @@ class Judge:
             return self._lowering(self._config.recon_value, passed) - MARKER
         card = self._card(move)
         cost = worth.aid(card) * worth.time_to_use_cards
-        aid = ROLL_AIDS[card.effect]
-        amount = aid.lowers_by(mission, card)
-        if amount > 0:
-            return self._lowering(amount, passed) - cost
+        if len(card.sentences) > 1 or card.sentences[0].effect not in ROLL_AIDS:
+            cost -= self._side_effects(card)
+        amount, other = self._knows.certain_lowering(card), self._knows.other_roll_aid(card)
         number = self._knows.number_to_beat(mission.facing())
-        chance = aid.chance_past(card, number, self._config.mission_die)
-        return chance * passed + (1 - chance) * hit - cost
+        if other is not None and mission.roll - amount >= number:
+            chance = ROLL_AIDS[other.effect].chance_past(other, number, self._config.mission_die)
+            return chance * passed + (1 - chance) * hit - cost
+        return (self._lowering(amount, passed) if amount > 0 else hit + WHIM) - cost
+
+    def _side_effects(self, card: Card) -> float:
+        """What a card does besides helping the roll."""
+        applying = [it for it in card.sentences if self._knows.applies_to_roll(it)]
+        return self.worth.sentences([it for it in applying if it.effect not in ROLL_AIDS], 0, 0)
 
     def _lowering(self, amount: int, passed: float) -> float:
         """Lowering is wasted unless this, with whatever else could follow, is enough."""
@@ -227,8 +248,8 @@ class Judge:
         location = mission.card.area
         needed = mission.roll - self._knows.number_to_beat(mission.facing()) + 1
         available = self._me.markers[location] * self._config.recon_value
-        for card in aids_for_roll(mission, self._me.hand + mission.prerequisites):
-            available += ROLL_AIDS[card.effect].lowers_by(mission, card)
+        for card in self._knows.aids_for_roll():
+            available += self._knows.certain_lowering(card)
         if available < needed:
             return _NEVER
         return passed - MARKER * max(0, needed - amount) / self._config.recon_value
@@ -236,13 +257,12 @@ class Judge:
     # Crackdowns
 
     def _complying(self, move: int) -> float:
-        crackdown = self._knows.crackdown
-        if crackdown is not None and crackdown.effect == Raid.NAME:
+        if self._knows.is_giving_up_a_cell():
             if move == moves.READY_CELL:
                 return 1.0
             return -1.0 if names.is_location(self._config.area_of_spot[move]) else 0.0
         card = self._card(move)
         is_needed = any(card.kind in mission.needs for mission in self.worth.missions)
-        if card.role != MISSION and is_needed:
+        if card.role != words.MISSION and is_needed:
             return -self.worth.aid(card) - _FOR_A_BLOCKED_MISSION
         return -self.worth.card(card)

@@ -1,9 +1,12 @@
 """Cheap, typed answers about what one seat knows. Rules of thumb read nothing else."""
 
-from ..state import odds
+from ..rules import crackdowns, executor, missions
+from ..state import odds, reckoning
 from ..state.board import Board
 from ..state.cards import Card
 from ..state.pieces import Faction, Mission
+from ..state.sentences import Sentence
+from ..state.vocabulary import ROLL_FAILS, YOU
 
 
 class Knowledge:
@@ -17,7 +20,6 @@ class Knowledge:
         self.step = board.step
         self.area = board.area
         self.track = board.track
-        self.crackdown = board.crackdown
         self._typical_unseen = 0
 
     def mission(self) -> Mission:
@@ -52,11 +54,11 @@ class Knowledge:
         return self._board.decks[deck].available()
 
     def strength_of(self, mission: Card) -> int:
-        return self._board.strength_of(mission)
+        return reckoning.strength_of(self._board, self._seat, mission)
 
     def number_to_beat(self, enemy: Card) -> int:
         """At the location that is being resolved."""
-        return self._board.number_to_beat(enemy, self.area)
+        return reckoning.number_to_beat(self._board, self._seat, enemy, self.area)
 
     def enemies_ahead(self, location: int, count: int) -> list[int]:
         """The typical number of each."""
@@ -77,3 +79,40 @@ class Knowledge:
         scouted = self._board.scouted
         is_seen = place < len(scouted) and self._seat in scouted[place].seen_by
         return scouted[place].card if is_seen else None
+
+    def is_giving_up_a_cell(self) -> bool:
+        return crackdowns.is_giving_up_a_cell(self._board)
+
+    # Sentences
+
+    def amounts(self, sentence: Sentence) -> tuple[int, int]:
+        """How much of it would fall on this seat, and on all its rivals together."""
+        board, seat = self._board, self._seat
+        own = reckoning.amount_for(board, sentence, seat, seat, board.mission)
+        others = 0
+        for rival in range(0 if sentence.whom == YOU else self.config.players):
+            if rival != seat:
+                others += reckoning.amount_for(board, sentence, seat, rival, board.mission)
+        return own, others
+
+    def set_off_by(self, moment: str, area: int, mission: Card | None) -> list[Sentence]:
+        """The sentences that an action of this seat would set off."""
+        return [
+            sentence
+            for holder in executor.holders_for(self._board, self._seat, area, mission)
+            for sentence in holder.sentences
+            if sentence.when == moment and sentence.holds_at(area)
+        ]
+
+    def aids_for_roll(self) -> list[Card]:
+        """On this seat's own mission, like the three that follow."""
+        return missions.aids_for_roll(self._board, self.mission())
+
+    def certain_lowering(self, card: Card) -> int:
+        return executor.certain_lowering(self._board, self.mission(), card)
+
+    def other_roll_aid(self, card: Card) -> Sentence | None:
+        return executor.other_roll_aid(self._board, self.mission(), card)
+
+    def applies_to_roll(self, sentence: Sentence) -> bool:
+        return executor.amount_on_mission(self._board, self.mission(), sentence, ROLL_FAILS) > 0

@@ -11,9 +11,10 @@ from backroom.core.hooks.win_model import Advantage, WinModel
 from ..rules.operations import Operate
 from ..rules.special_operations import missing_items
 from ..state.board import Board
-from ..state.cards import MISSION, Card
+from ..state.cards import Card
 from ..state.moves import GO_AHEAD
-from ..state.names import AREA_COUNT, FIRST_LOCATION, PROCUREMENT_DECK
+from ..state.names import FIRST_LOCATION, PROCUREMENT_DECK
+from ..state.vocabulary import MISSION
 from . import appraisal
 from .heuristic import WHIM, scores_of
 from .knowledge import Knowledge
@@ -206,7 +207,7 @@ def _equipment(board: Board, seat: int, missions: list[Card]) -> list[float]:
     locations = [card.area for card in missions]
     useful = 0
     others = 0
-    for location in range(FIRST_LOCATION, AREA_COUNT):
+    for location in range(FIRST_LOCATION, board.config.area_count):
         if location in locations:
             useful += faction.markers[location] * board.config.recon_value
         else:

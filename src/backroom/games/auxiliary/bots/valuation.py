@@ -2,13 +2,15 @@
 
 from typing import Final
 
-from ..rules.effects.aids import holds_at
-from ..rules.effects.catalogue import AIDS
-from ..rules.effects.deeds import Discredit, PlainInfluence, Recruit, Renown, Scout
+from ..rules.effects.aids import INFLUENCE_PER_PIP
+from ..rules.effects.catalogue import EFFECTS
+from ..rules.effects.deeds import GainInfluence, LowerTrack, Recruit, TakeMarkers
 from ..rules.special_operations import is_equipped_for, missing_items
-from ..state.cards import INFLUENCE, MISSION, Card
+from ..state import vocabulary as words
+from ..state.cards import Card
 from ..state.names import INTELLIGENCE_DECK, NO_AREA
 from ..state.odds import HITS_PER_CELL, chance_below
+from ..state.sentences import Sentence
 from .knowledge import Knowledge
 
 _TURNS_IN_A_GAME: Final = 16.0
@@ -18,9 +20,7 @@ _RECRUIT_ACTION: Final = 1.6
 WINNING: Final = 25.0
 _TURNS_TO_USE_A_CARD: Final = 3.0
 
-_PER_PIP: Final = 0.42
 _TYPICAL_FAILING_FACES: Final = 6.5
-_BOUND_TO_ENEMY_TYPE: Final = 0.45
 _BOUND_TO_MY_LOCATION: Final = 0.85
 _BOUND_TO_OTHER_LOCATION: Final = 0.45
 _ANY_PREREQUISITE: Final = 0.5
@@ -28,6 +28,7 @@ _UNLOCKING_SHARE: Final = 0.7
 _PER_MISSING_ITEM: Final = 0.6
 _MISSION_IN_HAND: Final = 0.7
 """A mission is worth less than its prize until a cell has been spent on it."""
+_SECOND_TRY: Final = 0.7
 _PER_MISSION_WAITING: Final = 0.8
 MARKER: Final = 0.7
 
@@ -77,6 +78,34 @@ class Valuation:
             return float(influence)
         return WINNING if lead > 0 else -WINNING
 
+    def sentences(self, sentences: list[Sentence], influence: int, steps: int) -> float:
+        """Carrying these out now, beside a reward."""
+        rivals = self._knows.config.players - 1
+        extra = 0.0
+        for sentence in sentences:
+            own, others = self._knows.amounts(sentence)
+            worth = EFFECTS[sentence.effect].WORTH
+            if sentence.effect == GainInfluence.NAME:
+                influence += own
+            elif sentence.effect == LowerTrack.NAME:
+                steps += own
+            elif sentence.effect == Recruit.NAME:
+                extra += own * min(self._next_recruit(), _RECRUIT_ACTION)
+            elif sentence.effect == TakeMarkers.NAME:
+                extra += MARKER * own * self._chance_of_going_to(sentence.area)
+            else:
+                extra += worth * own
+            extra -= worth * others / rivals
+        return self.prize(influence, steps) + extra
+
+    def reward(
+        self, moment: str, influence: int, steps: int, area: int = NO_AREA, card: Card | None = None
+    ) -> float:
+        """What an action pays, with all that it sets off."""
+        if not self._knows.config.has_triggers:
+            return self.prize(influence, steps)
+        return self.sentences(self._knows.set_off_by(moment, area, card), influence, steps)
+
     # Cells
 
     def cell(self, rank: int) -> float:
@@ -85,6 +114,9 @@ class Valuation:
         return per_turn * max(0.0, self.turns_left - 1)
 
     def recruiting(self) -> float:
+        return self._next_recruit() + self.reward(words.RECRUITED, 0, 0)
+
+    def _next_recruit(self) -> float:
         worth = self.cell(self._knows.active_cells() + 1)
         if self._me.sleepers > 0:
             return worth / 2
@@ -118,11 +150,18 @@ class Valuation:
         three = unhurt * three if endurance > 3 else 0.0
         through = unhurt + one + two + three
         hits = one + 2 * two + 3 * three + endurance * (1 - through)
-        return through * self.prize(mission.influence, mission.steps) - hits * self.harm(1)
+        paid = self.reward(
+            words.MISSION_COMPLETED, mission.influence, mission.steps, mission.area, mission
+        )
+        return through * paid - hits * self.harm(1)
 
     def mission(self, card: Card, cells: int = 1) -> float:
         enemies = self._knows.enemies_ahead(card.area, self._knows.strength_of(card))
         return self.attempt(card, enemies, HITS_PER_CELL * cells, self.aid_at(card.area))
+
+    def second_try(self, mission: Card) -> float:
+        """Taking a mission back into the hand."""
+        return max(0.0, self.mission(mission) * _SECOND_TRY * self.time_to_use_cards)
 
     def aid_at(self, location: int) -> float:
         """Roughly how many pips the hand and the markers are good for at a location."""
@@ -133,9 +172,9 @@ class Valuation:
 
     def card(self, card: Card) -> float:
         """A card that could be kept."""
-        if card.role == INFLUENCE:
-            return self._influence_card(card)
-        if card.role == MISSION:
+        if card.role == words.INFLUENCE:
+            return self.sentences(card.sentences, 0, 0)
+        if card.role == words.MISSION:
             missing = len(missing_items(card, self._me.hand))
             discount = _PER_MISSING_ITEM**missing * _PER_MISSION_WAITING ** len(self.missions)
             return self.mission(card) * _MISSION_IN_HAND * discount * self.time_to_use_cards
@@ -143,10 +182,12 @@ class Valuation:
 
     def aid(self, card: Card) -> float:
         """An item or tactic for its effect alone."""
-        worth = _PER_PIP * pips_of(card)
-        if card.area == NO_AREA:
-            return worth
-        return worth * self._chance_of_going_to(card.area)
+        worth = 0.0
+        for sentence in card.sentences:
+            is_bound = sentence.only_at != NO_AREA
+            share = self._chance_of_going_to(sentence.only_at) if is_bound else 1.0
+            worth += INFLUENCE_PER_PIP * sentence.pips * share
+        return worth
 
     def _chance_of_going_to(self, location: int) -> float:
         has_mission = any(mission.area == location for mission in self.missions)
@@ -165,38 +206,26 @@ class Valuation:
                 best = max(best, self.mission(mission) * _UNLOCKING_SHARE / len(missing))
         return best
 
-    def _influence_card(self, card: Card) -> float:
-        influence = card.influence
-        extra = 0.0
-        if card.effect == Renown.NAME:
-            influence += card.amount * self._me.missions_completed
-        elif card.effect == Recruit.NAME:
-            extra = min(self.recruiting(), _RECRUIT_ACTION)
-        elif card.effect == Scout.NAME:
-            extra = MARKER * card.amount * self._chance_of_going_to(card.area)
-        elif card.effect == Discredit.NAME:
-            rivals = self._knows.rival_influence()
-            ahead = len([score for score in rivals if score > self._me.influence])
-            extra = card.amount * ahead / len(rivals)
-        return self.prize(influence, card.steps) + extra
-
 
 def pips_at(location: int, cards: list[Card]) -> float:
     pips = 0.0
     for card in cards:
-        if card.deck != INTELLIGENCE_DECK and holds_at(card, location):
-            pips += pips_of(card)
+        for sentence in card.sentences:
+            if sentence.holds_at(location):
+                pips += sentence.pips
     return pips
 
 
 def pips_of(card: Card) -> float:
-    """A card's effect as if it lowered a roll by so much against any enemy."""
-    aid = AIDS.get(card.effect)
-    pips = 0.0 if aid is None else aid.worth(card)
-    return pips * _BOUND_TO_ENEMY_TYPE if card.enemy_type else pips
+    """An item or a tactic, as if it lowered a roll by so much against any enemy."""
+    pips = 0.0
+    for sentence in card.sentences:
+        pips += sentence.pips
+    return pips
 
 
 def is_undescribed(card: Card) -> bool:
     """Whether it is played at once, with an effect that `Valuation` counts as nothing."""
-    described = (PlainInfluence.NAME, Renown.NAME, Recruit.NAME, Scout.NAME, Discredit.NAME)
-    return card.role == INFLUENCE and card.effect not in described
+    return card.role == words.INFLUENCE and any(
+        EFFECTS[it.effect].WORTH == 0 and it.effect != LowerTrack.NAME for it in card.sentences
+    )

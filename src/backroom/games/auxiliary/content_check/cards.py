@@ -1,127 +1,107 @@
-"""Turns checked rows into cards and a track, and refuses what the rules could not play."""
+"""Reads the five decks."""
 
 from typing import Final
 
-from backroom.core.content import Content, Row, fault_at, raise_faults
-from backroom.core.errors import quote
-from backroom.core.options import whole_number
+from backroom.core.content import Content, Row, fault_at
+from backroom.core.errors import unknown
 from backroom.core.threads import let_other_threads_run
-from backroom.core.wording import listed
 
-from ..rules.effects.catalogue import EFFECTS, INFLUENCE_EFFECTS
-from ..rules.effects.deeds import reward_text
-from ..rules.effects.effect import Effect
-from ..state.cards import CRACKDOWN, ENEMY, INFLUENCE, ITEM, MISSION, TACTIC, Card, words_in
-from ..state.config import Track
-from ..state.names import AREA_IDS, DECK_IDS, NO_AREA, area_in_words
+from ..state import vocabulary as words
+from ..state.cards import WORDS_ONLY, Card, words_in
+from ..state.names import DECK_IDS, INTELLIGENCE_DECK, PROCUREMENT_DECK, RULEBOOK_LOCATIONS
+from ..state.sentences import Holder
+from ..state.setting import Areas
+from ..state.shorthands import CUSTOM, INFLUENCE_SHORTHANDS, REWARD, SHORTHANDS
+from .sentences import Problems, add_sentence
 
-ROLE_BY_DECK: Final = (ITEM, MISSION, TACTIC, ENEMY, CRACKDOWN)
-_ON_EVERY_CARD: Final = ("name", "copies", "effect", "flavour")
-
-
-class _MissionEffect(Effect):
-    REQUIRES = ("location", "strength")
-    ALLOWS = ("needs", "influence", "steps")
-
-    def text(self, card: Card) -> str:
-        enemies = "1 enemy" if card.strength == 1 else f"{card.strength} enemies"
-        needs = f" Needs {listed(card.needs)}." if card.needs else ""
-        return f"Get past {enemies} at {area_in_words(card.area)}.{needs} {reward_text(card)}"
+ROLE_BY_DECK: Final = (words.ITEM, words.MISSION, words.TACTIC, words.ENEMY, words.CRACKDOWN)
+_ON_EVERY_CARD: Final = ("name", "copies", "effect", "flavour", "wording")
 
 
-class _EnemyEffect(Effect):
-    REQUIRES = ("number", "enemy_type")
-
-    def text(self, card: Card) -> str:
-        return f"Roll below {card.number}."
+def fault_of(holder: Holder, column: str, problem: str) -> str:
+    return fault_at(holder.sheet, holder.place, column, problem)
 
 
-_EFFECT_BY_ROLE: Final[dict[str, Effect]] = {MISSION: _MissionEffect(), ENEMY: _EnemyEffect()}
-
-
-def read_content(content: Content, players: int) -> tuple[list[Card], Track]:
+def read_cards(content: Content, areas: Areas, faults: list[str]) -> list[Card]:
+    """Each has the sentence that its own row stands for. Adds every fault to `faults`."""
     cards: list[Card] = []
-    faults: list[str] = []
+    names: set[str] = set()
     for deck, sheet in enumerate(DECK_IDS):
         for place, row in enumerate(content[sheet]):
             let_other_threads_run()
-            role = INFLUENCE if row.get("effect") in INFLUENCE_EFFECTS else ROLE_BY_DECK[deck]
-            card = Card(len(cards), deck, place, role, row)
+            card, problems = read_card(len(cards), deck, place, row, areas)
+            if card.name in names:
+                problems.append(("name", "Another card has this name."))
+            faults += [fault_of(card, column, problem) for column, problem in problems]
+            names.add(card.name)
             cards.append(card)
-            row_faults = _column_faults(card, row)
-            faults += row_faults
-            if not row_faults:
-                card.text = effect_of(card).text(card).strip()
-    faults += _faults_between_cards(cards)
-    track = _read_track(content["track"], players, faults)
-    raise_faults(faults)
-    return cards, track
-
-
-def effect_of(card: Card) -> Effect:
-    return _EFFECT_BY_ROLE.get(card.role) or EFFECTS[card.effect]
-
-
-def card_fault(card: Card, column: str, problem: str) -> str:
-    return fault_at(DECK_IDS[card.deck], card.place, column, problem)
-
-
-def _column_faults(card: Card, row: Row) -> list[str]:
-    """A column that the effect needs must be filled, and one that it would ignore must not be."""
-    effect = effect_of(card)
-    required = list(effect.REQUIRES) + (["kind"] if card.role == ITEM else [])
-    used = required + list(effect.ALLOWS) + list(_ON_EVERY_CARD)
-    faults: list[str] = []
-    for column, value in row.items():
-        if column in required and not value:
-            faults.append(card_fault(card, column, f"The effect {card.effect} needs a value here."))
-        elif value and column not in used:
-            faults.append(
-                card_fault(card, column, f"The effect {card.effect} has no use for this.")
-            )
-    if len(words_in(card.kind)) > 1:
-        faults.append(card_fault(card, "kind", "An item has one kind, in one word."))
-    areas = effect.AREAS
-    if card.area != NO_AREA and AREA_IDS[card.area] not in areas:
-        faults.append(
-            card_fault(card, "area", f"The effect {card.effect} takes {', '.join(areas)}.")
-        )
-    return faults
-
-
-def _faults_between_cards(cards: list[Card]) -> list[str]:
-    names: set[str] = set()
-    faults: list[str] = []
-    for card in cards:
-        if card.name in names:
-            faults.append(card_fault(card, "name", "Another card has this name."))
-        names.add(card.name)
-    if not any(card.role == ENEMY and card.copies > 0 for card in cards):
+    if not any(card.role == words.ENEMY and card.copies > 0 for card in cards):
         faults.append("enemy: The deck needs at least one card.")
-    return faults
+    return cards
 
 
-def _read_track(rows: list[Row], players: int, faults: list[str]) -> Track:
-    """The track for this many players. Adds the faults of every row to `faults`."""
-    tracks: dict[int, Track] = {}
-    for place, row in enumerate(rows):
-        count = int(row["players"])
-        track = Track(int(row["length"]), [])
-        if count in tracks:
-            faults.append(
-                fault_at("track", place, "players", f"Another row is for {count} players.")
-            )
-        tracks[count] = track
-        for word in words_in(row["red_lines"]):
-            line = whole_number(word.removesuffix(".0"))
-            if line is not None and 0 < line < track.length and line not in track.red_lines:
-                track.red_lines.append(line)
-            else:
-                problem = (
-                    f"Give different whole numbers from 1 to {track.length - 1}, not {quote(word)}."
-                )
-                faults.append(fault_at("track", place, "red_lines", problem))
-        track.red_lines.sort(reverse=True)
-    if players not in tracks:
-        faults.append(f"track: There is no row for {players} players.")
-    return tracks.get(players, Track(1, []))
+def read_card(index: int, deck: int, place: int, row: Row, areas: Areas) -> tuple[Card, Problems]:
+    card = Card(index, deck, place, _role_of(deck, row), row)
+    if card.role == words.ENEMY:
+        return card, []
+    problems = _column_problems(card, row) + _find_area(card, "area" in row, areas)
+    shorthand = SHORTHANDS[card.effect]
+    if not problems and shorthand.sentence and not card.is_off_the_board:
+        columns = {part: it for it, part in (shorthand.requires | shorthand.allows).items()}
+        found = add_sentence(card, shorthand.for_card(row), areas, None)
+        problems = [(columns.get(part, "effect"), problem) for part, problem in found]
+    return card, problems
+
+
+def add_reward(card: Card, areas: Areas) -> None:
+    """An influence card pays last."""
+    if card.role == words.INFLUENCE and not card.is_only_words:
+        for effect, amount in (("gain_influence", card.influence), ("lower_track", card.steps)):
+            if amount:
+                add_sentence(card, {"does": effect, "amount": amount}, areas, None)
+
+
+def _role_of(deck: int, row: Row) -> str:
+    effect = row.get("effect")
+    if effect in INFLUENCE_SHORTHANDS:
+        return words.INFLUENCE
+    if effect in (CUSTOM, WORDS_ONLY):
+        is_mission = effect == WORDS_ONLY and row.get("strength") and row.get("location")
+        if (deck == INTELLIGENCE_DECK and not is_mission) or (
+            deck == PROCUREMENT_DECK and not row.get("kind")
+        ):
+            return words.INFLUENCE
+    return ROLE_BY_DECK[deck]
+
+
+def _column_problems(card: Card, row: Row) -> Problems:
+    """A column that the effect needs must be filled, and one that it would ignore must not be."""
+    shorthand = SHORTHANDS[card.effect]
+    required = list(shorthand.requires) + (["kind"] if card.role == words.ITEM else [])
+    reward = list(REWARD) if card.role in (words.INFLUENCE, words.MISSION) else []
+    used = [*required, *shorthand.allows, *reward, *_ON_EVERY_CARD]
+    problems: Problems = [
+        (column, f"The effect {card.effect} needs a value here.")
+        for column in required
+        if not row.get(column)
+    ]
+    for column, value in row.items():
+        if value and column not in used and not card.is_only_words:
+            problems.append((column, f"The effect {card.effect} has no use for this."))
+    if len(words_in(card.kind)) > 1:
+        problems.append(("kind", "An item has one kind, in one word."))
+    return problems
+
+
+def _find_area(card: Card, may_be_any: bool, areas: Areas) -> Problems:
+    """A card for one of the rulebook's locations is left out if the designer has removed that."""
+    known = areas.ids if may_be_any else [location.id for location in areas.locations]
+    if card.area_id in known:
+        card.area = areas.ids.index(card.area_id)
+    elif card.area_id in RULEBOOK_LOCATIONS:
+        card.is_off_the_board = True
+        card.copies = card.printed_copies = 0
+    elif card.area_id:
+        column = "area" if may_be_any else "location"
+        return [(column, unknown(column, card.area_id, known))]
+    return []

@@ -3,13 +3,12 @@
 from backroom.core.data import JsonObject
 from backroom.core.hooks.encoding import Features, StepEncoding, padded
 
-from ..rules.crackdowns import Comply
-from ..rules.effects.modifiers import Raid
+from ..rules.crackdowns import Comply, is_giving_up_a_cell
 from ..rules.mission_start import furthest_look
 from ..state import moves
 from ..state.board import Board
-from ..state.cards import CRACKDOWN, ENEMY, MISSION
-from ..state.names import AREA_IDS, DECK_IDS
+from ..state.names import DECK_IDS
+from ..state.vocabulary import CRACKDOWN, ENEMY, INFLUENCE, MISSION, UNMODIFIED
 
 _LONG_GAME_TURNS = 200
 _HIGH_INFLUENCE = 150
@@ -28,16 +27,22 @@ class AuxiliaryEncoding(StepEncoding[Board]):
         self._missions = [card.name for card in config.cards if card.role == MISSION]
         self._enemies = [card.name for card in config.cards if card.role == ENEMY]
         self._crackdowns = [card.name for card in config.cards if card.role == CRACKDOWN]
+        self._lasting = [
+            card.name
+            for card in config.cards
+            if card.role == INFLUENCE and any(it.modifies != UNMODIFIED for it in card.sentences)
+        ]
+        self._most_cells = max(sum(config.cells_of(sheet)) for sheet in config.factions)
         self._seats = range(config.players)
 
     def step_of(self, world: Board) -> str:
-        is_a_raid = world.crackdown is not None and world.crackdown.effect == Raid.NAME
-        return _LOSE_A_CELL if world.step == Comply.NAME and is_a_raid else world.step
+        is_a_cell = world.step == Comply.NAME and is_giving_up_a_cell(world)
+        return _LOSE_A_CELL if is_a_cell else world.step
 
     def observe(self, view: JsonObject, features: Features) -> None:
         features.one_of("seat", view["seat"], self._seats)
         features.one_of("step", view["step"], self.steps)
-        features.one_of("area", view["area"], AREA_IDS)
+        features.one_of("area", view["area"], self._config.areas.ids)
         features.one_of("start player", view["start_player"], self._seats)
         features.number("turn", view["turn"], _LONG_GAME_TURNS)
         features.number("track", view["track"]["space"], view["track"]["length"])
@@ -51,10 +56,12 @@ class AuxiliaryEncoding(StepEncoding[Board]):
         self._mission(view["mission"] or {}, features)
 
     def _faction(self, name: str, faction: JsonObject, features: Features) -> None:
+        if self._config.factions_differ:
+            features.one_of(name, faction["name"], [it.name for it in self._config.factions])
         features.number(f"{name} influence", faction["influence"], _HIGH_INFLUENCE)
         features.number(f"{name} missions", faction["missions_completed"], _MANY)
         cells = [faction["ready"], faction["sleepers"], faction["spare"]]
-        features.numbers(f"{name} ready, sleeping and spare cells", cells, self._config.cells)
+        features.numbers(f"{name} ready, sleeping and spare cells", cells, self._most_cells)
         features.numbers(f"{name} cards by deck", faction["cards"].values(), _MANY)
         features.numbers(f"{name} markers", faction["markers"].values(), _MANY)
         features.counts(f"{name} shown", faction["shown"], self._held, _MANY_COPIES)
@@ -70,7 +77,12 @@ class AuxiliaryEncoding(StepEncoding[Board]):
         every_card = [*self._held, *self._enemies, *self._crackdowns]
         features.counts("seen discards", seen, every_card, _MANY_COPIES)
         features.one_of("crackdown", view["crackdown"], self._crackdowns)
-        features.counts("conditions", [it["card"] for it in view["conditions"]], self._crackdowns)
+        by_seat: dict[int | None, list[str]] = {seat: [] for seat in (None, *self._seats)}
+        for condition in view["conditions"]:
+            by_seat[condition.get("seat")].append(condition["card"])
+        features.counts("conditions", by_seat[None], self._crackdowns)
+        for seat in self._seats if self._lasting else ():
+            features.counts(f"faction {seat} in force", by_seat[seat], self._lasting)
         for place, enemy in enumerate(padded(view["next_enemies"], furthest_look(self._config))):
             features.one_of(f"next enemy {place + 1}", enemy, self._enemies)
 

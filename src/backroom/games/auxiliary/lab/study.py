@@ -5,6 +5,7 @@ from itertools import takewhile
 from statistics import median
 
 from backroom.core.hooks.study import (
+    ABOUT_SEATS,
     TOO_LONG,
     TOO_SHORT,
     UNEQUAL_SEATS,
@@ -27,7 +28,7 @@ from ..rules.orders import PlaceCell
 from ..rules.special_operations import ActAtLocation, cells_sent
 from ..state import moves
 from ..state.board import Board
-from ..state.names import AREA_TITLES, PROPAGANDA, is_location
+from ..state.names import PROPAGANDA, is_location
 
 _KEEP = "Keep a card: "
 _ENDS_OF_A_MISSION = ("mission_completed", "mission_failed", "mission_abandoned")
@@ -37,9 +38,12 @@ _SOURCES = {
     "influence_card": "influence cards",
     "rising": "ending the game",
     "crackdown": "crackdowns",
+    "effect": "powers and other rules",
+    "aid": "items and tactics",
 }
 _NEXT_DEEDS = (*_SOURCES, "turn")
 _CLEAR_GAIN = 0.05
+_UNFAIR_FACTION = 0.03
 _PRECISION_OF_CARDS = 0.029
 _ALL_MISSIONS = "all missions"
 _ABOUT_MISSIONS = "Are missions a gamble, and a fair one?"
@@ -49,6 +53,7 @@ _SAFE_MISSIONS = "safe missions"
 _UNFAIR_RISK = "risk does not match reward"
 _STRONG_CARDS = "strong cards"
 _WEAK_CARDS = "weak cards"
+_UNEQUAL_FACTIONS = "unequal factions"
 _BROKEN_FOR_GOOD = "broken for good"
 
 INFLUENCE = Topic(
@@ -145,6 +150,35 @@ BROKEN = Topic(
     ),
     is_ranked=False,
 )
+FACTIONS = Topic(
+    "Wins of each faction",
+    "Factions are dealt at random, so this is a fair trial of their powers and starting pieces.",
+    Kind.GAIN,
+    "wins, against a fair share",
+    (
+        Alarm(
+            "A faction is too strong: playing {label} is worth {value}.",
+            8,
+            above=_UNFAIR_FACTION,
+            fact=_UNEQUAL_FACTIONS,
+        ),
+        Alarm(
+            "A faction is too weak: playing {label} is worth {value}.",
+            7,
+            below=-_UNFAIR_FACTION,
+            fact=_UNEQUAL_FACTIONS,
+        ),
+    ),
+    even=0.0,
+    place=2,
+    question=ABOUT_SEATS,
+)
+EFFECTS_USED = Topic(
+    "Powers and rules that are set off",
+    "Those of factions, locations, missions and enemies. One that always holds is not counted.",
+    Kind.PER_GAME,
+    "times in a game",
+)
 SWING = Topic(
     "What each influence card does at once",
     "The influence that its owner gains, and that a rival loses on average.",
@@ -186,7 +220,7 @@ def _spot_name(board: Board, spot: int) -> str:
         return "Propaganda, each spot"
     is_alone = len(board.config.spots_of_area[area]) == 1
     number = spot - board.config.first_spots[area] + 1
-    return AREA_TITLES[area] + ("" if is_alone else f", spot {number}")
+    return board.config.areas.titles[area] + ("" if is_alone else f", spot {number}")
 
 
 class AuxiliaryStudy(Study[Board]):
@@ -195,7 +229,8 @@ class AuxiliaryStudy(Study[Board]):
             return _KEEP + board.card(move).name
         if board.step == PlaceCell.NAME:
             area = board.config.area_of_spot[move]
-            return f"Place a cell: {'a location' if is_location(area) else AREA_TITLES[area]}"
+            title = "a location" if is_location(area) else board.config.areas.titles[area]
+            return f"Place a cell: {title}"
         if board.step == PressOn.NAME:
             return "On a mission: abandon" if move == moves.ABANDON else "On a mission: press on"
         if board.step == ActAtLocation.NAME and move != moves.DECLINE:
@@ -212,6 +247,7 @@ class AuxiliaryStudy(Study[Board]):
         for spot in range(len(board.spots)):
             yield Sample(SPOTS, _spot_name(board, spot), placed.count(spot) / board.turn)
         yield from _missions(trace, board)
+        yield from _powers(trace, board)
         broken = {event.data["seat"] for event in trace.events if event.kind == "broken"}
         for seat in range(trace.players):
             yield Sample(BROKEN, "factions that are ever broken", seat in broken)
@@ -267,6 +303,15 @@ def _what_it_pays(card: str, readings: Readings) -> str:
         f"It moves its owner {swings[card]:.1f} influence against the rivals at once, where the "
         f"middle influence card moves them {median(swings.values()):.1f}."
     )
+
+
+def _powers(trace: Trace[Board], board: Board) -> Iterator[Sample]:
+    for seat, faction in enumerate(board.factions if board.config.factions_differ else []):
+        gain = trace.share_won_by(seat) - 1 / trace.players
+        yield Sample(FACTIONS, board.config.factions[faction.colour].name, gain)
+    for event in trace.events:
+        if event.kind == "effect":
+            yield Sample(EFFECTS_USED, event.data["source"], 1.0)
 
 
 def _influence(trace: Trace[Board]) -> Iterator[Sample]:

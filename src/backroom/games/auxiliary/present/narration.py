@@ -7,7 +7,11 @@ from backroom.core.wording import counted, listed
 
 from ..state.board import Board
 from ..state.cards import Card, names_of
-from ..state.names import AREA_IDS, DECK_IDS, FACTION_NAMES, PROPAGANDA, area_in_words
+from ..state.names import DECK_IDS, PROPAGANDA
+from ..state.reckoning import number_to_beat
+from ..state.sentences import Holder
+from ..state.setting import with_article
+from ..state.vocabulary import FACTION
 
 
 def tell_card(board: Board, kind: str, seat: int, verb: str, card: Card, beats: int = 1) -> None:
@@ -26,7 +30,24 @@ def tell_count(board: Board, kind: str, seat: int, verb: str, count: int, noun: 
 def factions_dealt(board: Board) -> None:
     if board.events is not None:
         for seat, faction in enumerate(board.factions):
-            board.tell_seat("faction", seat, f"leads the {FACTION_NAMES[faction.colour]}")
+            sheet = board.config.factions[faction.colour]
+            power = f" Its power: {sheet.text}" if sheet.sentences else ""
+            words: Words = [seat, f" leads {with_article(sheet.name)}.{power}"]
+            board.tell("faction", words, {"seat": seat})
+
+
+def words_left_out(board: Board) -> None:
+    if board.events is not None and board.config.design.only_words():
+        board.tell("left_out", [board.config.design.left_out_in_words()])
+
+
+def took_effect(board: Board, seat: int, holder: Holder) -> None:
+    if board.events is not None:
+        words: Words = [f"{holder.name} takes effect."]
+        if holder.role == FACTION:
+            words = [seat, f" uses the power of {with_article(holder.name)}."]
+        data: JsonObject = {"seat": seat, "source": holder.name, "role": holder.role}
+        board.tell("effect", words, data, beats=1)
 
 
 def turn_began(board: Board) -> None:
@@ -39,7 +60,7 @@ def spot_in_words(board: Board, spot: int) -> str:
     area = board.config.area_of_spot[spot]
     if area == PROPAGANDA:
         return f"Propaganda {board.config.propaganda_number(spot)}"
-    return area_in_words(area)
+    return board.config.areas.in_words(area)
 
 
 def tell_spot(board: Board, kind: str, seat: int, verb: str, spot: int) -> None:
@@ -71,6 +92,16 @@ def kept(board: Board, seat: int, card: Card) -> None:
         board.whisper("kept", seat, [seat, f" keeps {card.name}."], data)
 
 
+def took(board: Board, seat: int, deck: int, taken: list[Card], set_aside: list[Card]) -> None:
+    if board.events is None:
+        return
+    passed_over = f", and discards {listed(names_of(set_aside))}" if set_aside else ""
+    what = counted(len(taken), f"{DECK_IDS[deck]} card")
+    data: JsonObject = {"seat": seat, "deck": DECK_IDS[deck], "count": len(taken)}
+    board.tell("take", [seat, f" takes {what}{passed_over}."], data)
+    saw(board, seat, taken)
+
+
 def showed(board: Board, seat: int, cards: list[Card]) -> None:
     if board.events is not None and cards:
         data: JsonObject = {"seat": seat, "cards": names_of(cards)}
@@ -90,8 +121,9 @@ def reconnoitred(board: Board, seat: int, roll: int, success: bool) -> None:
     if board.events is None:
         return
     result = "earns a marker" if success else "is seen, so the cell goes to the sleeper area"
-    words: Words = [seat, f" reconnoitres {area_in_words(board.area)}, rolls {roll} and {result}."]
-    data: JsonObject = {"seat": seat, "area": AREA_IDS[board.area], "roll": roll}
+    place = board.config.areas.in_words(board.area)
+    words: Words = [seat, f" reconnoitres {place}, rolls {roll} and {result}."]
+    data: JsonObject = {"seat": seat, "area": board.config.areas.ids[board.area], "roll": roll}
     data |= {"number": board.config.recon_number, "success": success}
     board.tell("recon_roll", words, data, beats=2)
 
@@ -111,14 +143,16 @@ def mission_facts(board: Board) -> JsonObject:
     return {
         "seat": mission.seat,
         "card": mission.card.name,
-        "area": AREA_IDS[mission.card.area],
+        "area": board.config.areas.ids[mission.card.area],
         "strength": mission.strength,
         "unhurt": mission.unhurt,
         "wounded": mission.wounded,
         "prerequisites": names_of(mission.prerequisites),
         "beaten": names_of(mission.beaten),
         "enemy": None if enemy is None else enemy.name,
-        "number": None if enemy is None else board.number_to_beat(enemy, mission.card.area),
+        "number": None
+        if enemy is None
+        else number_to_beat(board, mission.seat, enemy, mission.card.area),
         "roll": mission.roll if enemy is not None else None,
     }
 
@@ -127,14 +161,15 @@ def mission_began(board: Board) -> None:
     if board.events is not None:
         mission = board.current_mission()
         cells = "one cell" if mission.cells() == 1 else "both cells"
-        deed = f"sends {cells} on {mission.card.name} at {area_in_words(mission.card.area)}"
+        place = board.config.areas.in_words(mission.card.area)
+        deed = f"sends {cells} on {mission.card.name} at {place}"
         _tell_mission(board, "mission", deed, {}, 2)
 
 
 def met_enemy(board: Board) -> None:
     if board.events is not None:
         mission = board.current_mission()
-        number = board.number_to_beat(mission.facing(), mission.card.area)
+        number = number_to_beat(board, mission.seat, mission.facing(), mission.card.area)
         deed = f"meets {mission.facing().name} and must roll below {number}"
         _tell_mission(board, "enemy", deed, {}, 1)
 

@@ -6,8 +6,13 @@ from backroom.core.wording import counted
 from ..rules.special_operations import missing_items
 from ..state import names
 from ..state.board import Board
-from ..state.cards import MISSION, in_order, names_of
-from ..state.pieces import Faction
+from ..state.cards import in_order, names_of
+from ..state.config import Config
+from ..state.pieces import Condition, Faction
+from ..state.reckoning import cards_to_draw
+from ..state.sentences import Holder
+from ..state.setting import FactionSheet
+from ..state.vocabulary import MISSION
 from .narration import mission_facts
 
 
@@ -19,7 +24,7 @@ def view_for(board: Board, seat: int) -> JsonObject:
         "seat": _seat_or_none(seat),
         "turn": board.turn,
         "phase": _phase(board),
-        "area": None if board.area == names.NO_AREA else names.AREA_IDS[board.area],
+        "area": None if board.area == names.NO_AREA else config.areas.ids[board.area],
         "step": board.step or None,
         "start_player": board.start_player,
         "ended_by": _seat_or_none(board.ended_by),
@@ -28,13 +33,10 @@ def view_for(board: Board, seat: int) -> JsonObject:
             "length": config.track.length,
             "red_lines": list(config.track.red_lines),
         },
-        "areas": [_area(board, area) for area in range(names.AREA_COUNT)],
-        "factions": [_faction(faction) for faction in board.factions],
+        "areas": [_area(board, area, seat) for area in range(config.area_count)],
+        "factions": [_faction(config, faction) for faction in board.factions],
         "decks": {name: _deck(board, deck, seat) for deck, name in enumerate(names.DECK_IDS)},
-        "conditions": [
-            {"card": condition.card.name, "last_turn": condition.last_turn}
-            for condition in board.conditions
-        ],
+        "conditions": [_condition(condition) for condition in board.conditions],
         "crackdown": None if board.crackdown is None else board.crackdown.name,
         "mission": None if board.mission is None else mission_facts(board),
         "hand": names_of(hand),
@@ -60,11 +62,16 @@ def _phase(board: Board) -> str:
     return "special_operations" if names.is_location(board.area) else "operations"
 
 
-def _area(board: Board, area: int) -> JsonObject:
+def _condition(condition: Condition) -> JsonObject:
+    shown: JsonObject = {"card": condition.card.name, "last_turn": condition.last_turn}
+    return shown if condition.played_by == NOBODY else shown | {"seat": condition.played_by}
+
+
+def _area(board: Board, area: int, seat: int) -> JsonObject:
     return {
-        "id": names.AREA_IDS[area],
-        "title": names.AREA_TITLES[area],
-        "help": _area_help(board, area),
+        "id": board.config.areas.ids[area],
+        "title": board.config.areas.titles[area],
+        "help": _area_help(board, area, seat),
         "closed": board.is_closed(area),
         "spots": [
             {"spot": spot, "seat": _seat_or_none(board.spots[spot])}
@@ -73,7 +80,7 @@ def _area(board: Board, area: int) -> JsonObject:
     }
 
 
-def _area_help(board: Board, area: int) -> str:
+def _area_help(board: Board, area: int, seat: int) -> str:
     config = board.config
     if area == names.RECRUITMENT:
         return "Wake a sleeper, or enlist one."
@@ -85,14 +92,15 @@ def _area_help(board: Board, area: int) -> str:
     if names.is_location(area):
         return "Mission or reconnaissance."
     holds = {names.PROCUREMENT: "Items", names.INTELLIGENCE: "Missions", names.TRAINING: "Tactics"}
-    drawn = board.cards_to_draw(area)
+    drawn = cards_to_draw(board, seat, area)
     return f"{holds[area]}: draw {drawn}, keep {min(drawn, config.cards_kept)}."
 
 
-def _faction(faction: Faction) -> JsonObject:
+def _faction(config: Config, faction: Faction) -> JsonObject:
+    sheet = config.factions[faction.colour]
     return {
-        "name": names.FACTION_NAMES[faction.colour],
-        "colour": faction.colour,
+        "name": sheet.name,
+        "colour": sheet.colour,
         "influence": faction.influence,
         "propaganda_influence": faction.propaganda_influence,
         "missions_completed": faction.missions_completed,
@@ -102,8 +110,8 @@ def _faction(faction: Faction) -> JsonObject:
         "cards": {names.DECK_IDS[deck]: faction.cards_from(deck) for deck in names.HAND_DECKS},
         "shown": names_of(in_order(faction.shown)),
         "markers": {
-            names.AREA_IDS[area]: faction.markers[area]
-            for area in range(names.FIRST_LOCATION, names.AREA_COUNT)
+            config.areas.ids[area]: faction.markers[area]
+            for area in range(names.FIRST_LOCATION, config.area_count)
         },
     }
 
@@ -120,3 +128,33 @@ def _deck(board: Board, number: int, seat: int) -> JsonObject:
         "discards": len(deck.discards),
         "seen_discards": names_of(in_order(seen)),
     }
+
+
+def reference_for(config: Config) -> JsonObject:
+    """What never changes, and views refer to by name."""
+    locations = zip(
+        config.areas.locations, config.spots_of_area[names.FIRST_LOCATION :], strict=True
+    )
+    return {
+        "cards": {card.name: card.to_json() for card in config.cards},
+        "factions": {sheet.name: _faction_sheet(config, sheet) for sheet in config.factions},
+        "factions_differ": config.factions_differ,
+        "locations": {
+            it.id: {"name": it.name, "picture": it.picture, "spots": len(spots)} | _rule_of(it)
+            for it, spots in locations
+        },
+        "left_out": config.design.left_out_in_words(),
+    }
+
+
+def _faction_sheet(config: Config, sheet: FactionSheet) -> JsonObject:
+    active, sleepers, spare = config.cells_of(sheet)
+    asleep = f", {sleepers} asleep" if sleepers else ""
+    influence = f", and {sheet.influence} influence" if sheet.influence else ""
+    cells = counted(active + sleepers + spare, "cell")
+    start = f"Starts with {active} of its {cells} active{asleep}{influence}."
+    return {"name": sheet.name, "colour": sheet.colour, "start": start} | _rule_of(sheet)
+
+
+def _rule_of(holder: Holder) -> JsonObject:
+    return {"text": holder.text, "is_only_words": bool(holder.text) and not holder.sentences}

@@ -9,17 +9,22 @@
   procurement: rgb("#7a4a12"), intelligence: rgb("#1f4e79"), training: rgb("#2f6134"),
   enemy: rgb("#3d3d3d"), crackdown: rgb("#8f211a"),
 )
+#let faction-colours = (
+  "#c0392f", "#2a69b0", "#23794a", "#84479e", "#a8570a", "#13737a", "#b03572", "#3a3a3a",
+).map(rgb)
 
 #let card-frame(colour, fill, body) = pad(3mm, box(
   width: 100%, height: 100%, radius: 2mm, stroke: 0.7pt + colour, fill: fill, body,
 ))
+
+#let colour-of(card) = if "colour" in card { faction-colours.at(card.colour) } else { colours.at(card.deck) }
 
 #let figure-box((label, value), size) = align(center, stack(
   spacing: 1.6mm, text(size: size, weight: "bold", str(value)), text(size: 8pt, label),
 ))
 
 #let face(card) = {
-  let colour = colours.at(card.deck)
+  let colour = colour-of(card)
   let kind = upper(card.role) + if card.subject != "" { " · " + breakable(card.subject) }
   let figures = card.figures.map(it => figure-box(it, if card.figures.len() > 1 { 19pt } else { 46pt }))
   card-frame(colour, none, grid(
@@ -39,7 +44,7 @@
 }
 
 #let back(card) = {
-  let colour = colours.at(card.deck)
+  let colour = colour-of(card)
   card-frame(colour, wash(colour), align(center + horizon, text(fill: on-wash(colour), {
     text(size: 17pt, weight: "bold", upper(card.deck))
     linebreak()
@@ -47,19 +52,29 @@
   })))
 }
 
+#let faction-card(it) = (
+  name: it.name, deck: "faction", role: "faction", subject: "", colour: it.colour, figures: (),
+  text: it.text, flavour: it.start,
+)
 #let cards = kit.cards.map(card => (card,) * card.copies).flatten()
+#if kit.has_faction_cards { cards += kit.factions.map(faction-card) }
 #pieces("Cards", cards.map(face), ..card-size, backs: cards.map(back))
 
-#let cell(seat, name, is-wounded) = token(
-  token-width, seat-colours.at(seat), filled: not is-wounded,
-  name.replace(" ", "\n") + if is-wounded { strong("\nwounded") },
+// A long name takes smaller type, and breaks where it must.
+#let on-token(name) = {
+  let parts = name.split(" ")
+  if parts.len() <= 2 and parts.all(it => it.clusters().len() <= 10) { name.replace(" ", "\n") } else {
+    box(width: token-width - 4mm, text(size: 6pt, par(leading: 0.3em, breakable(name, longest: 12))))
+  }
+}
+#let cell(faction, is-wounded) = token(
+  token-width, faction-colours.at(faction.colour), filled: not is-wounded,
+  on-token(faction.name) + if is-wounded { strong("\nwounded") },
 )
-#let cells(is-wounded) = kit.factions.enumerate().map(((seat, name)) => {
-  (cell(seat, name, is-wounded),) * options.cells
-}).flatten()
+#let cells(is-wounded) = kit.factions.map(it => (cell(it, is-wounded),) * it.cells).flatten()
 #let markers = (
   ..kit.locations.map(place => {
-    let words = strong("−" + str(options.recon_value) + "\n") + place.replace(" ", "\n")
+    let words = strong("−" + str(options.recon_value) + "\n") + on-token(place)
     (token(token-width, luma(40), words, filled: false),) * kit.markers_per_location
   }).flatten(),
   token(token-width, luma(40), strong("Start\nplayer"), size: 9pt),
@@ -71,6 +86,7 @@
   fill: wash(rgb("#f3ead3")), {
     text(size: 14pt, strong(it.title))
     par(it.text)
+    if it.rule != "" { par(strong(breakable(it.rule, longest: 22))) }
     for spot in range(it.spots) {
       box(token(token-width + 2mm, rule-ink, filled: false, size: 16pt, if it.is_numbered { str(spot + 1) } else { "" }))
       " "
@@ -99,10 +115,13 @@
 
 #leaf({
   heading("Scores")
+  let players = if kit.factions.len() == data.players { kit.factions.map(it => it.name) } else {
+    ("Faction:",) * data.players
+  }
   table(
-    columns: (1fr,) * kit.factions.len(), rows: (auto, 150mm, auto, 25mm, auto, 25mm), stroke: 0.5pt,
+    columns: (1fr,) * players.len(), rows: (auto, 150mm, auto, 25mm, auto, 25mm), stroke: 0.5pt,
     ..("influence", "missions completed", "influence from propaganda").map(what => (
-      kit.factions.map(name => [#strong(name) \ #what]), kit.factions.map(name => []),
+      players.map(name => [#strong(name) \ #what]), players.map(name => []),
     )).flatten(),
   )
   par[You also need a pencil, a d#options.propaganda_spots and a d#options.mission_die.

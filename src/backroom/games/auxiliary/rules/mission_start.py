@@ -13,15 +13,20 @@ from ..state.moves import GO_AHEAD, card_action, named_by_card
 from ..state.names import TRAINING_DECK
 from ..state.odds import chance_below, chance_to_finish
 from ..state.pieces import Mission
+from ..state.reckoning import number_to_beat, strength_of
+from ..state.vocabulary import MISSION_BEGINS, TACTIC
 from .effects.aids import LookAhead
-from .effects.catalogue import PREPARATIONS
+from .effects.effect import Play
+from .executor import carry_out, playable, set_off
 from .missions import face_enemies
 
 
 def begin_mission(board: Board, seat: int, card: Card, cells: int) -> None:
     board.factions[seat].give_up(card)
-    board.mission = Mission(card, seat, cells, board.strength_of(card))
+    board.mission = Mission(card, seat, cells, strength_of(board, seat, card))
+    board.missions_begun += 1
     narration.mission_began(board)
+    set_off(board, MISSION_BEGINS, seat, card.area, board.mission)
     _prepare(board)
 
 
@@ -92,16 +97,13 @@ class Approach(Step[Board]):
         return "Everything is ready. Go in and meet the first enemy."
 
     def moves(self, board: Board, seat: int) -> list[int]:
-        mission = board.current_mission()
-        tactics = [
-            card
-            for card in board.factions[seat].hand
-            if card.effect in PREPARATIONS and PREPARATIONS[card.effect].applies(mission, card)
-        ]
+        tactics = playable(
+            board, board.current_mission(), board.factions[seat].hand, MISSION_BEGINS
+        )
         return [GO_AHEAD, *distinct_indexes(tactics)]
 
     def every_move(self, board: Board) -> dict[int, str]:
-        tactics = [card for card in board.config.cards if card.effect in PREPARATIONS]
+        tactics = [card for card in board.config.cards if _prepares(card)]
         return {GO_AHEAD: "go in"} | named_by_card(tactics)
 
     def play(self, board: Board, seat: int, move: int) -> None:
@@ -109,17 +111,17 @@ class Approach(Step[Board]):
             face_enemies(board)
             return
         tactic = board.card(move)
+        narration.tell_card(board, "aid", seat, "plays", tactic)
+        carry_out(Play(board, seat, board.area, board.mission), tactic, MISSION_BEGINS)
         board.factions[seat].give_up(tactic)
         board.discard_face_up(tactic)
-        PREPARATIONS[tactic.effect].play(board, board.current_mission(), tactic)
         _prepare(board)
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
         if move == GO_AHEAD:
             return _go_in_action(board)
         tactic = board.card(move)
-        note, chance = PREPARATIONS[tactic.effect].preview(board, board.current_mission(), tactic)
-        return card_action("play", tactic, f"Play {tactic.name}", note, chance)
+        return card_action("play", tactic, f"Play {tactic.name}")
 
     def why_not(self, board: Board, seat: int, verb: str, target: str) -> str:
         if verb == "abandon":
@@ -129,8 +131,12 @@ class Approach(Step[Board]):
         return ""
 
 
+def _prepares(card: Card) -> bool:
+    return card.role == TACTIC and any(it.when == MISSION_BEGINS for it in card.sentences)
+
+
 def furthest_look(config: Config) -> int:
-    return max([card.amount for card in config.cards if card.effect == LookAhead.NAME], default=0)
+    return max([it.amount for it in config.sentences if it.effect == LookAhead.NAME], default=0)
 
 
 class AvoidEnemies(Step[Board]):
@@ -168,7 +174,8 @@ class AvoidEnemies(Step[Board]):
             action.label = "Leave the rest and go on"
             return action
         enemy = board.scouted[move].card
-        chance = chance_below(board.number_to_beat(enemy, board.area), board.config.mission_die)
+        number = number_to_beat(board, seat, enemy, board.area)
+        chance = chance_below(number, board.config.mission_die)
         action = card_action(
             "avoid", enemy, f"Avoid {enemy.name}", "to get past on one die", chance
         )

@@ -7,8 +7,9 @@ from backroom.core.decisions import Action, explained
 from backroom.core.engine.step import Step
 
 from ..present import narration
+from ..state import vocabulary as words
 from ..state.board import Board
-from ..state.cards import MISSION, Card, distinct_indexes
+from ..state.cards import Card, distinct_indexes
 from ..state.moves import (
     ABANDON,
     GO_AHEAD,
@@ -22,9 +23,12 @@ from ..state.moves import (
 from ..state.names import ENEMY_DECK, PROCUREMENT_DECK, TRAINING_DECK
 from ..state.odds import chance_to_finish
 from ..state.pieces import Mission
+from .effects.aids import Preview
 from .effects.catalogue import ROLL_AIDS
-from .rolls import PAST, SPARED, lower, lowered_in_words, number_to_beat, roll
-from .track import reward
+from .effects.effect import Play
+from .executor import carry_out, certain_lowering, other_roll_aid, playable, set_off
+from .rolls import is_past, lower, lowered_in_words, number_to_beat, roll
+from .track import change_influence, lower_track
 
 # Rolling
 
@@ -39,19 +43,17 @@ def face_enemies(board: Board) -> None:
             mission.enemy = board.draw(ENEMY_DECK, EVERYONE)
         mission.roll = 0
         narration.met_enemy(board)
-        if roll(board, mission) != PAST:
+        if not roll(board, mission):
             _roll_failed(board, mission)
             return
         _leave_enemy_behind(board, mission)
     _complete(board, mission)
 
 
-def _settle(board: Board, mission: Mission, standing: str) -> None:
-    if standing == PAST:
+def _settle(board: Board, mission: Mission, gets_past: bool) -> None:
+    if gets_past:
         _leave_enemy_behind(board, mission)
         face_enemies(board)
-    elif standing == SPARED:
-        board.ask(PressOn.NAME, mission.seat)
     else:
         _roll_failed(board, mission)
 
@@ -72,13 +74,10 @@ def _roll_failed(board: Board, mission: Mission) -> None:
         _take_hit(board, mission)
 
 
-def aids_for_roll(mission: Mission, cards: list[Card]) -> list[Card]:
-    """Those of these cards that can be played on the mission's failed roll."""
-    return [
-        card
-        for card in cards
-        if card.effect in ROLL_AIDS and ROLL_AIDS[card.effect].applies(mission, card)
-    ]
+def aids_for_roll(board: Board, mission: Mission) -> list[Card]:
+    """The cards that can be played on the mission's failed roll."""
+    held = mission.prerequisites + board.factions[mission.seat].hand
+    return playable(board, mission, held, words.ROLL_FAILS)
 
 
 class ModifyRoll(Step[Board]):
@@ -97,14 +96,14 @@ class ModifyRoll(Step[Board]):
     def moves(self, board: Board, seat: int) -> list[int]:
         mission = board.current_mission()
         faction = board.factions[seat]
-        moves = distinct_indexes(aids_for_roll(mission, mission.prerequisites + faction.hand))
+        moves = distinct_indexes(aids_for_roll(board, mission))
         if faction.markers[mission.card.area] > 0:
             moves.append(SPEND_MARKER)
         moves.append(TAKE_THE_HIT)
         return moves
 
     def every_move(self, board: Board) -> dict[int, str]:
-        held = [card for card in board.config.cards_to_hold if card.role != MISSION]
+        held = [card for card in board.config.cards_to_hold if card.role != words.MISSION]
         return {SPEND_MARKER: "marker", TAKE_THE_HIT: "take the hit"} | named_by_card(held)
 
     def play(self, board: Board, seat: int, move: int) -> None:
@@ -128,7 +127,7 @@ class ModifyRoll(Step[Board]):
             note = lowered_in_words(board, mission, board.config.recon_value)
             return explained("marker", "Spend a reconnaissance marker", note)
         card = board.card(move)
-        note, chance = ROLL_AIDS[card.effect].preview(board, mission, card)
+        note, chance = _preview(board, mission, card)
         return card_action("play", card, f"Play {card.name}", note, chance)
 
     def why_not(self, board: Board, seat: int, verb: str, target: str) -> str:
@@ -145,15 +144,32 @@ class ModifyRoll(Step[Board]):
         return f"{card.name} does not apply to this roll. It says: {card.text}"
 
 
+def _preview(board: Board, mission: Mission, card: Card) -> Preview:
+    lowering, other = certain_lowering(board, mission, card), other_roll_aid(board, mission, card)
+    if other is not None and mission.roll - lowering >= number_to_beat(board, mission):
+        return ROLL_AIDS[other.effect].preview(board, mission, other)
+    return lowered_in_words(board, mission, lowering) if lowering else "The roll stands.", None
+
+
 def _play_card(board: Board, mission: Mission, card: Card) -> None:
-    """Of two copies, the one that was revealed as a prerequisite is used first."""
-    if card in mission.prerequisites:
+    """Of two copies, the one that was revealed as a prerequisite is used first.
+
+    A card is still in hand while its sentences count things, as it was when it was offered.
+    """
+    narration.tell_card(board, "aid", mission.seat, "plays", card)
+    is_prerequisite = card in mission.prerequisites
+    if is_prerequisite:
         mission.prerequisites.remove(card)
-    else:
+    play = Play(board, mission.seat, mission.card.area, mission)
+    carry_out(play, card, words.ROLL_FAILS)
+    gets_past = is_past(board, mission)
+    if not is_prerequisite:
         board.factions[mission.seat].give_up(card)
     board.discard_face_up(card)
-    narration.tell_card(board, "aid", mission.seat, "plays", card)
-    _settle(board, mission, ROLL_AIDS[card.effect].play(board, mission, card))
+    if play.is_spared and not gets_past:
+        board.ask(PressOn.NAME, mission.seat)
+    else:
+        _settle(board, mission, gets_past or is_past(board, mission))
 
 
 # Hits
@@ -175,11 +191,13 @@ def _hit(board: Board, mission: Mission, cell: int) -> None:
         mission.wounded -= 1
         board.factions[mission.seat].spare += 1
         narration.mission_turned(board, "hit", "loses a wounded cell")
+    set_off(board, words.HIT, mission.seat, mission.card.area, mission)
     if mission.cells() > 0:
         board.ask(PressOn.NAME, mission.seat)
     else:
         narration.mission_turned(board, "mission_failed", "fails the mission")
-        _close(board, mission)
+        _close(board, mission, False)
+        _end(board, mission, words.MISSION_FAILED, 0)
 
 
 class AssignHit(Step[Board]):
@@ -216,9 +234,9 @@ class PressOn(Step[Board]):
 
     def play(self, board: Board, seat: int, move: int) -> None:
         mission = board.current_mission()
+        board.press_on_choices += 1
         if move == ABANDON:
-            narration.mission_turned(board, "mission_abandoned", "abandons the mission")
-            _close(board, mission)
+            _abandon(board, mission)
         else:
             board.tell_seat("press_on", seat, f"presses on against {mission.facing().name}")
             _settle(board, mission, roll(board, mission))
@@ -226,7 +244,12 @@ class PressOn(Step[Board]):
     def describe(self, board: Board, seat: int, move: int) -> Action:
         mission = board.current_mission()
         if move == ABANDON:
-            note = "The mission and its prerequisites are discarded. A wounded cell sleeps."
+            fate = (
+                "go back to your hand"
+                if board.config.abandoned_mission_is_kept
+                else "are discarded"
+            )
+            note = f"The mission and its prerequisites {fate}. A wounded cell sleeps."
             return explained("abandon", "Abandon", note)
         chance = chance_to_finish(board, mission, mission.unhurt, mission.wounded)
         return explained("press_on", "Press on", "to complete the mission, unaided", chance)
@@ -243,20 +266,42 @@ def _complete(board: Board, mission: Mission) -> None:
         mission.unhurt += mission.wounded
         mission.wounded = 0
     if not board.config.prerequisites_consumed:
-        faction.hand.extend(mission.prerequisites)
-        faction.shown.extend(mission.prerequisites)
-        mission.prerequisites = []
-    _close(board, mission)
-    reward(board, mission.seat, mission.card.influence, mission.card.steps)
+        _take_back_prerequisites(board, mission)
+    _close(board, mission, False)
+    change_influence(board, mission.seat, mission.card.influence)
+    _end(board, mission, words.MISSION_COMPLETED, mission.card.steps)
 
 
-def _close(board: Board, mission: Mission) -> None:
-    """Unhurt cells go home, wounded ones sleep, and all the mission's cards are discarded."""
+def _abandon(board: Board, mission: Mission) -> None:
+    board.missions_abandoned += 1
+    narration.mission_turned(board, "mission_abandoned", "abandons the mission")
+    is_kept = board.config.abandoned_mission_is_kept
+    if is_kept:
+        _take_back_prerequisites(board, mission)
+    _close(board, mission, is_kept)
+    _end(board, mission, words.MISSION_ABANDONED, 0)
+
+
+def _take_back_prerequisites(board: Board, mission: Mission) -> None:
+    board.factions[mission.seat].take_back(mission.prerequisites)
+    mission.prerequisites = []
+
+
+def _end(board: Board, mission: Mission, moment: str, steps: int) -> None:
+    steps += set_off(board, moment, mission.seat, mission.card.area, mission)
+    lower_track(board, mission.seat, steps)
+
+
+def _close(board: Board, mission: Mission, is_card_kept: bool) -> None:
+    """Unhurt cells go home, wounded ones sleep, and the mission's cards are discarded."""
     faction = board.factions[mission.seat]
     faction.ready += mission.unhurt
     faction.sleepers += mission.wounded
     narration.tell_count(board, "sleep", mission.seat, "lays low", mission.wounded, "wounded cell")
-    board.discard_face_up(mission.card)
+    if is_card_kept:
+        faction.take_back([mission.card])
+    else:
+        board.discard_face_up(mission.card)
     for item in mission.prerequisites:
         board.discard_face_up(item)
     if mission.enemy is not None:

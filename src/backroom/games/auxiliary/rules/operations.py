@@ -9,13 +9,14 @@ from backroom.core.wording import counted, listed
 
 from ..present import narration
 from ..state.board import NO_SPOT, Board
-from ..state.cards import INFLUENCE, MISSION, distinct_indexes
+from ..state.cards import distinct_indexes
 from ..state.moves import DECLINE, GO_AHEAD, card_action, named_by_card
-from ..state.names import AREA_IDS, AREA_TITLES, D6, PROPAGANDA, RECRUITMENT, deck_of
+from ..state.names import D6, OPERATION_IDS, PROPAGANDA, RECRUITMENT, deck_of
 from ..state.odds import chance_to_complete
-from .effects.catalogue import INFLUENCE_EFFECTS
+from ..state.reckoning import cards_to_draw
+from ..state.vocabulary import INFLUENCE, MISSION, PROPAGANDA_HEARD, RECRUITED
+from .executor import play_influence_card, reward
 from .recruitment import recruit, recruit_for_broken_factions, recruit_in_words
-from .track import reward
 
 
 def proceed(board: Board) -> None:
@@ -51,10 +52,10 @@ class Operate(Step[Board]):
     MOVES: ClassVar = {GO_AHEAD: "go ahead", DECLINE: "decline"}
 
     def task(self, board: Board) -> str:
-        return f"act at {AREA_TITLES[board.area]}"
+        return f"act at {board.config.areas.titles[board.area]}"
 
     def prompt(self, board: Board, seat: int) -> str:
-        return f"Your cell at {AREA_TITLES[board.area]} may act."
+        return f"Your cell at {board.config.areas.titles[board.area]} may act."
 
     def play(self, board: Board, seat: int, move: int) -> None:
         spot = board.first_occupied(board.area)
@@ -64,6 +65,8 @@ class Operate(Step[Board]):
         board.send_home(spot)
         if board.area == RECRUITMENT:
             recruit(board, seat)
+            if board.config.has_triggers:
+                reward(board, RECRUITED, seat, 0, 0)
         else:
             _draw_cards(board, seat)
 
@@ -72,18 +75,19 @@ class Operate(Step[Board]):
             return decline_action()
         if board.area == RECRUITMENT:
             return explained("recruit", "Recruit", recruit_in_words(board.factions[seat]))
-        count = _cards_to_be_had(board)
-        label = f"Draw {counted(count, f'{AREA_IDS[board.area]} card')}"
+        count = _cards_to_be_had(board, seat)
+        label = f"Draw {counted(count, f'{OPERATION_IDS[board.area]} card')}"
         return explained("draw", label, f"You keep {min(count, board.config.cards_kept)}.")
 
 
-def _cards_to_be_had(board: Board) -> int:
-    return min(board.cards_to_draw(board.area), board.decks[deck_of(board.area)].available())
+def _cards_to_be_had(board: Board, seat: int) -> int:
+    available = board.decks[deck_of(board.area)].available()
+    return min(cards_to_draw(board, seat, board.area), available)
 
 
 def _draw_cards(board: Board, seat: int) -> None:
     deck = deck_of(board.area)
-    board.drawn = [board.draw(deck, seat) for _ in range(_cards_to_be_had(board))]
+    board.drawn = [board.draw(deck, seat) for _ in range(_cards_to_be_had(board, seat))]
     narration.drew(board, seat, deck)
     board.keeps_left = min(board.config.cards_kept, len(board.drawn))
     if board.drawn:
@@ -120,7 +124,7 @@ class KeepCard(Step[Board]):
         board.drawn.remove(card)
         board.keeps_left -= 1
         if card.role == INFLUENCE:
-            INFLUENCE_EFFECTS[card.effect].play(board, seat, card)
+            play_influence_card(board, seat, card)
         else:
             board.factions[seat].hand.append(card)
             narration.kept(board, seat, card)
@@ -170,7 +174,7 @@ def _proceed_with_propaganda(board: Board) -> None:
             board.send_home(spot)
     if heard != NOBODY:
         board.factions[heard].propaganda_influence += config.propaganda_influence
-        reward(board, heard, config.propaganda_influence, config.propaganda_steps)
+        reward(board, PROPAGANDA_HEARD, heard, config.propaganda_influence, config.propaganda_steps)
 
 
 class SpreadPropaganda(Step[Board]):

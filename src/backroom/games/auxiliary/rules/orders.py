@@ -11,13 +11,20 @@ from backroom.core.wording import counted
 
 from ..present import narration
 from ..state.board import Board
-from ..state.names import AREA_COUNT, AREA_IDS, FIRST_LOCATION, PROPAGANDA, RECRUITMENT, is_location
+from ..state.names import (
+    FIRST_LOCATION,
+    MOST_CELLS_AT_A_LOCATION,
+    PROPAGANDA,
+    RECRUITMENT,
+    is_location,
+)
 from ..state.odds import chance_below
 from ..state.pieces import Faction
 
 _TAKEN: Final = "Only one cell may stand on a spot, and that one is taken."
 _CLOSED: Final = "A crackdown has closed that area."
 _SECOND_SPOT: Final = "A faction may hold only one spot of that action."
+_THIRD_SPOT: Final = "A faction may hold at most two spots of a location."
 _SECOND_LOCATION: Final = "All of a faction's special operations in a turn go to one location."
 
 
@@ -34,15 +41,17 @@ def proceed(board: Board) -> None:
     board.area = RECRUITMENT
 
 
-def _rule_against(board: Board, faction: Faction, area: i64) -> str | None:
+def _rule_against(board: Board, seat: int, faction: Faction, area: i64) -> str | None:
     """Why a faction may not use an area, even on a free spot."""
     if board.conditions and board.is_closed(area):
         return _CLOSED
     if area < PROPAGANDA:
         return _SECOND_SPOT if faction.occupies(area) else None
-    if area >= FIRST_LOCATION and faction.occupies_a_location() and board.config.one_location:
-        return None if faction.occupies(area) else _SECOND_LOCATION
-    return None
+    if area < FIRST_LOCATION or not faction.occupies_a_location():
+        return None
+    if faction.occupies(area):
+        return _THIRD_SPOT if board.cells_in(area, seat) == MOST_CELLS_AT_A_LOCATION else None
+    return _SECOND_LOCATION if board.config.one_location else None
 
 
 def _open_spots(board: Board, seat: int) -> list[int]:
@@ -51,10 +60,10 @@ def _open_spots(board: Board, seat: int) -> list[int]:
     holders = board.spots
     spots: list[int] = []
     first_spots = board.config.first_spots
-    areas: i64 = AREA_COUNT
+    areas: i64 = board.config.area_count
     may_go_anywhere = not board.conditions and not faction.areas_held
     for area in range(areas):
-        if may_go_anywhere or _rule_against(board, faction, area) is None:
+        if may_go_anywhere or _rule_against(board, seat, faction, area) is None:
             first: i64 = first_spots[area]
             end: i64 = first_spots[area + 1]
             for spot in range(first, end):
@@ -77,8 +86,8 @@ def spot_id(board: Board, spot: int) -> str:
     """Only Propaganda's spots differ from each other, so only they have a number."""
     area = board.config.area_of_spot[spot]
     if area == PROPAGANDA:
-        return f"{AREA_IDS[area]}:{board.config.propaganda_number(spot)}"
-    return AREA_IDS[area]
+        return f"{board.config.areas.ids[area]}:{board.config.propaganda_number(spot)}"
+    return board.config.areas.ids[area]
 
 
 class PlaceCell(Step[Board]):
@@ -127,5 +136,7 @@ class PlaceCell(Step[Board]):
     def why_not(self, board: Board, seat: int, verb: str, target: str) -> str:
         for spot, area in enumerate(board.config.area_of_spot):
             if verb == "place" and target == spot_id(board, spot):
-                return _rule_against(board, board.factions[seat], area) or _TAKEN
+                is_full = NOBODY not in [board.spots[it] for it in board.config.spots_of_area[area]]
+                rule = _rule_against(board, seat, board.factions[seat], area)
+                return _TAKEN if rule is None or (is_full and rule == _THIRD_SPOT) else rule
         return ""

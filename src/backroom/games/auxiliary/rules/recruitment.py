@@ -28,9 +28,7 @@ def recruit_in_words(faction: Faction) -> str:
 
 
 def recruit_for_broken_factions(board: Board) -> None:
-    """Recruitment is resolved first, so a faction still has any cell that it placed this turn."""
     for seat in board.turn_order():
-        faction = board.factions[seat]
-        if faction.ready == 0 and not faction.areas_held:
+        if not board.has_active_cell(seat):
             board.tell_seat("broken", seat, "has no active cell, and recruits for free")
             recruit(board, seat)

@@ -1,17 +1,10 @@
 """A roll against an enemy, and what lowers it."""
 
-from typing import Final
-
 from ..present import narration
+from ..state import reckoning
 from ..state.board import Board
 from ..state.names import D20
 from ..state.pieces import Mission
-
-# How a roll can stand.
-PAST: Final = "past"
-FAILED: Final = "failed"
-SPARED: Final = "spared"
-"""It failed, but no cell is hit."""
 
 
 def dice_rolled(board: Board, mission: Mission) -> int:
@@ -19,23 +12,29 @@ def dice_rolled(board: Board, mission: Mission) -> int:
 
 
 def number_to_beat(board: Board, mission: Mission) -> int:
-    return board.number_to_beat(mission.facing(), mission.card.area)
+    return reckoning.number_to_beat(board, mission.seat, mission.facing(), mission.card.area)
 
 
-def roll(board: Board, mission: Mission, bonus: int = 0) -> str:
+def is_past(board: Board, mission: Mission) -> bool:
+    return mission.roll < number_to_beat(board, mission)
+
+
+def roll(board: Board, mission: Mission, bonus: int = 0) -> bool:
+    """Whether it gets past."""
     sides = board.config.mission_die
     dice = [board.chance.roll(D20, sides) for _ in range(dice_rolled(board, mission))]
     mission.roll = min(dice) - bonus
-    success = mission.roll < number_to_beat(board, mission)
+    success = is_past(board, mission)
     narration.rolled(board, dice, bonus, success)
-    return PAST if success else FAILED
+    return success
 
 
-def lower(board: Board, mission: Mission, amount: int) -> str:
+def lower(board: Board, mission: Mission, amount: int) -> bool:
+    """Whether the roll then gets past."""
     mission.roll -= amount
-    success = mission.roll < number_to_beat(board, mission)
+    success = is_past(board, mission)
     narration.lowered(board, success)
-    return PAST if success else FAILED
+    return success
 
 
 def lowered_in_words(board: Board, mission: Mission, amount: int) -> str:

@@ -9,12 +9,15 @@ from backroom.core.wording import listed
 
 from ..present import narration
 from ..state.board import NO_SPOT, Board
-from ..state.cards import MISSION, Card
+from ..state.cards import Card
 from ..state.moves import DECLINE, RECONNOITRE, card_action, named_by_card
-from ..state.names import AREA_COUNT, D20, area_in_words
+from ..state.names import D20
 from ..state.odds import chance_below, chance_to_complete
+from ..state.vocabulary import MISSION, RECONNOITRED
+from .executor import set_off
 from .mission_start import begin_mission
 from .operations import decline, decline_action
+from .track import lower_track
 
 _SENDING: Final = Packing(1 << 16)
 """The cells that are sent beside the first, and the mission's card."""
@@ -22,7 +25,7 @@ _SENDING: Final = Packing(1 << 16)
 
 def proceed(board: Board) -> None:
     """Ask the next cell at the location that is being resolved, or else at a later one."""
-    while board.area < AREA_COUNT:
+    while board.area < board.config.area_count:
         spot = board.first_occupied(board.area)
         if spot != NO_SPOT:
             board.ask(ActAtLocation.NAME, board.spots[spot])
@@ -63,6 +66,8 @@ def _reconnoitre(board: Board, seat: int, spot: int) -> None:
     else:
         faction.sleepers += 1
     narration.reconnoitred(board, seat, roll, success)
+    if success:
+        lower_track(board, seat, set_off(board, RECONNOITRED, seat, board.area))
 
 
 class ActAtLocation(Step[Board]):
@@ -71,10 +76,10 @@ class ActAtLocation(Step[Board]):
     NAME: Final = "act_at_location"
 
     def task(self, board: Board) -> str:
-        return f"act at {area_in_words(board.area)}"
+        return f"act at {board.config.areas.in_words(board.area)}"
 
     def prompt(self, board: Board, seat: int) -> str:
-        place = area_in_words(board.area)
+        place = board.config.areas.in_words(board.area)
         if self.moves(board, seat)[0] == RECONNOITRE:
             return f"You have no mission that can begin at {place}. Reconnoitre?"
         return f"At {place}: begin a mission, or reconnoitre?"
@@ -107,7 +112,7 @@ class ActAtLocation(Step[Board]):
         else:
             cells = cells_sent(move)
             for _ in range(cells):
-                board.lift(board.first_occupied(board.area))
+                board.lift(board.spot_of(board.area, seat))
             begin_mission(board, seat, board.card(mission_of(move)), cells)
 
     def describe(self, board: Board, seat: int, move: int) -> Action:
@@ -134,11 +139,11 @@ class ActAtLocation(Step[Board]):
         if card is None or card not in hand or card.role != MISSION:
             return "A mission begins with a mission card from your hand."
         if card.area != board.area:
-            return f"{card.name} is a mission for {area_in_words(card.area)}."
+            return f"{card.name} is a mission for {board.config.areas.in_words(card.area)}."
         missing = missing_items(card, hand)
         if missing:
             return f"{card.name} has prerequisites that you lack: {listed(missing)}."
-        return "A joint mission needs your cells on both spots of the location."
+        return "A joint mission needs your cells on two spots of the location."
 
 
 def _joint(mission: int) -> int:

@@ -21,9 +21,8 @@ def change_influence(board: Board, seat: int, change: int) -> None:
     narration.influence_changed(board, seat, change)
 
 
-def reward(board: Board, seat: int, influence: int, steps: int) -> None:
+def lower_track(board: Board, seat: int, steps: int) -> None:
     """The last thing that an action does. It may end the game, or leave crackdowns due."""
-    change_influence(board, seat, influence)
     if steps == 0:
         return
     before = board.track

@@ -11,15 +11,10 @@ from backroom.core.engine.position import StepPosition
 from .cards import Card
 from .config import Config
 from .names import NO_AREA
-from .pieces import Condition, Deck, Faction, Mission, ScoutedEnemy
+from .pieces import Condition, Deck, Demand, Faction, Mission, ScoutedEnemy
+from .vocabulary import CLOSURE
 
 NO_SPOT: Final = -1
-
-# The crackdown effects that stay in force, which the other chapters must heed.
-CLOSE: Final = "close"
-ALERT: Final = "alert"
-REINFORCE: Final = "reinforce"
-SHORTAGE: Final = "shortage"
 
 
 class Board(StepPosition):
@@ -50,9 +45,13 @@ class Board(StepPosition):
         """How many of `scouted` the mission's owner is choosing among."""
         self.crackdowns_due = 0
         self.crackdown: Card | None = None
-        self.must_comply: list[int] = []
-        """A seat for each choice that `crackdown` still asks for."""
+        self.must_comply: list[Demand] = []
         self.ended_by = NOBODY
+
+        # For the lab. No rule reads these.
+        self.missions_begun = 0
+        self.press_on_choices = 0
+        self.missions_abandoned = 0
 
     def turn_order(self) -> list[int]:
         players = self.config.players
@@ -82,6 +81,10 @@ class Board(StepPosition):
                 return spot
         return NO_SPOT
 
+    def spot_of(self, area: int, seat: int) -> int:
+        """The first that a faction holds in an area."""
+        return self.spots.index(seat, self.config.first_spots[area])
+
     def cells_in(self, area: i64, seat: i64) -> i64:
         count: i64 = 0
         for spot in self.config.spots_of_area[area]:
@@ -97,6 +100,14 @@ class Board(StepPosition):
                 count += 1
         return count
 
+    def has_active_cell(self, seat: i64) -> bool:
+        if self.factions[seat].ready > 0:
+            return True
+        for holder in self.spots:
+            if holder == seat:
+                return True
+        return False
+
     def lift(self, spot: int) -> Faction:
         """Take the cell off a spot. The caller gives it back to the faction that is returned."""
         faction = self.factions[self.spots[spot]]
@@ -110,25 +121,7 @@ class Board(StepPosition):
 
     def is_closed(self, area: int) -> bool:
         for condition in self.conditions:
-            if condition.card.effect == CLOSE and condition.card.area == area:
-                return True
+            for sentence in condition.card.sentences:
+                if sentence.modifies == CLOSURE and sentence.area == area:
+                    return True
         return False
-
-    def penalty(self, effect: str, area: int) -> int:
-        """The total amount of the conditions with this effect that bind an area."""
-        total = 0
-        for condition in self.conditions:
-            card = condition.card
-            if card.effect == effect and card.area in (NO_AREA, area):
-                total += card.amount
-        return total
-
-    def number_to_beat(self, enemy: Card, location: int) -> int:
-        """A roll must be strictly below this."""
-        return enemy.number - self.penalty(ALERT, location)
-
-    def strength_of(self, mission: Card) -> int:
-        return mission.strength + self.penalty(REINFORCE, mission.area)
-
-    def cards_to_draw(self, area: int) -> int:
-        return max(1, self.config.cards_drawn - self.penalty(SHORTAGE, area))

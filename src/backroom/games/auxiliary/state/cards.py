@@ -5,15 +5,11 @@ from typing import Final
 from backroom.core.content import Row
 from backroom.core.data import JsonObject
 
-from .names import AREA_IDS, DECK_IDS, NO_AREA
+from .names import DECK_IDS, NO_AREA
+from .sentences import Holder
 
-# What a card is for.
-ITEM: Final = "item"
-TACTIC: Final = "tactic"
-MISSION: Final = "mission"
-INFLUENCE: Final = "influence"
-ENEMY: Final = "enemy"
-CRACKDOWN: Final = "crackdown"
+WORDS_ONLY: Final = "words_only"
+"""The `effect` of a card that can be printed, but not played."""
 
 
 def words_in(cell: int | str) -> list[str]:
@@ -24,22 +20,24 @@ def words_in(cell: int | str) -> list[str]:
     return text.split()
 
 
-class Card:
+class Card(Holder):
     """One row of a deck's sheet. All copies of a card are this same object."""
 
     def __init__(self, index: int, deck: int, place: int, role: str, row: Row) -> None:
+        super().__init__(DECK_IDS[deck], place, role, row)
         self.index = index
-        self.place = place
-        """Among the rows of its sheet."""
         self.deck = deck
-        self.role = role
-        self.name = str(row["name"])
-        self.copies = int(row["copies"])
         self.flavour = str(row["flavour"])
         self.effect = str(row.get("effect", ""))
+        self.is_only_words = self.effect == WORDS_ONLY
+        self.printed_copies = int(row["copies"])
+        self.copies = 0 if self.is_only_words else self.printed_copies
+        """Those that are in play."""
         self.amount = int(row.get("amount", 0))
-        area_id = str(row.get("location", "") or row.get("area", ""))
-        self.area: int = AREA_IDS.index(area_id) if area_id else NO_AREA
+        self.area_id = str(row.get("location", "") or row.get("area", ""))
+        self.area: int = NO_AREA
+        self.is_off_the_board = False
+        """Whether it is left out, as the designer has removed its location."""
         self.enemy_type = str(row.get("enemy_type", "")).lower()
         self.kind = str(row.get("kind", "")).lower()
         self.strength = int(row.get("strength", 0))
@@ -47,8 +45,8 @@ class Card:
         self.influence = int(row.get("influence", 0))
         self.steps = int(row.get("steps", 0))
         self.number = int(row.get("number", 0))
-        self.text = ""
-        """What is printed on the card. Its effect writes this from the fields above."""
+        self.more_text = ""
+        """For a mission or an enemy: what its figures do not say."""
 
     def to_json(self) -> JsonObject:
         """The card's face. Fields that it does not use are left out."""
@@ -57,10 +55,12 @@ class Card:
             "deck": DECK_IDS[self.deck],
             "role": self.role,
             "text": self.text,
+            "more_text": self.more_text,
+            "is_only_words": self.is_only_words,
             "flavour": self.flavour,
             "effect": self.effect,
             "amount": self.amount,
-            "area": "" if self.area == NO_AREA else AREA_IDS[self.area],
+            "area": self.area_id,
             "enemy_type": self.enemy_type,
             "kind": self.kind,
             "strength": self.strength,

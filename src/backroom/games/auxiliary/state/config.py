@@ -3,45 +3,53 @@
 from backroom.core.errors import SetupError
 from backroom.core.options import Options
 
+from . import vocabulary as words
 from .cards import Card
-from .names import AREA_IDS, DECK_IDS, HAND_DECKS, LOCATION_IDS, PROPAGANDA
+from .design import Design
+from .names import DECK_IDS, HAND_DECKS, PROPAGANDA
+from .setting import Areas, FactionSheet
 
 TWO_PLAYERS = 2
-
-
-class Track:
-    """The destabilization track. The red line `n` lies between the spaces `n + 1` and `n`."""
-
-    def __init__(self, length: int, red_lines: list[int]) -> None:
-        self.length = length
-        self.red_lines = red_lines
 
 
 class Config:
     """Shared by every position of a game, and never changed. `options.py` explains each number."""
 
-    def __init__(
-        self, players: int, options: Options, cards: list[Card], track: Track, rules_version: int
-    ) -> None:
+    def __init__(self, players: int, options: Options, design: Design, rules_version: int) -> None:
         self.players = players
         self.rules_version = rules_version
-        self.cards = cards
+        self.design = design
+        self.cards = cards = design.cards
         self.cards_to_hold = [card for card in cards if card.deck in HAND_DECKS]
-        self.track = track
+        self.track = design.track
+        self.areas = design.areas
+        self.area_count = len(design.areas.ids)
+        self.factions = design.factions
+        self.factions_differ = not all(faction.is_plain() for faction in design.factions)
+        self.sentences = design.sentences()
+        for index, sentence in enumerate(self.sentences):
+            sentence.index = index
+        self.has_standing_modifiers = any(it.when == words.ALWAYS for it in self.sentences)
+        self.has_triggers = any(
+            sentence.when != words.ALWAYS
+            for holder in design.holders
+            for sentence in holder.sentences
+            if holder.role in (words.FACTION, words.LOCATION, words.MISSION, words.ENEMY)
+        )
+        """Whether any sentence is set off by what a cell does, and not by playing a card."""
         self.full_decks = [_full_deck(cards, deck) for deck in range(len(DECK_IDS))]
 
         self.one_location = options["one_location"] == "on"
         self.best_of_two = options["joint_mission"] == "best_of_two"
         self.wounded_victor_recovers = options["wounded_victor"] == "recovers"
         self.prerequisites_consumed = options["prerequisites"] == "consumed"
+        self.abandoned_mission_is_kept = options["abandoned_mission"] == "kept"
         self.random_start_player = options["start_player"] == "random"
         self.recon_value = int(options["recon_value"])
         self.max_turns = int(options["max_turns"])
         self.cells = int(options["cells"])
         self.starting_cells = int(options["starting_cells"])
-        self.starting_sleepers = min(
-            int(options["starting_sleepers"]), self.cells - self.starting_cells
-        )
+        self.starting_sleepers = int(options["starting_sleepers"])
         self.head_start = int(options["head_start"])
         self.propaganda_spots = int(options["propaganda_spots"])
         self.cards_drawn = int(options["cards_drawn"])
@@ -60,12 +68,19 @@ class Config:
         # Spots are numbered across the whole board, area after area.
         self.area_of_spot: list[int] = []
         self.spots_of_area: list[list[int]] = []
-        for area, count in enumerate(_spot_counts(players, options)):
+        for area, count in enumerate(_spot_counts(players, options, design.areas)):
             first = len(self.area_of_spot)
             self.spots_of_area.append(list(range(first, first + count)))
             self.area_of_spot.extend([area] * count)
         self.first_spots = [spots[0] for spots in self.spots_of_area] + [len(self.area_of_spot)]
         """An area's spots run from its first up to the next area's first."""
+
+    def cells_of(self, faction: FactionSheet) -> tuple[int, int, int]:
+        """Those that it starts with active, asleep and spare."""
+        cells = faction.cells or max(self.cells, faction.active)
+        active = min(faction.active or self.starting_cells, cells)
+        sleepers = min(faction.sleepers or self.starting_sleepers, cells - active)
+        return active, sleepers, cells - active - sleepers
 
     def propaganda_number(self, spot: int) -> int:
         """The face of the die that a Propaganda spot waits for."""
@@ -73,7 +88,7 @@ class Config:
 
     def spot_names(self) -> dict[int, str]:
         return {
-            spot: f"{AREA_IDS[area]} {number}"
+            spot: f"{self.areas.ids[area]} {number}"
             for area, spots in enumerate(self.spots_of_area)
             for number, spot in enumerate(spots, 1)
         }
@@ -89,7 +104,7 @@ def _full_deck(cards: list[Card], deck: int) -> list[int]:
     return [card.index for card in cards if card.deck == deck for _ in range(card.copies)]
 
 
-def _spot_counts(players: int, options: Options) -> list[int]:
+def _spot_counts(players: int, options: Options, areas: Areas) -> list[int]:
     recruitment = int(options["recruitment_spots"])
     intelligence = int(options["intelligence_spots"])
     if players == TWO_PLAYERS:
@@ -102,4 +117,4 @@ def _spot_counts(players: int, options: Options) -> list[int]:
         int(options["training_spots"]),
         int(options["propaganda_spots"]),
     ]
-    return operations + [int(options["location_spots"])] * len(LOCATION_IDS)
+    return operations + [it.spots or int(options["location_spots"]) for it in areas.locations]

@@ -33,7 +33,13 @@ def _every_card(board: Board) -> list[Card]:
 
 def measure(board: Board) -> dict[str, int]:
     """The winner's figures are the first winner's, and are left out if nobody has won."""
-    figures = {"turns": board.turn}
+    figures = {
+        "turns": board.turn,
+        "missions_begun": board.missions_begun,
+        "missions_completed": sum([faction.missions_completed for faction in board.factions]),
+        "press_on_choices": board.press_on_choices,
+        "missions_abandoned": board.missions_abandoned,
+    }
     if board.result is not None and board.result.winners:
         winner = board.factions[board.result.winners[0]]
         figures["winner_influence"] = winner.influence

@@ -1,4 +1,4 @@
-"""The areas of the board, the decks and the dice."""
+"""The areas of the board, the decks, the dice and the colours."""
 
 from typing import Final
 
@@ -10,21 +10,29 @@ INTELLIGENCE: Final = 2
 TRAINING: Final = 3
 PROPAGANDA: Final = 4
 FIRST_LOCATION: Final = 5
-AREA_COUNT: Final = 9
 
-AREA_IDS: Final[tuple[str, ...]] = (
+OPERATION_IDS: Final[tuple[str, ...]] = (
     "recruitment",
     "procurement",
     "intelligence",
     "training",
     "propaganda",
+)
+AREA_OF_DECKS: Final[dict[int, str]] = {
+    area: OPERATION_IDS[area] for area in (PROCUREMENT, INTELLIGENCE, TRAINING)
+}
+RULEBOOK_LOCATIONS: Final[tuple[str, ...]] = (
     "airport",
     "internment_camp",
     "weapons_factory",
     "government_centre",
 )
-AREA_TITLES: Final[tuple[str, ...]] = tuple(name.replace("_", " ").title() for name in AREA_IDS)
-LOCATION_IDS: Final[tuple[str, ...]] = AREA_IDS[FIRST_LOCATION:]
+FEWEST_LOCATIONS: Final = 2
+MOST_LOCATIONS: Final = 6
+MOST_CELLS_AT_A_LOCATION: Final = 2
+"""Of one faction."""
+PICTURES: Final[tuple[str, ...]] = (*RULEBOOK_LOCATIONS, "docks", "station", "street")
+"""The board's drawings of locations. The last is for one that names none."""
 
 # Streams of chance. A deck's number is also its stream's.
 PROCUREMENT_DECK: Final = 0
@@ -41,13 +49,16 @@ DECK_IDS: Final[tuple[str, ...]] = ("procurement", "intelligence", "training", "
 HAND_DECKS: Final[tuple[int, ...]] = (PROCUREMENT_DECK, INTELLIGENCE_DECK, TRAINING_DECK)
 STREAMS: Final[tuple[str, ...]] = (*DECK_IDS, "d6", "d20", "factions", "start_player")
 
-FACTION_NAMES: Final[tuple[str, ...]] = (
-    "Crown Loyalists",
-    "Dockers' Union",
-    "Free Press",
-    "Old Guard",
+COLOURS: Final[tuple[str, ...]] = (
+    "red",
+    "blue",
+    "green",
+    "purple",
+    "orange",
+    "teal",
+    "pink",
+    "black",
 )
-"""Our own invention: the rulebook's factions have only a colour."""
 
 
 def is_location(area: int) -> bool:
@@ -58,8 +69,3 @@ def is_location(area: int) -> bool:
 def deck_of(area: int) -> int:
     """The deck that Procurement, Intelligence or Training draws from."""
     return area - PROCUREMENT + PROCUREMENT_DECK
-
-
-def area_in_words(area: int) -> str:
-    """The area's name as it stands in a sentence."""
-    return f"the {AREA_TITLES[area]}" if is_location(area) else AREA_TITLES[area]

@@ -4,10 +4,12 @@ from typing import Final
 
 from backroom.core.threads import let_other_threads_run
 
-from .board import ALERT, Board
+from .board import Board
 from .cards import Card
 from .names import ENEMY_DECK
 from .pieces import Mission
+from .reckoning import modifier, number_to_beat, strength_of
+from .vocabulary import ENEMY_NUMBERS
 
 HITS_PER_CELL: Final = 2
 _PAIR: Final = 2
@@ -66,7 +68,7 @@ def enemies_ahead(board: Board, seat: int, location: int, count: int) -> list[li
             pool = sorted(unseen)
         else:
             pool = board.config.full_decks[ENEMY_DECK]
-        ahead.append([board.number_to_beat(board.card(index), location) for index in pool])
+        ahead.append([number_to_beat(board, seat, board.card(index), location) for index in pool])
     return ahead
 
 
@@ -83,18 +85,18 @@ def typical_unseen(board: Board, seat: int) -> int:
 
 
 def typical_numbers(board: Board, seat: int, location: int, count: int, unseen: int) -> list[int]:
-    """The mean of each list of `enemies_ahead`, rounded down. `unseen` is `typical_unseen`."""
+    """About the mean of each list of `enemies_ahead`. `unseen` is `typical_unseen`."""
     pile = board.decks[ENEMY_DECK].pile
-    alert = board.penalty(ALERT, location)
+    change = modifier(board, ENEMY_NUMBERS, seat, location)
     numbers: list[int] = []
     for place in range(count):
         if place < len(board.scouted) and seat in board.scouted[place].seen_by:
-            numbers.append(board.scouted[place].card.number - alert)
+            numbers.append(number_to_beat(board, seat, board.scouted[place].card, location))
         elif place < len(board.scouted) + len(pile):
-            numbers.append(unseen - alert)
+            numbers.append(unseen + change)
         else:
             deck = board.config.full_decks[ENEMY_DECK]
-            numbers.append(_total_number(board, deck) // len(deck) - alert)
+            numbers.append(_total_number(board, deck) // len(deck) + change)
     return numbers
 
 
@@ -116,14 +118,14 @@ def _success(board: Board, enemies: list[list[int]], unhurt: int, wounded: int) 
 
 def chance_to_complete(board: Board, seat: int, card: Card, cells: int) -> float:
     """For a mission that is yet to begin, with no modifiers and always pressing on."""
-    enemies = enemies_ahead(board, seat, card.area, board.strength_of(card))
+    enemies = enemies_ahead(board, seat, card.area, strength_of(board, seat, card))
     return _success(board, enemies, cells, 0)
 
 
 def enemies_left(board: Board, mission: Mission) -> list[list[int]]:
     """The enemy that a mission faces, if any, and those that are yet to come."""
-    location = mission.card.area
-    facing = [] if mission.enemy is None else [[board.number_to_beat(mission.enemy, location)]]
+    location, enemy = mission.card.area, mission.enemy
+    facing = [] if enemy is None else [[number_to_beat(board, mission.seat, enemy, location)]]
     to_come = mission.strength - len(mission.beaten) - len(facing)
     return facing + enemies_ahead(board, mission.seat, location, to_come)
 

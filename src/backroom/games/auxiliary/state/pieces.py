@@ -6,14 +6,16 @@ from backroom.core.chance import Chance
 from backroom.core.data import EVERYONE
 
 from .cards import Card
-from .names import AREA_COUNT, FIRST_LOCATION
+from .names import FIRST_LOCATION
+from .sentences import Sentence
 
 
 class Faction:
     """One player's cells, cards and score. Cells on the board or on a mission are counted there."""
 
-    def __init__(self, colour: int, ready: int, spare: int) -> None:
+    def __init__(self, colour: int, ready: int, spare: int, markers: list[int]) -> None:
         self.colour = colour
+        """Its place among the rows of the `factions` sheet."""
         self.ready = ready
         """Active cells in front of the player."""
         self.sleepers = 0
@@ -21,7 +23,8 @@ class Faction:
         self.hand: list[Card] = []
         self.shown: list[Card] = []
         """Those cards of the hand that everyone has seen."""
-        self.markers = [0] * AREA_COUNT
+        self.markers = markers
+        """By area."""
         self.areas_held: i64 = 0
         """A bit for each area to which it has sent a cell this turn. Loading reads the spots."""
         self.influence = 0
@@ -51,12 +54,16 @@ class Faction:
         if card in self.shown:
             self.shown.remove(card)
 
+    def take_back(self, cards: list[Card]) -> None:
+        """Cards that everyone has seen."""
+        self.hand.extend(cards)
+        self.shown.extend(cards)
+
     def clone(self) -> "Faction":
-        twin = Faction(self.colour, self.ready, self.spare)
+        twin = Faction(self.colour, self.ready, self.spare, self.markers.copy())
         twin.sleepers = self.sleepers
         twin.hand = self.hand.copy()
         twin.shown = self.shown.copy()
-        twin.markers = self.markers.copy()
         twin.areas_held = self.areas_held
         twin.influence = self.influence
         twin.propaganda_influence = self.propaganda_influence
@@ -142,8 +149,18 @@ class ScoutedEnemy:
 
 
 class Condition:
-    """A crackdown that stays in force to the end of `last_turn`. It never changes."""
+    """A card that stays in force to the end of `last_turn`. It never changes."""
 
-    def __init__(self, card: Card, last_turn: int) -> None:
+    def __init__(self, card: Card, last_turn: int, played_by: int) -> None:
         self.card = card
         self.last_turn = last_turn
+        self.played_by = played_by
+        """`NOBODY`, for a crackdown."""
+
+
+class Demand:
+    """A cell or a card that a faction must give up, of its own choice. It never changes."""
+
+    def __init__(self, seat: int, sentence: Sentence) -> None:
+        self.seat = seat
+        self.sentence = sentence

@@ -9,9 +9,10 @@ from backroom.core.generator import Generator
 from backroom.core.threads import let_other_threads_run
 
 from .board import Board
-from .cards import INFLUENCE, Card, in_order, indexes
+from .cards import Card, in_order, indexes
 from .names import ENEMY_DECK, HAND_DECKS, PROCUREMENT_DECK
 from .pieces import Faction, ScoutedEnemy
+from .vocabulary import INFLUENCE
 
 
 def redeal(board: Board, seat: int, generator: Generator) -> None:

@@ -1,12 +1,12 @@
 """Copying a board, and the form in which it is saved. Cards are saved as their indexes."""
 
-from typing import Final
+from typing import Any, Final
 
 from backroom.core.data import NOBODY, JsonObject
 from backroom.core.engine.saving import UNSAVED, Converted, Each, Fields, Maybe, Row, board_form
 
 from .board import Board
-from .pieces import Condition, Deck, Faction, Mission, ScoutedEnemy
+from .pieces import Condition, Deck, Demand, Faction, Mission, ScoutedEnemy
 
 _CARD: Final = Converted(lambda card, _: card.index, lambda index, board: board.card(index))
 _CARDS: Final = Each(_CARD)
@@ -14,18 +14,40 @@ _ONE_SEAT: Final = Converted(
     lambda seats, _: seats[0] if seats else NOBODY,
     lambda seat, _: () if seat == NOBODY else (seat,),
 )
+
+
+def _saved_condition(condition: Condition, board: Board) -> list[int]:
+    saved = [condition.card.index, condition.last_turn]
+    return saved if condition.played_by == NOBODY else [*saved, condition.played_by]
+
+
+def _loaded_condition(saved: Any, board: Board) -> Condition:
+    card, last_turn, *played_by = saved
+    return Condition(board.card(card), last_turn, played_by[0] if played_by else NOBODY)
+
+
+def _loaded_demand(saved: Any, board: Board) -> Demand:
+    """An older save has only the seat, and then it is the crackdown that makes the demand."""
+    if isinstance(saved, int):
+        assert board.crackdown is not None
+        return Demand(saved, board.crackdown.sentences[0])
+    seat, sentence = saved
+    return Demand(seat, board.config.sentences[sentence])
+
+
 FORM: Final = board_form(
     Board,
-    optional=("drawn_by",),
+    optional=("drawn_by", "missions_begun", "press_on_choices", "missions_abandoned"),
     factions=Each(Fields(Faction, hand=_CARDS, shown=_CARDS, areas_held=UNSAVED)),
     decks=Each(Fields(Deck), place_in="stream"),
-    conditions=Each(Row(Condition, card=_CARD)),
+    conditions=Each(Converted(_saved_condition, _loaded_condition)),
     scouted=Each(Row(ScoutedEnemy, card=_CARD)),
     drawn=_CARDS,
     mission=Maybe(
         Fields(Mission, card=_CARD, prerequisites=_CARDS, beaten=_CARDS, enemy=Maybe(_CARD))
     ),
     crackdown=Maybe(_CARD),
+    must_comply=Each(Converted(lambda it, _: [it.seat, it.sentence.index], _loaded_demand)),
     asked=_ONE_SEAT,
 )
 
@@ -62,4 +84,7 @@ def copy_board(source: Board, twin: Board) -> None:
     twin.step = source.step
     twin.asked = source.asked
     twin.ended_by = source.ended_by
+    twin.missions_begun = source.missions_begun
+    twin.press_on_choices = source.press_on_choices
+    twin.missions_abandoned = source.missions_abandoned
     twin.result = source.result

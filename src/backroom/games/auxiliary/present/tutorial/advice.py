@@ -10,9 +10,10 @@ from ...rules.orders import PlaceCell
 from ...rules.special_operations import ActAtLocation, cells_sent, is_equipped_for, mission_of
 from ...state import moves, names
 from ...state.board import Board
-from ...state.cards import INFLUENCE, ITEM, MISSION, TACTIC, Card
+from ...state.cards import Card
 from ...state.names import NO_AREA
 from ...state.odds import chance_to_finish
+from ...state.vocabulary import INFLUENCE, ITEM, MISSION, TACTIC
 
 _WHY_PLACE = {
     names.RECRUITMENT: "More cells mean more actions. One visit enlists a cell; the next wakes it.",

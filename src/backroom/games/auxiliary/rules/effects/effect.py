@@ -1,33 +1,62 @@
-"""What every card's effect has. To add an effect, write one class in a module of this folder."""
+"""What every effect has. To add one, write a class in a module of this folder."""
 
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from ...state.cards import Card
-from ...state.names import AREA_IDS, NO_AREA, area_in_words
+from ...state import vocabulary as words
+from ...state.board import Board
+from ...state.pieces import Mission
+from ...state.sentences import Sentence
+from ...state.vocabulary import Names
+from .wording import Wording
 
-Names = tuple[str, ...]
+# What an effect makes of the columns `amount` and `area`.
+UNUSED: Final = "unused"
+OPTIONAL: Final = "optional"
+REQUIRED: Final = "required"
+
+# Which areas it may name.
+ANY_AREA: Final = "any area"
+A_LOCATION: Final = "a location"
+A_DECK: Final = "procurement, intelligence or training"
+
+
+class Play:
+    """One occasion on which sentences are carried out. `owner` is the seat that "you" means."""
+
+    def __init__(self, board: Board, owner: int, area: int, mission: Mission | None) -> None:
+        self.board = board
+        self.owner = owner
+        self.area = area
+        self.mission = mission
+        """The one that is under way, or that has just ended."""
+        self.steps = 0
+        """How far the track falls. That may end the game, so it is left until last."""
+        self.is_spared = False
+        """Whether a failed roll harms no cell."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Effect:
-    """`NAME` is the word for it in a sheet's `effect` column."""
+    """`NAME` is the word for it in the `does` column."""
 
-    NEEDS: ClassVar[Names] = ("NAME", "text")
+    NEEDS: ClassVar[Names] = ("NAME", "text", "act")
 
-    REQUIRES: ClassVar[Names] = ()
-    """The columns that a card must fill."""
-    ALLOWS: ClassVar[Names] = ()
-    """The other columns that it may fill."""
-    AREAS: ClassVar[Names] = AREA_IDS
-    """The areas that it may name."""
+    AMOUNT: ClassVar[str] = REQUIRED
+    CAN_COUNT: ClassVar[bool] = True
+    """Whether a required amount may be for each of something."""
+    AREA: ClassVar[str] = UNUSED
+    AREAS: ClassVar[str] = ANY_AREA
+    MOMENTS: ClassVar[Names] = tuple([it for it in words.MOMENTS if it != words.ALWAYS])
+    WHOM: ClassVar[Names] = tuple(words.WHOM)
+    WORTH: ClassVar[float] = 0.0
+    """To the faction that it affects, in influence for each of its amount. 0 is unknown."""
 
-    def text(self, card: Card) -> str:
-        """What is printed on the card."""
+    def text(self, say: Wording) -> str:
+        """With no capital letter to begin with, and no full stop."""
         raise NotImplementedError
 
-
-def at_area(card: Card) -> str:
-    """' at the Airport', or nothing for a card that holds everywhere."""
-    return "" if card.area == NO_AREA else f" at {area_in_words(card.area)}"
+    def act(self, play: Play, seat: int, sentence: Sentence, amount: int) -> None:
+        """Do it to one faction."""
+        raise NotImplementedError

@@ -1,178 +1,114 @@
-"""The effects of crackdown cards."""
+"""Effects that stay in force. The other chapters heed them, through `state/reckoning.py`.
+
+A power's or a location's holds all game, and a card's until the end of the next turn.
+"""
 
 from typing import ClassVar, Final
 
-from backroom.core.wording import counted
-
 from ...present import narration
-from ...state import names
-from ...state.board import ALERT, CLOSE, REINFORCE, SHORTAGE, Board
-from ...state.cards import MISSION, Card, in_order
-from ..track import change_influence
-from .effect import Effect, Names, at_area
-
-_DRAW_AREAS: Final[Names] = names.AREA_IDS[names.PROCUREMENT : names.PROPAGANDA]
-_UNTIL: Final = "Until the end of next turn,"
+from ...state import vocabulary as words
+from ...state.names import NO_AREA
+from ...state.sentences import Sentence
+from ...state.vocabulary import Names
+from .effect import A_DECK, OPTIONAL, REQUIRED, UNUSED, Effect, Play
+from .wording import Wording
 
 
-class Crackdown(Effect):
-    NEEDS: ClassVar[Names] = ("strike",)
+class Modifier(Effect):
+    NEEDS: ClassVar[Names] = ("MODIFIES",)
+    MOMENTS: ClassVar[Names] = (words.ALWAYS, words.KEPT, words.RED_LINE_CROSSED)
+    MODIFIES: ClassVar[int] = words.UNMODIFIED
+    SIGN: ClassVar[int] = 1
 
-    def strike(self, board: Board, seat: int, card: Card) -> None:
-        """What it does to one faction. A choice that it leaves belongs to the step `Comply`."""
-        raise NotImplementedError
-
-
-class Lasting(Crackdown):
-    """A condition that stays in force. The other chapters heed it, through `Board`."""
-
-    NEEDS: ClassVar[Names] = ()
-
-    def strike(self, board: Board, seat: int, card: Card) -> None:
+    def act(self, play: Play, seat: int, sentence: Sentence, amount: int) -> None:
         pass
 
 
-class Close(Lasting):
-    NAME: Final = CLOSE
-    REQUIRES = ("area",)
+class _EnemyNumbers(Modifier):
+    MODIFIES: ClassVar[int] = words.ENEMY_NUMBERS
 
-    def text(self, card: Card) -> str:
-        return f"{_UNTIL} {names.area_in_words(card.area)} is closed. Cells there come back unused."
+    def text(self, say: Wording) -> str:
+        change = f"{say.sentence.amount} {'higher' if self.SIGN > 0 else 'lower'}"
+        only = f" ({say.sentence.against} only)" if say.sentence.against else ""
+        each = f",{say.each()}" if say.each() else ""
+        return f"every enemy's number is {change}{say.for_whom()}{say.at()}{only}{each}"
 
-    def strike(self, board: Board, seat: int, card: Card) -> None:
-        for spot in board.config.spots_of_area[card.area]:
+
+class HarderEnemies(_EnemyNumbers):
+    NAME: Final = "harder_enemies"
+    SIGN: ClassVar[int] = -1
+    WORTH: ClassVar[float] = -0.4
+
+
+class EasierEnemies(_EnemyNumbers):
+    NAME: Final = "easier_enemies"
+    WORTH: ClassVar[float] = 0.4
+
+
+class _MissionStrength(Modifier):
+    MODIFIES: ClassVar[int] = words.MISSION_STRENGTH
+
+    def text(self, say: Wording) -> str:
+        whose = "" if say.binds_all else "your " if say.is_yours else "the "
+        of_whom = f" of {say.subject()}" if whose == "the " else ""
+        change = "more" if self.SIGN > 0 else "fewer"
+        enemies = say.amount(f"{change} enemy", f"{change} enemies")
+        least = ", but at least 1" if self.SIGN < 0 else ""
+        return f"{whose}missions{of_whom}{say.at()} face {enemies}{say.each()}{least}"
+
+
+class MoreEnemies(_MissionStrength):
+    NAME: Final = "more_enemies"
+    WORTH: ClassVar[float] = -1.0
+
+
+class FewerEnemies(_MissionStrength):
+    NAME: Final = "fewer_enemies"
+    SIGN: ClassVar[int] = -1
+    WORTH: ClassVar[float] = 1.0
+
+
+class _CardsDrawn(Modifier):
+    MODIFIES: ClassVar[int] = words.CARDS_DRAWN
+    AREA: ClassVar[str] = OPTIONAL
+    AREAS: ClassVar[str] = A_DECK
+
+    def text(self, say: Wording) -> str:
+        draw = "draw" if say.binds_all else say.does("draw")
+        cards = f"{say.amount('card')} {'more' if self.SIGN > 0 else 'fewer'}"
+        where = "" if say.sentence.area == NO_AREA else f" at {say.area()}"
+        least = ", but at least 1" if self.SIGN < 0 else ""
+        return f"{draw} {cards}{where}{say.each()}{least}"
+
+
+class DrawMore(_CardsDrawn):
+    NAME: Final = "draw_more"
+    WORTH: ClassVar[float] = 0.4
+
+
+class DrawFewer(_CardsDrawn):
+    NAME: Final = "draw_fewer"
+    SIGN: ClassVar[int] = -1
+    WORTH: ClassVar[float] = -0.4
+
+
+class Close(Modifier):
+    """Only a card closes an area, so no closure lasts for ever."""
+
+    NAME: Final = "close"
+    MODIFIES: ClassVar[int] = words.CLOSURE
+    AMOUNT: ClassVar[str] = UNUSED
+    AREA: ClassVar[str] = REQUIRED
+    MOMENTS: ClassVar[Names] = (words.KEPT, words.RED_LINE_CROSSED)
+    WHOM: ClassVar[Names] = (words.ALL_FACTIONS,)
+    WORTH: ClassVar[float] = -0.5
+
+    def text(self, say: Wording) -> str:
+        return f"{say.area()} is closed. Cells there come back unused"
+
+    def act(self, play: Play, seat: int, sentence: Sentence, amount: int) -> None:
+        board = play.board
+        for spot in board.config.spots_of_area[sentence.area]:
             if board.spots[spot] == seat:
                 board.send_home(spot)
                 narration.tell_spot(board, "struck", seat, "must call a cell back from", spot)
-
-
-class _Penalty(Lasting):
-    """It makes something harder by an amount, everywhere or in one area."""
-
-    REQUIRES = ("amount",)
-    ALLOWS = ("area",)
-    AREAS = names.LOCATION_IDS
-
-
-class Alert(_Penalty):
-    NAME: Final = ALERT
-
-    def text(self, card: Card) -> str:
-        return f"{_UNTIL} every enemy's number is {card.amount} lower{at_area(card)}."
-
-
-class Reinforce(_Penalty):
-    NAME: Final = REINFORCE
-
-    def text(self, card: Card) -> str:
-        more = "1 more enemy" if card.amount == 1 else f"{card.amount} more enemies"
-        return f"{_UNTIL} missions{at_area(card)} face {more}."
-
-
-class Shortage(_Penalty):
-    NAME: Final = SHORTAGE
-    AREAS = _DRAW_AREAS
-
-    def text(self, card: Card) -> str:
-        return f"{_UNTIL} draw {counted(card.amount, 'card')} fewer{at_area(card)}, but at least 1."
-
-
-class Sweep(Crackdown):
-    NAME: Final = "sweep"
-    REQUIRES = ("area",)
-
-    def text(self, card: Card) -> str:
-        return f"Every cell still{at_area(card)} goes to the sleeper area without acting."
-
-    def strike(self, board: Board, seat: int, card: Card) -> None:
-        for spot in board.config.spots_of_area[card.area]:
-            if board.spots[spot] == seat:
-                send_to_sleep(board, seat, spot)
-
-
-class Arrest(Crackdown):
-    NAME: Final = "arrest"
-    REQUIRES = ("amount",)
-
-    def text(self, card: Card) -> str:
-        return f"Each faction loses {counted(card.amount, 'sleeper cell')}."
-
-    def strike(self, board: Board, seat: int, card: Card) -> None:
-        faction = board.factions[seat]
-        lost = min(card.amount, faction.sleepers)
-        faction.sleepers -= lost
-        faction.spare += lost
-        narration.tell_count(board, "arrest", seat, "loses", lost, "sleeper cell")
-
-
-class Reprisal(Crackdown):
-    NAME: Final = "reprisal"
-    REQUIRES = ("amount",)
-
-    def text(self, card: Card) -> str:
-        return f"Each faction loses {card.amount} influence for each mission it has completed."
-
-    def strike(self, board: Board, seat: int, card: Card) -> None:
-        change_influence(board, seat, -card.amount * board.factions[seat].missions_completed)
-
-
-class NewRoutines(Crackdown):
-    NAME: Final = "new_routines"
-
-    def text(self, card: Card) -> str:
-        return "Each faction discards all its reconnaissance markers."
-
-    def strike(self, board: Board, seat: int, card: Card) -> None:
-        faction = board.factions[seat]
-        lost = sum(faction.markers)
-        faction.markers = [0] * names.AREA_COUNT
-        narration.tell_count(board, "markers_lost", seat, "loses", lost, "reconnaissance marker")
-
-
-class Expose(Crackdown):
-    NAME: Final = "expose"
-
-    def text(self, card: Card) -> str:
-        return "Each faction shows the missions in its hand."
-
-    def strike(self, board: Board, seat: int, card: Card) -> None:
-        faction = board.factions[seat]
-        missions = in_order([held for held in faction.hand if held.role == MISSION])
-        faction.shown = [held for held in faction.shown if held.role != MISSION] + missions
-        narration.showed(board, seat, missions)
-
-
-class Confiscate(Crackdown):
-    """The card's area names the deck."""
-
-    NAME: Final = "confiscate"
-    REQUIRES = ("amount", "area")
-    AREAS = _DRAW_AREAS
-
-    def text(self, card: Card) -> str:
-        cards = counted(card.amount, f"{names.AREA_IDS[card.area]} card")
-        return f"Each faction discards {cards} of its choice, face up."
-
-    def strike(self, board: Board, seat: int, card: Card) -> None:
-        held = board.factions[seat].cards_from(names.deck_of(card.area))
-        board.must_comply.extend([seat] * min(card.amount, held))
-
-
-class Raid(Crackdown):
-    NAME: Final = "raid"
-    REQUIRES = ("amount",)
-
-    def text(self, card: Card) -> str:
-        return (
-            f"Each faction with {card.amount} or more active cells sends one of its choice "
-            "to the sleeper area."
-        )
-
-    def strike(self, board: Board, seat: int, card: Card) -> None:
-        if board.active_cells(seat) >= card.amount:
-            board.must_comply.append(seat)
-
-
-def send_to_sleep(board: Board, seat: int, spot: int) -> None:
-    board.lift(spot).sleepers += 1
-    narration.tell_spot(board, "struck", seat, "sends to the sleeper area the cell at", spot)
