@@ -1,9 +1,9 @@
 """Writes a game's schooling.json: the lessons from which `best` begins to learn any version.
 
-    scripts/compiled python -m scripts.school GAME PLAYERS --moves N
+    scripts/compiled python -m scripts.school GAME PLAYERS --moves N [--preset NAME]
 
-It practises the default version from scratch, for far longer than `best` is allowed. Run it for
-each number of players in the file, after a change to a game's features, appraisal, rules or cards.
+It practises one edition from scratch, for far longer than `best` is allowed. Run it for
+each entry in the file, after a change to a game's features, appraisal, rules or cards.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from typing import Any
 import backroom
 from backroom.bots import policy_for
 from backroom.bots.learning.cache import version_of
-from backroom.bots.learning.lessons import Lessons
+from backroom.bots.learning.lessons import Lessons, changed_options
 from backroom.bots.learning.practice import Practice
 from backroom.core.data import JsonObject
 from backroom.core.registry import find_game
@@ -26,8 +26,8 @@ DECIMALS = 4
 SOURCE = Path(__file__).parents[1] / "src" / "backroom" / "games"
 
 
-def practised(name: str, moves: int, players: int) -> JsonObject:
-    game = backroom.load(name, players)
+def practised(name: str, moves: int, players: int, preset: str | None) -> JsonObject:
+    game = backroom.load(name, players, preset=preset)
     policy = policy_for(game.definition)
     weights = json.loads(policy.win_model.file.read_bytes())["weights"]
     lessons = Lessons({"win_weights": weights})
@@ -35,7 +35,7 @@ def practised(name: str, moves: int, players: int) -> JsonObject:
     while practice.moves_made < moves:
         left = 1 - practice.moves_made / moves
         practice.play_a_game(RATE * left, RATE * left, WIN_RATE * left * left)
-    lessons.version = version_of(game)
+    lessons.version, lessons.options = version_of(game), changed_options(game)
     return {part: learned for part, learned in lessons.to_json().items() if learned}
 
 
@@ -55,12 +55,14 @@ def main() -> None:
     parser.add_argument("game")
     parser.add_argument("players", type=int)
     parser.add_argument("--moves", type=int, required=True)
+    parser.add_argument("--preset")
     given = parser.parse_args()
-    learned = practised(given.game, given.moves, given.players)
+    learned = practised(given.game, given.moves, given.players, given.preset)
+    key = f"{given.players} {given.preset or ''}".strip()
     name = policy_for(find_game(given.game)).learning.schooling.name
     file = SOURCE / given.game / "bots" / name
     others = json.loads(file.read_bytes()) if file.exists() else {}
-    file.write_text(as_text(others | {str(given.players): learned}) + "\n", encoding="utf-8")
+    file.write_text(as_text(others | {key: learned}) + "\n", encoding="utf-8")
     print(f"Wrote the lessons of {learned['games']:,} games to {file}")
 
 

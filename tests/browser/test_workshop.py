@@ -61,7 +61,7 @@ def test_upload_mend_compare_play_and_print(page, audit, tmp_path):  # noqa: F81
         expect(page.get_by_text("Changed, and not yet saved.")).to_be_visible()
         page.get_by_label("Row 2, Name").focus()
         audit("grid")
-        for tab in ("Options", "Effects"):
+        for tab in ("Options", "Guide"):
             press(page, tab)
             audit(tab.lower())
 

@@ -30,27 +30,29 @@ pytestmark = [pytest.mark.processes, pytest.mark.statistics]
 PACKAGE = Path(backroom.__file__).parent
 NEW_EFFECTS = """
 from ..track import change_influence
-from .deeds import InfluenceEffect
+from .effect import UNUSED, Effect
 
-class Sabotage(InfluenceEffect):
+class Sabotage(Effect):
     NAME = "trial_sabotage"
+    AMOUNT = UNUSED
 
-    def first_text(self, card):
-        return "Every rival loses 15 influence."
+    def text(self, say):
+        return "every rival loses 15 influence"
 
-    def first(self, board, seat, card):
-        for rival in board.turn_order():
+    def act(self, play, seat, sentence, amount):
+        for rival in play.board.turn_order():
             if rival != seat:
-                change_influence(board, rival, -15)
+                change_influence(play.board, rival, -15)
 
-class Windfall(InfluenceEffect):
+class Windfall(Effect):
     NAME = "trial_windfall"
+    AMOUNT = UNUSED
 
-    def first_text(self, card):
-        return "Gain 15 influence."
+    def text(self, say):
+        return "gain 15 influence"
 
-    def first(self, board, seat, card):
-        change_influence(board, seat, 15)
+    def act(self, play, seat, sentence, amount):
+        change_influence(play.board, seat, 15)
 """
 HOW_OFTEN_KEPT = """
 import json, sys
@@ -122,7 +124,10 @@ def test_a_strong_effect_that_nobody_described_is_found_and_played(tmp_path):
     cards = tmp_path / "cards"
     cards.mkdir()
     deck = (game / "content/procurement.csv").read_text("utf-8")
-    rows = "Sabotage,3,,trial_sabotage,,,,,,\nWindfall,1,,trial_windfall,,,,,,\n"
+    rows = "Sabotage,3,,custom,,,,,,\nWindfall,1,,custom,,,,,,\n"
+    header = (game / "content/effects.csv").read_text("utf-8")
+    sentences = "Sabotage,,,,,,,,trial_sabotage,,,\nWindfall,,,,,,,,trial_windfall,,,\n"
+    (cards / "effects.csv").write_text(header + sentences, "utf-8")
     (cards / "procurement.csv").write_text(deck + rows, "utf-8")
     environment = {"PYTHONPATH": str(tmp_path / "copy")}
 

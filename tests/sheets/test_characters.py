@@ -38,7 +38,7 @@ def preset_file(folder, character):
 @pytest.mark.parametrize("character", [NUL, "\x1b", "\x7f", "\x9b"])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_control_character_in_any_sheet_is_named_with_its_cell(tmp_path, game, character):
-    content, expected = backroom.load(game).content, []
+    content, expected = backroom.load(game, preset="revised").content, []
     for sheet in find_game(game).sheets:
         column = sheet.columns[0].name
         rows = [content[sheet.name][0] | {column: f"a{character}b"}]

@@ -100,7 +100,9 @@ def find_bot(definition: GameDefinition, name: str, seconds: float = NO_DEADLINE
 
     def schooled(generator: Generator) -> Bot:
         """The file is read only now, since a name is often looked up just to check it."""
-        return _learner(definition, name, players, schooling(policy, players), seconds)(generator)
+        return _learner(definition, name, players, schooling(policy, players, {}), seconds)(
+            generator
+        )
 
     return schooled
 

@@ -52,6 +52,8 @@ class Column:
     high: int = 0
     choices_from: str = ""
     added_later: bool = False
+    noun: str = ""
+    """What a refusal calls one of its choices, if not by the column's name."""
 
     def put(self, row: Row, cell: object) -> None:
         value = self.check(cell)
@@ -78,7 +80,7 @@ class Column:
             return number
         if self.choices and not self.choices_from:
             if keyword(text) not in self.choices:
-                raise ContentError(unknown(self.name, text, self.choices))
+                raise ContentError(unknown(self.noun or self.name, text, self.choices))
             return keyword(text)
         if len(text) > LONGEST_TEXT:
             raise ContentError(f"Text may have at most {LONGEST_TEXT} characters.")

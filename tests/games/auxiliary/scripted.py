@@ -1,11 +1,13 @@
 """Sets up a position in a few lines, with plain test cards and dice that follow a script."""
 
+import csv
 import shutil
 from pathlib import Path
 
 import pytest
 
 import backroom
+from backroom.games.auxiliary.sheets import SHEETS
 from backroom.games.auxiliary.state.names import DECK_IDS, OPERATION_IDS
 from backroom.testing import ScriptedChance
 from tests.support.games import under_rules
@@ -37,8 +39,9 @@ class Table:
         for location, count in changes.pop("markers", {}).items():
             areas = [*OPERATION_IDS, *self.game.reference()["locations"]]
             faction["markers"][areas.index(location)] = count
+        cells = faction["ready"] + faction["sleepers"] + faction["spare"]
         faction.update(changes)
-        faction["spare"] = self.game.options["cells"] - faction["ready"] - faction["sleepers"]
+        faction["spare"] = cells - faction["ready"] - faction["sleepers"]
 
     @property
     def asked(self):
@@ -122,3 +125,26 @@ def edited_cards(folder, sheet, old, new):
     assert old in file.read_text()
     file.write_text(file.read_text().replace(old, new))
     return cards
+
+
+def with_sheets(folder, **sheets):
+    """The test cards, with these rows added to a deck or in place of any other sheet."""
+    cards = shutil.copytree(TEST_CARDS, folder / "cards", dirs_exist_ok=True)
+    for sheet in SHEETS:
+        if sheet.name in sheets:
+            file = cards / f"{sheet.name}.csv"
+            lines = file.read_text().splitlines() if sheet.name in DECK_IDS else []
+            with file.open("w", newline="", encoding="utf-8") as opened:
+                writer = csv.DictWriter(opened, [column.name for column in sheet.columns])
+                writer.writeheader()
+                writer.writerows([*csv.DictReader(lines), *sheets[sheet.name]])
+    return cards
+
+
+def says(belongs_to, does, amount="", condition="", **parts):
+    """A row of the effects sheet."""
+    return {"belongs_to": belongs_to, "does": does, "amount": amount, "if": condition, **parts}
+
+
+def custom(name, **columns):
+    return {"name": name, "copies": 2, "effect": "custom", **columns}

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import backroom
-from tests.games.auxiliary.scripted import edited_cards
+from tests.games.auxiliary.scripted import edited_cards, says, with_sheets
 from tests.support.command import json_of, run_process
 
 pytestmark = pytest.mark.processes
@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[3]
 [EXAMPLE] = re.findall(r"```py\n(.*?)```", (ROOT / "docs/cards.md").read_text("utf-8"), re.DOTALL)
 HALVE = EXAMPLE.replace("class Halve", "class TrialHalve").replace('"halve"', '"trial_halve"')
 """Renamed, so that these tests still pass for someone who has followed the docs."""
-IMPORTS = "from .aids import *\nfrom .aids import _bounds\n"
+IMPORTS = "from .aids import *\n"
 TOAST = """
 from backroom.core.decisions import explained
 from backroom.core.engine.step import Step
@@ -70,7 +70,9 @@ def copy(tmp_path):
 
 @pytest.mark.parametrize("file", ["rules/effects/aids.py", "rules/effects/new_module.py"])
 def test_one_class_makes_an_effect_that_is_checked_offered_and_played(copy, tmp_path, file):
-    cards = edited_cards(tmp_path, "procurement", "4,weapon,lower,3", "40,weapon,trial_halve,")
+    cards = edited_cards(tmp_path, "procurement", "4,weapon,lower,3", "40,weapon,custom,")
+    effects = with_sheets(tmp_path / "more", effects=[says("Pistol", "trial_halve")])
+    shutil.copy(effects / "effects.csv", cards)
     assert "Unknown effect 'trial_halve'" in copy.run("cards", "check", "auxiliary", cards).stderr
     copy.edit(file, lambda source: (source or IMPORTS) + HALVE)
     assert copy.run("cards", "check", "auxiliary", cards).returncode == 0
@@ -84,11 +86,11 @@ def test_one_class_makes_an_effect_that_is_checked_offered_and_played(copy, tmp_
 @pytest.mark.parametrize(
     ("effect", "lack"),
     [
-        (HALVE.replace("def worth", "def value"), "Halve, in .*aids, lacks `worth`"),
-        (HALVE.replace("Lowering", "RollAid"), "lacks `play`, `preview` and `chance_past`"),
-        (HALVE.replace("Lowering", "Aid"), "halve lacks a moment to be played"),
+        (HALVE.replace("def pips", "def value"), "Halve, in .*aids, lacks `pips`"),
+        (HALVE.replace("Lowering", "RollAid"), "lacks `act`, `preview` and `chance_past`"),
+        (HALVE.replace("def text", "def words"), "lacks `text`"),
     ],
-    ids=["worth", "action", "moment"],
+    ids=["worth", "action", "text"],
 )
 def test_an_incomplete_effect_fails_at_once_and_says_what_it_lacks(copy, effect, lack):
     copy.edit("rules/effects/aids.py", lambda source: source + effect)

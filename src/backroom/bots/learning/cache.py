@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 
 from backroom.bots import policy_for
 from backroom.bots.learning.course import learn
-from backroom.bots.learning.lessons import Lessons, schooling
+from backroom.bots.learning.lessons import Lessons, changed_options, schooling
 from backroom.core.errors import BackroomError
 from backroom.core.game import Game
 from backroom.runtime.files import write_text
@@ -39,17 +39,12 @@ def practised_lessons(game: Game, share: float, deadline: float = math.inf) -> L
 
 def known_lessons(game: Game, share: float = 1.0) -> Lessons | None:
     """The game's schooling, if this is the version that it was learned on; or any that are kept."""
-    schooled = schooling(policy_for(game.definition), game.players)
+    schooled = schooling(policy_for(game.definition), game.players, changed_options(game))
     return schooled if schooled.version == version_of(game) else _read(_file_for(game, share))
 
 
 def version_of(game: Game) -> str:
-    """A table's own defaults, such as having no turn limit, do not make another version."""
-    options = {
-        it.name: game.options[it.name]
-        for it in game.definition.options
-        if game.options[it.name] not in (it.default, it.table_default)
-    }
+    options = changed_options(game)
     return _digest(json.dumps([game.players, game.rules_version, options, game.content]))
 
 

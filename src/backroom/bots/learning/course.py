@@ -7,7 +7,7 @@ from typing import Final
 
 from backroom.bots.learning.equilibrium import solve
 from backroom.bots.learning.game_graph import GameGraph, TooLarge
-from backroom.bots.learning.lessons import Lessons, schooling
+from backroom.bots.learning.lessons import Lessons, changed_options, schooling
 from backroom.bots.learning.practice import Practice
 from backroom.bots.self_play import play_out
 from backroom.core.bot import Bot, RandomBot
@@ -28,7 +28,7 @@ _DEVIATIONS_IN_A_WIN: Final = 2.0
 
 def learn(game: Game, policy: Policy, moves: int, deadline: float) -> Lessons:
     """The lessons of so many moves, or of as many as are made before the deadline."""
-    lessons = schooling(policy, game.players)
+    lessons = schooling(policy, game.players, changed_options(game))
     lessons.games, lessons.version = 0, ""
     lessons.points_in_a_win = points_in_a_win_of(game)
     if game.definition.policy is None:

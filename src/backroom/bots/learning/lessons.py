@@ -5,6 +5,8 @@ from typing import Any
 
 from backroom.core.data import JsonObject
 from backroom.core.hooks.policy import Policy
+from backroom.core.options import Options
+from backroom.core.prepared import Prepared
 
 
 class Lessons:
@@ -16,6 +18,8 @@ class Lessons:
         self.is_cut_short: bool = stored.get("is_cut_short", False)
         self.version: str = stored.get("version", "")
         """In a game's schooling: the `version_of` the game that it was learned on."""
+        self.options: Options = stored.get("options", {})
+        """In a game's schooling: those of that game's options that are not the default."""
         self.points_in_a_win: float = stored.get("points_in_a_win", 0.0)
         self.kinds: dict[str, dict[str, list[float]]] = stored.get("kinds", {})
         """By question and kind of move. `learned_policy.py` says what each weight multiplies."""
@@ -34,6 +38,7 @@ class Lessons:
             "games": self.games,
             "is_cut_short": self.is_cut_short,
             "version": self.version,
+            "options": self.options,
             "points_in_a_win": self.points_in_a_win,
             "kinds": self.kinds,
             "cards": self.cards,
@@ -47,14 +52,30 @@ class Lessons:
         return Lessons, (self.to_json(),)
 
 
-def schooling(policy: Policy, players: int) -> Lessons:
-    """Those that come with the game, for the nearest number of players. Two is a case apart."""
+def changed_options(game: Prepared) -> Options:
+    """A table's own defaults, such as having no turn limit, are no change."""
+    return {
+        it.name: game.options[it.name]
+        for it in game.definition.options
+        if game.options[it.name] not in (it.default, it.table_default)
+    }
+
+
+def schooling(policy: Policy, players: int, changed: Options) -> Lessons:
+    """Those that come with the game: for the edition whose options are nearest to the `changed`
+    ones, and then for the nearest number of players. Two is a case apart.
+
+    In the file, their keys are "4" for the default edition and, say, "4 revised" for another.
+    """
     file = policy.learning.schooling
     if file is None:
         weights = {} if policy.win_model is None else policy.win_model.weights
         copied = {name: list(row) for name, row in weights.items()}
         return Lessons({"win_weights": copied, "points_in_a_win": policy.points_in_a_win})
-    by_players = json.loads(file.read_bytes())
-    counts = sorted([int(count) for count in by_players])
-    enough = [count for count in counts if count >= players]
-    return Lessons(by_players[str(enough[0] if enough else counts[-1])])
+    stored = json.loads(file.read_bytes())
+    ranked: list[tuple[int, bool, int, str]] = []
+    for key, lessons in stored.items():
+        options, count = lessons.get("options", {}), int(key.split()[0])
+        differing = [it for it in options | changed if options.get(it) != changed.get(it)]
+        ranked.append((len(differing), count < players, abs(count - players), key))
+    return Lessons(stored[min(ranked)[-1]])

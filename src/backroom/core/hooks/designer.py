@@ -29,6 +29,10 @@ class Designer(Generic[World]):
     def effects(self) -> list[EffectHelp]:
         return []
 
+    def vocabulary(self) -> JsonObject:
+        """What the game's `designer.js` is handed, to build sentences from menus."""
+        return {}
+
     def kit_size(self, world: World, view: JsonObject | None) -> int:
         """How many cards and other pieces with words of their own the kit would have.
 

@@ -26,7 +26,7 @@ DEFINITION = GameDefinition(
     ),
     credit=(
         "From the draft rules that its designer posted at northofreality.blogspot.com in 2010. "
-        "The cards, the track and the factions' names are Backroom's own."
+        "The cards, the track and the factions' names and powers are Backroom's own."
     ),
     min_players=2,
     max_players=4,
@@ -47,13 +47,19 @@ DEFINITION = GameDefinition(
         Preset(
             "revised",
             "Revised",
-            "Our own mend, for fair seats: room for all to recruit and to find items and missions.",
+            "Our own edition. Factions have powers, a mission is a gamble that you can back out "
+            "of, and propaganda pays.",
             {
-                "recruitment_spots": 4,
-                "procurement_spots": 4,
-                "intelligence_spots": 4,
+                "cards_per_mission": 1,
+                "abandoned_mission": "kept",
+                "propaganda_influence": 11,
+                "cells": 4,
+                "starting_cells": 3,
+                "recruitment_spots": 3,
+                "intelligence_spots": 3,
                 "two_player_spots": 2,
             },
+            _FOLDER / "content" / "revised",
         ),
     ),
     designer=AuxiliaryDesigner(),

@@ -32,8 +32,16 @@ OPTIONS: Final[tuple[Option, ...]] = (
     Option(
         "abandoned_mission",
         "discarded",
-        "Our own, if kept: an abandoned mission and its unused prerequisites go back to the hand.",
+        "Our own, if kept: an abandoned mission goes back to the hand, without its prerequisites.",
         choices=("discarded", "kept"),
+    ),
+    Option(
+        "cards_per_mission",
+        "no_limit",
+        "Our own: the most items and tactics that may be played on failed rolls in one mission.",
+        choices=("no_limit",),
+        low=1,
+        high=6,
     ),
     Option("recon_value", 2, "How far a reconnaissance marker lowers a roll.", low=1, high=5),
     Option(

@@ -39,8 +39,17 @@ DEFINITION = GameDefinition(
         Preset(
             "revised",
             "Revised",
-            "Our own mend: the Target has a real chance, and a story for two lasts longer.",
-            {"target_points": 3, "end_condition": 4, "status_ending": "after_two_rounds"},
+            "Our own edition. The Target has a real chance, above all against Allies, and a story "
+            "for two lasts longer.",
+            {
+                "target_points": 3,
+                "points_per_ally": 3,
+                "supporting_characters": 2,
+                "double_agent": "always_accrues",
+                "end_condition": 5,
+                "status_ending": "after_two_rounds",
+                "tied_vote": "by_lot",
+            },
         ),
         Preset("long", "Long game", "Twice as many Victories.", {"end_condition": "long"}),
     ),

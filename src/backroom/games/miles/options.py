@@ -38,9 +38,22 @@ OPTIONS: Final[tuple[Option, ...]] = (
         "With two players, whether a Victory is won by a scene or by each Contest.",
         choices=("per_scene", "per_contest"),
     ),
+    Option(
+        "tied_vote",
+        "earliest_seat",
+        "Who frames first if the vote for that is tied.",
+        choices=("earliest_seat", "by_lot"),
+    ),
     Option("assets", 2, "Assets that each Organization has.", low=1, high=4),
     Option("supporting_characters", 3, "The most supporting characters.", low=0, high=5),
     Option("target_points", 1, "The Target's extra Scene Points.", low=0, high=5),
+    Option(
+        "points_per_ally",
+        0,
+        "Our own: more Scene Points for the Target, for each Ally whom the Framer calls in.",
+        low=0,
+        high=5,
+    ),
     Option("asset_points", 1, "Scene Points for tagging an Asset.", low=1, high=5),
     Option("highest_attribute", 4, "How high an Attribute can be raised.", low=4, high=9),
     Option(

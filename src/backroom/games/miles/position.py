@@ -92,7 +92,12 @@ class MilesPosition(Board):
         return [organization.victories for organization in self.organizations]
 
     def measures(self) -> dict[str, int]:
-        return {"scenes": self.scenes_played, "debts_at_the_end": len(self.debts)}
+        seats = range(self.config.players)
+        return {
+            "scenes": self.scenes_played,
+            "debts_at_the_end": len(self.debts),
+            "betrayals": sum([scene.has_betrayed(seat) for scene in self.past for seat in seats]),
+        }
 
     def knowledge(self, seat: int) -> Knowledge:
         return Knowledge(self, seat)

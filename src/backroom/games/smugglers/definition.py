@@ -60,8 +60,19 @@ DEFINITION = GameDefinition(
         Preset(
             "revised",
             "Revised",
-            "Our own mend, so that the Watch matters: being Spotted slows you, and Hide is better.",
-            {"spotted_move": 3, "hide_dice": 2, "hide_move": 5},
+            "Our own edition. Being Spotted slows you, a noisy dash or a Diversion can catch the "
+            "leader, and a Whistle carries further.",
+            {
+                "spotted_move": 3,
+                "spotting_dice": 3,
+                "hide_dice": 3,
+                "hide_move": 5,
+                "noise_move": 10,
+                "diversion_alarm": 2,
+                "throw_range": 5,
+                "whistle_range": 18,
+                "whistle_move": 6,
+            },
         ),
         Preset(
             "larger_forces",

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from backroom.bots import policy_for
 from backroom.bots.learning.cache import known_lessons, lessons_for
 from backroom.bots.learning.learned_policy import LearnedPolicy
-from backroom.bots.learning.lessons import Lessons, schooling
+from backroom.bots.learning.lessons import Lessons, changed_options, schooling
 from backroom.core.game import Game
 from backroom.core.hooks.policy import Policy
 from backroom.table.errors import WorkerUnavailable
@@ -73,7 +73,8 @@ def lessons_at_hand(game: Game) -> Lessons:
     """In a worker or a reader."""
     if game not in _in_memory and (lessons := known_lessons(game)) is not None:
         _in_memory[game] = lessons
-    return _in_memory.get(game) or schooling(policy_for(game.definition), game.players)
+    policy = policy_for(game.definition)
+    return _in_memory.get(game) or schooling(policy, game.players, changed_options(game))
 
 
 def policy_at_hand(game: Game) -> Policy:

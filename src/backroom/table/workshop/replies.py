@@ -16,16 +16,22 @@ sent_whole(Fault)
 
 
 class ColumnInfo(TypedDict):
+    """The names in the sheet `choices_from`, if any, are choices too."""
+
     name: str
     help: str
     choices: Sequence[str]
+    choices_from: str
     is_number: bool
 
 
 class SheetInfo(TypedDict):
+    """If it `describes` other sheets, its first column names a row of one of them."""
+
     name: str
     help: str
     columns: list[ColumnInfo]
+    describes: Sequence[str]
 
 
 class VersionInfo(TypedDict):
@@ -37,6 +43,7 @@ class VersionInfo(TypedDict):
 class WorkshopInfo(TypedDict):
     sheets: list[SheetInfo]
     effects: list[EffectHelp]
+    vocabulary: JsonObject
     defaults: Options
     has_own_tools: bool
     players_in_a_report: int

@@ -36,7 +36,7 @@ def test_a_mission_needs_its_card_its_location_and_its_prerequisites():
     assert "from your hand" in table.refusal("mission:Double")
     assert "for the Internment Camp" in table.refusal("mission:Camp")
     assert "you lack: weapon." in table.refusal("mission:Armed")
-    assert "needs your cells on both spots" in table.refusal("joint:Easy")
+    assert "needs your cells on two spots" in table.refusal("joint:Easy")
 
 
 def test_each_prerequisite_takes_an_item_of_its_own():

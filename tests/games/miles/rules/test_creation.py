@@ -5,8 +5,8 @@ import pytest
 from tests.games.miles.scripted import HELPER, NORTH, Table, character, sheet, story
 
 
-def with_sheets(players=3):
-    table = Table(players)
+def with_sheets(players=3, **options):
+    table = Table(players, **options)
     for seat in reversed(range(players)):
         table.do(seat, "sheet", value=sheet(seat, helpers=seat))
     return table

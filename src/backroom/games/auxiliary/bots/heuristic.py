@@ -15,7 +15,7 @@ from ..state import vocabulary as words
 from ..state.cards import Card
 from ..state.odds import HITS_PER_CELL, chance_below
 from .knowledge import Knowledge
-from .valuation import MARKER, Valuation, pips_at
+from .valuation import MARKER, Valuation
 
 WHIM: Final = 0.2
 """A little noise on each score breaks ties, and varies its play."""
@@ -211,9 +211,7 @@ class Judge:
         if endurance == 0:
             return 0.0
         enemies = self._knows.enemies_left()[enemies_passed:]
-        location = mission.card.area
-        aid = self.worth.aid_at(location) + pips_at(location, mission.prerequisites)
-        return self.worth.attempt(mission.card, enemies, endurance, aid)
+        return self.worth.attempt(mission.card, enemies, endurance, self.worth.aid_left())
 
     def _modifying(self, move: int) -> float:
         worth = self.worth
@@ -225,7 +223,7 @@ class Judge:
             return hit
         passed = self._going_on(1, 0)
         if move == moves.SPEND_MARKER:
-            return self._lowering(self._config.recon_value, passed) - MARKER
+            return self._lowering(self._config.recon_value, passed, False) - MARKER
         card = self._card(move)
         cost = worth.aid(card) * worth.time_to_use_cards
         if len(card.sentences) > 1 or card.sentences[0].effect not in ROLL_AIDS:
@@ -235,21 +233,27 @@ class Judge:
         if other is not None and mission.roll - amount >= number:
             chance = ROLL_AIDS[other.effect].chance_past(other, number, self._config.mission_die)
             return chance * passed + (1 - chance) * hit - cost
-        return (self._lowering(amount, passed) if amount > 0 else hit + WHIM) - cost
+        return (self._lowering(amount, passed, True) if amount > 0 else hit + WHIM) - cost
 
     def _side_effects(self, card: Card) -> float:
         """What a card does besides helping the roll."""
         applying = [it for it in card.sentences if self._knows.applies_to_roll(it)]
         return self.worth.sentences([it for it in applying if it.effect not in ROLL_AIDS], 0, 0)
 
-    def _lowering(self, amount: int, passed: float) -> float:
+    def _lowering(self, amount: int, passed: float, is_a_card: bool) -> float:
         """Lowering is wasted unless this, with whatever else could follow, is enough."""
         mission = self._knows.mission()
         location = mission.card.area
         needed = mission.roll - self._knows.number_to_beat(mission.facing()) + 1
         available = self._me.markers[location] * self._config.recon_value
-        for card in self._knows.aids_for_roll():
-            available += self._knows.certain_lowering(card)
+        lowerings = [self._knows.certain_lowering(card) for card in self._knows.aids_for_roll()]
+        cards = self._config.cards_per_mission - mission.cards_played
+        if cards < len(lowerings):
+            lowerings.sort(reverse=True)
+            if is_a_card:
+                lowerings.remove(amount)
+                lowerings.insert(0, amount)
+        available += sum(lowerings[:cards])
         if available < needed:
             return _NEVER
         return passed - MARKER * max(0, needed - amount) / self._config.recon_value

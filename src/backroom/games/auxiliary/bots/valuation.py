@@ -8,6 +8,7 @@ from ..rules.effects.deeds import GainInfluence, LowerTrack, Recruit, TakeMarker
 from ..rules.special_operations import is_equipped_for, missing_items
 from ..state import vocabulary as words
 from ..state.cards import Card
+from ..state.config import NO_LIMIT
 from ..state.names import INTELLIGENCE_DECK, NO_AREA
 from ..state.odds import HITS_PER_CELL, chance_below
 from ..state.sentences import Sentence
@@ -20,6 +21,7 @@ _RECRUIT_ACTION: Final = 1.6
 WINNING: Final = 25.0
 _TURNS_TO_USE_A_CARD: Final = 3.0
 
+_PIPS_OF_A_GOOD_CARD: Final = 4.5
 _TYPICAL_FAILING_FACES: Final = 6.5
 _BOUND_TO_MY_LOCATION: Final = 0.85
 _BOUND_TO_OTHER_LOCATION: Final = 0.45
@@ -161,12 +163,25 @@ class Valuation:
 
     def second_try(self, mission: Card) -> float:
         """Taking a mission back into the hand."""
-        return max(0.0, self.mission(mission) * _SECOND_TRY * self.time_to_use_cards)
+        discount = _SECOND_TRY * _PER_MISSING_ITEM ** len(missing_items(mission, self._me.hand))
+        return max(0.0, self.mission(mission) * discount * self.time_to_use_cards)
 
     def aid_at(self, location: int) -> float:
         """Roughly how many pips the hand and the markers are good for at a location."""
-        markers = self._me.markers[location] * self._knows.config.recon_value
-        return markers + pips_at(location, self._me.hand)
+        config = self._knows.config
+        markers = self._me.markers[location] * config.recon_value
+        return markers + usable(pips_at(location, self._me.hand), config.cards_per_mission)
+
+    def aid_left(self) -> float:
+        """The same, on the mission under way."""
+        mission, config = self._knows.mission(), self._knows.config
+        location = mission.card.area
+        revealed = pips_at(location, mission.prerequisites)
+        if config.cards_per_mission == NO_LIMIT:
+            return self.aid_at(location) + revealed
+        pips, cards = pips_at(location, self._me.hand) + revealed, config.cards_per_mission
+        markers = self._me.markers[location] * config.recon_value
+        return markers + usable(pips, cards - mission.cards_played)
 
     # Cards
 
@@ -205,6 +220,11 @@ class Valuation:
             if item.kind in missing:
                 best = max(best, self.mission(mission) * _UNLOCKING_SHARE / len(missing))
         return best
+
+
+def usable(pips: float, cards: int) -> float:
+    """Of a hand's pips, if only so many cards may be played."""
+    return min(pips, cards * _PIPS_OF_A_GOOD_CARD)
 
 
 def pips_at(location: int, cards: list[Card]) -> float:

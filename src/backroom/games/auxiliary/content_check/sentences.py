@@ -7,18 +7,19 @@ from backroom.core.errors import unknown
 
 from ..rules.effects.aids import pips_for
 from ..rules.effects.catalogue import EFFECTS
-from ..rules.effects.deeds import LoseSleepers, SleepACell, TakeCards, TakeMarkers
+from ..rules.effects.deeds import LoseSleepers, SleepACell, TakeMarkers
 from ..rules.effects.effect import A_DECK, A_LOCATION, REQUIRED, UNUSED, Effect
 from ..rules.effects.modifiers import Modifier
 from ..state import vocabulary as words
 from ..state.names import AREA_OF_DECKS, NO_AREA, is_location
 from ..state.sentences import Holder, Sentence
 from ..state.setting import Areas
+from . import grammar
+from .grammar import PLAYED_FROM_THE_HAND, moments_for
 
 Problems = list[tuple[str, str]]
 """Each is a column, and what is wrong with it."""
 
-PLAYED_FROM_THE_HAND: Final = (words.ITEM, words.TACTIC)
 _CELLS_TO_SPARE_ONE: Final = 2
 _IN_WORDS: Final[dict[str, str]] = {
     words.ITEM: "An item",
@@ -35,28 +36,24 @@ _IN_WORDS: Final[dict[str, str]] = {
 def add_sentence(holder: Holder, row: Row, areas: Areas, place: int | None) -> Problems:
     """It is added only if it has no problems. `place` is its row's in the `effects` sheet."""
     effect = EFFECTS[str(row["does"])]
-    is_for_all = holder.role == words.CRACKDOWN or words.YOU not in effect.WHOM
-    whom = str(row.get("whom", "")) or (words.ALL_FACTIONS if is_for_all else words.YOU)
-    sentence = Sentence(holder.name, str(row.get("when", "")) or _usual(holder, effect), whom, row)
+    when = str(row.get("when", "")) or _usual(holder, effect)
+    whom = str(row.get("whom", "")) or grammar.whom_for(holder.role, effect, when)[0]
+    sentence = Sentence(holder.name, when, whom, row)
     sentence.place = place
     if isinstance(effect, Modifier):
         sentence.modifies, sentence.sign = effect.MODIFIES, effect.SIGN
     problems = _when_problems(holder, sentence, effect) or [
         *_place_problems(holder, sentence, effect, row, areas),
-        *_condition_problems(sentence, row),
+        *_condition_problems(sentence, effect, row),
         *_whom_problems(holder, sentence, effect),
         *_amount_problems(sentence, effect),
-        *_endless_play(holder, sentence),
+        *_endless_play(sentence),
     ]
     if not problems:
         if holder.role in PLAYED_FROM_THE_HAND:
             sentence.pips = pips_for(effect, sentence)
         holder.sentences.append(sentence)
     return problems
-
-
-def moments_for(role: str, effect: Effect) -> list[str]:
-    return [it for it in effect.MOMENTS if role in words.MOMENTS[it].roles]
 
 
 def _usual(holder: Holder, effect: Effect) -> str:
@@ -69,19 +66,17 @@ def _usual(holder: Holder, effect: Effect) -> str:
 
 def _when_problems(holder: Holder, sentence: Sentence, effect: Effect) -> Problems:
     possible = moments_for(holder.role, effect)
-    if not possible:
-        return [("does", f"{_IN_WORDS[holder.role]} cannot {_spoken(sentence.effect)}.")]
+    who = _IN_WORDS[holder.role]
+    if grammar.could_fetch_itself(holder.role, effect):
+        return [("does", "It might never end: such cards could fetch each other for ever.")]
+    if not grammar.can_have(holder.role, effect):
+        return [("does", f"It could never apply. {who} cannot have the effect {sentence.effect}.")]
     if sentence.when not in possible:
-        what = f"{_IN_WORDS[holder.role]} can {_spoken(sentence.effect)}"
-        return [("when", f"Choose when. {what} only at: {', '.join(possible)}.")]
+        return [("when", f"{who} has the effect {sentence.effect} only at: {', '.join(possible)}.")]
     earlier = holder.sentences[0].when if holder.sentences else sentence.when
     if holder.role in PLAYED_FROM_THE_HAND and sentence.when != earlier:
         return [("when", f"A card is played at one moment, and this one's is {earlier}.")]
     return []
-
-
-def _spoken(effect: str) -> str:
-    return f"have the effect {effect}"
 
 
 def _place_problems(
@@ -89,25 +84,20 @@ def _place_problems(
 ) -> Problems:
     """Also finds the sentence's areas."""
     problems: Problems = []
-    is_about_enemies = sentence.modifies in (words.ENEMY_NUMBERS, words.MISSION_STRENGTH)
-    is_at_a_location = is_about_enemies or sentence.when in words.AT_A_LOCATION
     only_at, area = str(row.get("only_at", "")), str(row.get("area", ""))
     locations = [location.id for location in areas.locations]
-    if only_at and holder.role in (words.LOCATION, words.MISSION):
+    if only_at and holder.role in grammar.HAVE_A_LOCATION:
         problems.append(("only_at", f"{_IN_WORDS[holder.role]} is at one location already."))
-    elif only_at and not is_at_a_location:
+    elif only_at and not grammar.is_at_a_location(effect, sentence.when):
         problems.append(("only_at", f"At {sentence.when}, nothing is happening at a location."))
     elif only_at and only_at not in locations:
-        problems.append(("only_at", unknown("location", only_at, locations)))
+        hint = unknown("location", only_at, locations)
+        problems.append(("only_at", "It takes a location." if only_at in areas.ids else hint))
     elif only_at:
         sentence.only_at = areas.ids.index(only_at)
-    has_an_enemy = (
-        sentence.modifies == words.ENEMY_NUMBERS or sentence.when in words.FACING_AN_ENEMY
-    )
+    has_an_enemy = grammar.has_an_enemy(effect, sentence.when)
     if sentence.against and (not has_an_enemy or holder.role == words.ENEMY):
         problems.append(("against", "This sentence has no use for a type of enemy."))
-    if holder.role == words.LOCATION and sentence.modifies == words.CARDS_DRAWN:
-        problems.append(("does", "No cards are drawn at a location."))
     if area and area not in areas.ids:
         return [*problems, ("area", unknown("area", area, areas.ids))]
     sentence.area = areas.ids.index(area) if area else NO_AREA
@@ -128,7 +118,7 @@ def _area_problems(sentence: Sentence, effect: Effect) -> Problems:
     return [("area", f"The effect takes {effect.AREAS}.")] if is_wrong else []
 
 
-def _condition_problems(sentence: Sentence, row: Row) -> Problems:
+def _condition_problems(sentence: Sentence, effect: Effect, row: Row) -> Problems:
     problems: Problems = []
     if not sentence.condition and (row.get("at_least") or sentence.below):
         problems.append(("if", "Say what the condition counts, or clear at_least and below."))
@@ -137,10 +127,11 @@ def _condition_problems(sentence: Sentence, row: Row) -> Problems:
         problems.append(("below", f"It could never apply: no number is {both}."))
     if sentence.condition and sentence.modifies == words.CLOSURE:
         problems.append(("if", "An area is closed to all factions alike."))
-    has_met_an_enemy = sentence.when in (*words.FACING_AN_ENEMY, *words.MISSION_ENDS)
-    is_own_mission = has_met_an_enemy and sentence.whom in (words.YOU, words.ALL_FACTIONS)
+    is_own_mission = sentence.whom in (words.YOU, words.ALL_FACTIONS) or isinstance(
+        effect, Modifier
+    )
+    is_known = is_own_mission and grammar.knows_the_mission(effect, sentence.when)
     for column, count in (("if", sentence.condition), ("for_each", sentence.for_each)):
-        is_known = is_own_mission or sentence.modifies == words.ENEMY_NUMBERS
         if count in words.COUNTS_OF_A_MISSION and not is_known:
             problem = f"It could never apply: {count} counts only on a faction's own mission"
             problems.append((column, f"{problem}, once that has met an enemy."))
@@ -148,11 +139,7 @@ def _condition_problems(sentence: Sentence, row: Row) -> Problems:
 
 
 def _whom_problems(holder: Holder, sentence: Sentence, effect: Effect) -> Problems:
-    allowed = effect.WHOM
-    if holder.role == words.CRACKDOWN:
-        allowed = (words.ALL_FACTIONS,)
-    elif holder.role == words.LOCATION and sentence.when == words.ALWAYS:
-        allowed = (words.YOU,)
+    allowed = grammar.whom_for(holder.role, effect, sentence.when)
     if sentence.whom in allowed:
         return []
     return [("whom", f"This sentence can affect only: {', '.join(allowed)}.")]
@@ -170,9 +157,7 @@ def _amount_problems(sentence: Sentence, effect: Effect) -> Problems:
     return problems
 
 
-def _endless_play(holder: Holder, sentence: Sentence) -> Problems:
-    if holder.role in PLAYED_FROM_THE_HAND and sentence.effect == TakeCards.NAME:
-        return [("does", "It might never end: such cards could fetch each other for ever.")]
+def _endless_play(sentence: Sentence) -> Problems:
     takes_a_cell = sentence.effect in (SleepACell.NAME, LoseSleepers.NAME)
     has_cells_to_spare = (
         sentence.condition == words.ACTIVE_CELLS and sentence.at_least >= _CELLS_TO_SPARE_ONE

@@ -26,7 +26,7 @@ def read_areas(rows: list[Row], faults: list[str]) -> Areas:
     locations = [Location(place, row) for place, row in enumerate(rows)]
     _check_names(list(locations), faults)
     for location in locations:
-        if location.id in (*OPERATION_IDS, *DECK_IDS):
+        if location.id in OPERATION_IDS + DECK_IDS:
             faults.append(fault_of(location, "name", "Another part of the board has this name."))
         elif ":" in location.id or not location.id:
             faults.append(fault_of(location, "name", "Give it a name in words, with no colon."))

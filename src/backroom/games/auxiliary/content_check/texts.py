@@ -47,7 +47,7 @@ def sentences_in_words(holder: Holder, areas: Areas) -> str:
     texts: list[str] = []
     last_moment = ""
     for sentence in holder.sentences:
-        say = Wording(sentence, holder.role, areas)
+        say = Wording(sentence, holder, areas)
         moment = _moment_in_words(holder, sentence, say)
         is_conditional = bool(sentence.condition) and say.is_yours
         clauses = [

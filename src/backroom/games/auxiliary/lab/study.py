@@ -368,7 +368,13 @@ _SEAT_KNOBS = (
     "two_player_spots",
     "head_start",
 )
-_MISSION_KNOBS = ("mission_die", "location_spots", "recon_value", "prerequisites")
+_MISSION_KNOBS = (
+    "mission_die",
+    "cards_per_mission",
+    "location_spots",
+    "recon_value",
+    "prerequisites",
+)
 STUDY = AuxiliaryStudy(
     plan=Plan(games=4000, share_at_other_counts=0.9, share_for_each_match=0.3),
     trials=(

@@ -6,7 +6,7 @@ from backroom.core.wording import counted
 from ..rules.special_operations import missing_items
 from ..state import names
 from ..state.board import Board
-from ..state.cards import in_order, names_of
+from ..state.cards import Card, in_order, names_of
 from ..state.config import Config
 from ..state.pieces import Condition, Faction
 from ..state.reckoning import cards_to_draw
@@ -136,7 +136,7 @@ def reference_for(config: Config) -> JsonObject:
         config.areas.locations, config.spots_of_area[names.FIRST_LOCATION :], strict=True
     )
     return {
-        "cards": {card.name: card.to_json() for card in config.cards},
+        "cards": {card.name: _face(config, card) for card in config.cards},
         "factions": {sheet.name: _faction_sheet(config, sheet) for sheet in config.factions},
         "factions_differ": config.factions_differ,
         "locations": {
@@ -145,6 +145,13 @@ def reference_for(config: Config) -> JsonObject:
         },
         "left_out": config.design.left_out_in_words(),
     }
+
+
+def _face(config: Config, card: Card) -> JsonObject:
+    if card.role != MISSION or card.area == names.NO_AREA:
+        return card.to_json()
+    location = config.areas.location(card.area)
+    return card.to_json() | {"location": location.name, "picture": location.picture}
 
 
 def _faction_sheet(config: Config, sheet: FactionSheet) -> JsonObject:

@@ -10,7 +10,7 @@ from ..state.cards import Card
 from ..state.config import Config
 from ..state.names import DECK_IDS, NO_AREA, PROPAGANDA, RECRUITMENT, is_location
 from ..state.vocabulary import ENEMY, MISSION
-from .guide import guide
+from .guide import guide, vocabulary
 from .warnings import warnings_for
 
 _MARKERS_PER_LOCATION = 10
@@ -25,6 +25,9 @@ class AuxiliaryDesigner(Designer[Board]):
 
     def effects(self) -> list[EffectHelp]:
         return guide()
+
+    def vocabulary(self) -> JsonObject:
+        return vocabulary()
 
     def kit_size(self, world: Board, view: JsonObject | None) -> int:
         return sum(card.printed_copies for card in world.config.cards)

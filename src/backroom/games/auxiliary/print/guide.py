@@ -1,19 +1,30 @@
 """The guide to effects and to the vocabulary, with examples that the rules themselves write."""
 
 from backroom.core.content import Row
+from backroom.core.data import JsonObject
 from backroom.core.hooks.designer import EffectHelp
 
 from ..content_check.cards import add_reward, read_card
+from ..content_check.grammar import (
+    HAVE_A_LOCATION,
+    can_have,
+    has_an_enemy,
+    is_at_a_location,
+    knows_the_mission,
+    modifies,
+    moments_for,
+    whom_for,
+)
 from ..content_check.reading import own_rows
-from ..content_check.sentences import add_sentence, moments_for
+from ..content_check.sentences import add_sentence
 from ..content_check.setting import read_areas
 from ..content_check.texts import write_text
 from ..rules.effects.catalogue import EFFECTS
-from ..rules.effects.effect import A_DECK, OPTIONAL, REQUIRED, UNUSED, Effect
+from ..rules.effects.effect import A_DECK, A_LOCATION, OPTIONAL, REQUIRED, UNUSED, Effect
 from ..sheets import SHEETS
 from ..state import vocabulary as words
 from ..state.cards import WORDS_ONLY
-from ..state.names import DECK_IDS
+from ..state.names import AREA_OF_DECKS, DECK_IDS
 from ..state.sentences import Holder
 from ..state.setting import Areas
 from ..state.shorthands import CUSTOM, INFLUENCE_SHORTHANDS, REWARD, SHORTHANDS
@@ -72,7 +83,7 @@ def _effect(name: str, effect: Effect, areas: Areas) -> EffectHelp:
     row: Row = {"does": name, "amount": 0 if effect.AMOUNT == UNUSED else 2}
     row["area"] = "" if effect.AREA == UNUSED else _area_for(effect)
     roles = (*_ROLES_OF_EXAMPLES, *words.MOMENTS[effect.MOMENTS[0]].roles)
-    role = next(it for it in roles if moments_for(it, effect))
+    role = next(it for it in roles if can_have(it, effect))
     holder = Holder("", 0, role, {"name": name})
     add_sentence(holder, row | {"when": moments_for(role, effect)[0]}, areas, None)
     write_text(holder, areas)
@@ -84,3 +95,44 @@ def _moment(name: str, moment: words.Moment) -> EffectHelp:
     bounds += ["against"] if name in words.FACING_AN_ENEMY else []
     about = f"{moment.help} For: {', '.join(moment.roles)}."
     return EffectHelp(f"when: {name}", "effects", _columns([], bounds), about)
+
+
+def vocabulary() -> JsonObject:
+    """For the workshop's menus: what each kind of row can say. `web/menus.js` describes it."""
+    roles = {role for moment in words.MOMENTS.values() for role in moment.roles}
+    parts = {
+        role: {
+            name: {moment: _parts(role, effect, moment) for moment in moments_for(role, effect)}
+            for name, effect in EFFECTS.items()
+            if can_have(role, effect)
+        }
+        for role in sorted(roles)
+    }
+    usual_moments = {
+        role: {name: _first_moment(role, list(moments)) for name, moments in effects.items()}
+        for role, effects in parts.items()
+    }
+    influence_effects = list(INFLUENCE_SHORTHANDS)
+    return {"parts": parts, "usual_moments": usual_moments, "influence_effects": influence_effects}
+
+
+def _first_moment(role: str, possible: list[str]) -> str:
+    liked = (words.USUAL_MOMENTS[role], words.MISSION_COMPLETED, *possible)
+    return next(moment for moment in liked if moment in possible)
+
+
+def _parts(role: str, effect: Effect, moment: str) -> JsonObject:
+    """By column: its choices, or True for any value. "locations" stands for the sheet's names."""
+    areas = {A_DECK: list(AREA_OF_DECKS.values()), A_LOCATION: ["locations"]}
+    whom = whom_for(role, effect, moment)
+    is_own_mission = knows_the_mission(effect, moment)
+    counts = [it for it in words.COUNTS if is_own_mission or it not in words.COUNTS_OF_A_MISSION]
+    return {
+        "whom": list(whom),
+        "amount": effect.AMOUNT != UNUSED,
+        "for_each": effect.AMOUNT == REQUIRED and effect.CAN_COUNT and counts,
+        "area": effect.AREA != UNUSED and areas.get(effect.AREAS, True),
+        "only_at": role not in HAVE_A_LOCATION and is_at_a_location(effect, moment),
+        "against": role != words.ENEMY and has_an_enemy(effect, moment),
+        "if": modifies(effect) != words.CLOSURE and counts,
+    }

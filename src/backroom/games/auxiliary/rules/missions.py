@@ -5,11 +5,13 @@ from typing import ClassVar, Final
 from backroom.core.data import EVERYONE
 from backroom.core.decisions import Action, explained
 from backroom.core.engine.step import Step
+from backroom.core.wording import counted
 
 from ..present import narration
 from ..state import vocabulary as words
 from ..state.board import Board
 from ..state.cards import Card, distinct_indexes
+from ..state.config import NO_LIMIT
 from ..state.moves import (
     ABANDON,
     GO_AHEAD,
@@ -68,7 +70,8 @@ def _roll_failed(board: Board, mission: Mission) -> None:
     """Whoever might have a modifier, for all that the others know, is asked for one."""
     faction = board.factions[mission.seat]
     cards = faction.cards_from(PROCUREMENT_DECK) + faction.cards_from(TRAINING_DECK)
-    if cards > 0 or mission.prerequisites or faction.markers[mission.card.area] > 0:
+    might_have_a_card = (cards > 0 or bool(mission.prerequisites)) and board.may_play_a_card()
+    if might_have_a_card or faction.markers[mission.card.area] > 0:
         board.ask(ModifyRoll.NAME, mission.seat)
     else:
         _take_hit(board, mission)
@@ -76,8 +79,17 @@ def _roll_failed(board: Board, mission: Mission) -> None:
 
 def aids_for_roll(board: Board, mission: Mission) -> list[Card]:
     """The cards that can be played on the mission's failed roll."""
+    if not board.may_play_a_card():
+        return []
     held = mission.prerequisites + board.factions[mission.seat].hand
     return playable(board, mission, held, words.ROLL_FAILS)
+
+
+def _limit_in_words(board: Board) -> str:
+    limit, played = board.config.cards_per_mission, board.current_mission().cards_played
+    if limit == NO_LIMIT:
+        return ""
+    return f"Only {counted(limit - played, 'more card' if played else 'card')} on this mission."
 
 
 class ModifyRoll(Step[Board]):
@@ -91,7 +103,9 @@ class ModifyRoll(Step[Board]):
         failed = f"Your {mission.roll} is not below {number_to_beat(board, mission)}."
         if len(self.moves(board, seat)) == 1:
             return f"{failed} Nothing that you hold helps here."
-        return f"{failed} Use something, or take the hit."
+        if not board.may_play_a_card():
+            return f"{failed} You may play no more cards. Spend a marker, or take the hit."
+        return f"{failed} Use something, or take the hit. {_limit_in_words(board)}".strip()
 
     def moves(self, board: Board, seat: int) -> list[int]:
         mission = board.current_mission()
@@ -141,6 +155,8 @@ class ModifyRoll(Step[Board]):
         held = board.current_mission().prerequisites + board.factions[seat].hand
         if card is None or card not in held:
             return "You may play only a card that you hold."
+        if not board.may_play_a_card():
+            return "You have played as many cards as one mission allows."
         return f"{card.name} does not apply to this roll. It says: {card.text}"
 
 
@@ -166,6 +182,7 @@ def _play_card(board: Board, mission: Mission, card: Card) -> None:
     if not is_prerequisite:
         board.factions[mission.seat].give_up(card)
     board.discard_face_up(card)
+    mission.cards_played += 1
     if play.is_spared and not gets_past:
         board.ask(PressOn.NAME, mission.seat)
     else:
@@ -244,12 +261,9 @@ class PressOn(Step[Board]):
     def describe(self, board: Board, seat: int, move: int) -> Action:
         mission = board.current_mission()
         if move == ABANDON:
-            fate = (
-                "go back to your hand"
-                if board.config.abandoned_mission_is_kept
-                else "are discarded"
-            )
-            note = f"The mission and its prerequisites {fate}. A wounded cell sleeps."
+            is_kept = board.config.abandoned_mission_is_kept
+            fate = "You keep the mission, but its" if is_kept else "The mission and its"
+            note = f"{fate} prerequisites are discarded. A wounded cell sleeps."
             return explained("abandon", "Abandon", note)
         chance = chance_to_finish(board, mission, mission.unhurt, mission.wounded)
         return explained("press_on", "Press on", "to complete the mission, unaided", chance)
@@ -266,7 +280,8 @@ def _complete(board: Board, mission: Mission) -> None:
         mission.unhurt += mission.wounded
         mission.wounded = 0
     if not board.config.prerequisites_consumed:
-        _take_back_prerequisites(board, mission)
+        faction.take_back(mission.prerequisites)
+        mission.prerequisites = []
     _close(board, mission, False)
     change_influence(board, mission.seat, mission.card.influence)
     _end(board, mission, words.MISSION_COMPLETED, mission.card.steps)
@@ -275,16 +290,8 @@ def _complete(board: Board, mission: Mission) -> None:
 def _abandon(board: Board, mission: Mission) -> None:
     board.missions_abandoned += 1
     narration.mission_turned(board, "mission_abandoned", "abandons the mission")
-    is_kept = board.config.abandoned_mission_is_kept
-    if is_kept:
-        _take_back_prerequisites(board, mission)
-    _close(board, mission, is_kept)
+    _close(board, mission, board.config.abandoned_mission_is_kept)
     _end(board, mission, words.MISSION_ABANDONED, 0)
-
-
-def _take_back_prerequisites(board: Board, mission: Mission) -> None:
-    board.factions[mission.seat].take_back(mission.prerequisites)
-    mission.prerequisites = []
 
 
 def _end(board: Board, mission: Mission, moment: str, steps: int) -> None:

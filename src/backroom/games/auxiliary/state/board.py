@@ -70,6 +70,10 @@ class Board(StepPosition):
         assert self.mission is not None
         return self.mission
 
+    def may_play_a_card(self) -> bool:
+        """On a failed roll of the mission under way."""
+        return self.current_mission().cards_played < self.config.cards_per_mission
+
     # Cells
 
     def first_occupied(self, area: i64) -> int:

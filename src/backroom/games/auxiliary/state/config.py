@@ -1,5 +1,7 @@
 """The options and content of one game, in the form in which the rules read them."""
 
+from typing import Final
+
 from backroom.core.errors import SetupError
 from backroom.core.options import Options
 
@@ -10,6 +12,7 @@ from .names import DECK_IDS, HAND_DECKS, PROPAGANDA
 from .setting import Areas, FactionSheet
 
 TWO_PLAYERS = 2
+NO_LIMIT: Final = 1_000_000
 
 
 class Config:
@@ -45,6 +48,8 @@ class Config:
         self.prerequisites_consumed = options["prerequisites"] == "consumed"
         self.abandoned_mission_is_kept = options["abandoned_mission"] == "kept"
         self.random_start_player = options["start_player"] == "random"
+        limit = options["cards_per_mission"]
+        self.cards_per_mission: int = limit if isinstance(limit, int) else NO_LIMIT
         self.recon_value = int(options["recon_value"])
         self.max_turns = int(options["max_turns"])
         self.cells = int(options["cells"])

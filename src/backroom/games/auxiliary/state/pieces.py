@@ -121,6 +121,8 @@ class Mission:
         self.enemy: Card | None = None
         self.roll = 0
         """The latest roll against `enemy`, with whatever has lowered it."""
+        self.cards_played = 0
+        """On failed rolls."""
 
     def cells(self) -> int:
         return self.unhurt + self.wounded
@@ -137,6 +139,7 @@ class Mission:
         twin.beaten = self.beaten.copy()
         twin.enemy = self.enemy
         twin.roll = self.roll
+        twin.cards_played = self.cards_played
         return twin
 
 

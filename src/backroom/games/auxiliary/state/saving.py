@@ -44,7 +44,14 @@ FORM: Final = board_form(
     scouted=Each(Row(ScoutedEnemy, card=_CARD)),
     drawn=_CARDS,
     mission=Maybe(
-        Fields(Mission, card=_CARD, prerequisites=_CARDS, beaten=_CARDS, enemy=Maybe(_CARD))
+        Fields(
+            Mission,
+            ("cards_played",),
+            card=_CARD,
+            prerequisites=_CARDS,
+            beaten=_CARDS,
+            enemy=Maybe(_CARD),
+        )
     ),
     crackdown=Maybe(_CARD),
     must_comply=Each(Converted(lambda it, _: [it.seat, it.sentence.index], _loaded_demand)),

@@ -51,6 +51,7 @@ class AuxiliaryBoard {
   render(table) {
     if (table.decision?.id !== this.#scene?.table.decision?.id) this.#isLookingAtCity = false;
     this.#scene = sceneOf(table, this.#scene, {
+      content: this.#host.reference.content,
       cards: this.#host.reference.content.cards,
       act: (id) => this.#host.act(id),
       explain: (title, describe) => this.#explain(title, describe),

@@ -14,8 +14,8 @@ import { skyline } from "./skyline.js";
  * @param {Card} card
  * @returns {[icon: string, words: string]}
  */
-function sortOf({ role, area, kind, enemy_type: enemyType }) {
-  if (role === "mission" && area) return [area, area.replaceAll("_", " ")];
+function sortOf({ role, location, picture, kind, enemy_type: enemyType }) {
+  if (location && picture) return [picture, location];
   if (role === "item" && kind) return [kind, kind];
   if (role === "enemy") return [role, enemyType ?? role];
   return [role === "tactic" ? "training" : role, role];
@@ -39,9 +39,10 @@ function missionBody({ strength = 0, needs = [], influence = 0, steps = 0 }) {
 
 /** @param {Card} card */
 function body(card) {
-  if (card.role === "mission") return missionBody(card);
+  const more = card.more_text && html("span", { class: "more-text" }, card.more_text);
+  if (card.role === "mission") return [...missionBody(card), more];
   if (card.role !== "enemy") return [card.text];
-  return [html("span", { class: "enemy-number" }, "roll below ", html("b", {}, card.number))];
+  return [html("span", { class: "enemy-number" }, "roll below ", html("b", {}, card.number)), more];
 }
 
 /** @param {string[]} lacking */
@@ -57,7 +58,7 @@ function readiness(lacking) {
  */
 export function cardFace(card, lacking) {
   const [iconName, sort] = sortOf(card);
-  const art = card.role === "mission" && card.area ? skyline(card.area) : icon(iconName);
+  const art = card.picture ? skyline(card.picture) : icon(iconName);
   return html(
     "span",
     { class: `card lit ${card.role}` },

@@ -1,11 +1,11 @@
-/** The city: the operations on paper, the sleeper area, and the four locations by night. */
+/** The city: the operations on paper, the sleeper area, and the locations by night. */
 
 import { answering } from "../../../table/web/lib/choices.js";
 import { classes, html } from "../../../table/web/lib/dom.js";
 import { counted, percent, seatName } from "../../../table/web/lib/format.js";
 import { cardBack } from "./cards.js";
 import { cellsAt } from "./cells.js";
-import { areaDetails, sleeperDetails } from "./details.js";
+import { areaDetails, locationOf, sleeperDetails } from "./details.js";
 import { leastLacking } from "./hand.js";
 import { icon } from "./icons.js";
 import { cellToken } from "./pieces.js";
@@ -72,10 +72,14 @@ function areaHeading(iconName, title, click) {
 function areaBox(scene, area, ...content) {
   const { id, title, closed } = area;
   const isActing = scene.view.area === id && scene.view.phase !== "over";
+  const location = locationOf(scene, id);
+  const kind = location ? "location" : id;
   return html(
     "section",
-    { key: id, class: classes("area", id, isActing && "acting", closed && "closed") },
-    areaHeading(id, title, () => scene.explain(title, (now) => areaDetails(now, id))),
+    { key: id, class: classes("area", kind, isActing && "acting", closed && "closed") },
+    areaHeading(location?.picture ?? id, title, () =>
+      scene.explain(title, (now) => areaDetails(now, id)),
+    ),
     content,
     closed && html("span", { class: "stamp lit" }, "Closed"),
   );
@@ -155,12 +159,15 @@ function missionFlag(scene, area) {
  * @param {Area} area
  */
 function location(scene, area) {
+  const { picture, text, is_only_words: isOnlyWords } = scene.content.locations[area.id];
+  const hasRule = text !== "" && !isOnlyWords;
   return areaBox(
     scene,
     area,
-    skyline(area.id),
+    skyline(picture),
     spots(scene, area),
     html("div", { class: "signs" }, missionFlag(scene, area), markers(scene, area)),
+    hasRule && html("span", { class: "has-rule", role: "img", "aria-label": text }, "!"),
   );
 }
 
@@ -188,6 +195,6 @@ export function city(scene) {
     "div",
     { class: "city lit" },
     html("div", { class: "operations paper" }, operations, sleeperArea(scene)),
-    html("div", { class: "locations night" }, locations, river()),
+    html("div", { class: "locations night", "data-count": locations.length }, locations, river()),
   );
 }

@@ -2,7 +2,7 @@
 
 import { choiceButton } from "../../../table/web/lib/choices.js";
 import { classes, html } from "../../../table/web/lib/dom.js";
-import { conditionLine } from "./details.js";
+import { conditionLine, ruleLine, withArticle } from "./details.js";
 import { handSummary } from "./hand.js";
 import { verbOf } from "./offers.js";
 
@@ -22,7 +22,10 @@ function reminders(scene) {
   if (view.seat === null) return view.conditions.map((each) => conditionLine(scene, each));
   if (view.phase === "over" || flash?.card || missionEvent) return [];
   const isFirstOrder = view.turn === 1 && view.phase === "orders" && actions.length > 0;
-  return [isFirstOrder ? html("p", { class: "tip" }, FIRST_TIP) : handSummary(scene)];
+  if (!isFirstOrder) return [handSummary(scene)];
+  const { name } = view.factions[view.seat];
+  const power = ruleLine(`You lead ${withArticle(name)}`, scene.content.factions[name]);
+  return [power, html("p", { class: "tip" }, FIRST_TIP)];
 }
 
 /** @param {Scene} scene */

@@ -9,7 +9,7 @@ import { icon } from "./icons.js";
 import { cellToken } from "./pieces.js";
 
 /** @import { Child } from "../../../table/web/lib/dom.js" */
-/** @import { Scene, View } from "./types.js" */
+/** @import { Rule, Scene, View } from "./types.js" */
 
 /** @type {Record<string, string>} The view's own line of help gives the numbers. */
 const PURPOSES = {
@@ -24,6 +24,9 @@ const PURPOSES = {
 const LOCATION_PURPOSE =
   "A cell here can go on a mission for this place, if you hold one and the items that it needs. " +
   "Or it can reconnoitre, for a marker that lowers a later roll here.";
+
+/** @param {string} name */
+export const withArticle = (name) => `the ${name.replace(/^the /i, "")}`;
 
 /**
  * @param {string} iconName
@@ -68,12 +71,31 @@ function deckDetails(scene, deck) {
 /**
  * @param {Scene} scene
  * @param {string} id
+ */
+export function locationOf({ content: { locations } }, id) {
+  return Object.hasOwn(locations, id) ? locations[id] : undefined;
+}
+
+/**
+ * @param {string} title
+ * @param {Rule | undefined} rule
+ */
+export function ruleLine(title, rule) {
+  if (!rule?.text) return null;
+  const leftOut = rule.is_only_words && " That is only words, so this table leaves it out.";
+  return html("p", { class: "rule" }, html("b", {}, `${title}: `), rule.text, leftOut);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} id
  * @returns {Child[]}
  */
 export function areaDetails(scene, id) {
   const { view, actions } = scene;
   const area = view.areas.find((each) => each.id === id);
   if (!area) return [];
+  const location = locationOf(scene, id);
   const placing = actions.find((action) => action.id.split(":", 2).join(":") === `place:${id}`);
   const odds = placing && explanation(placing);
   const holders = area.spots.map(
@@ -85,12 +107,13 @@ export function areaDetails(scene, id) {
   );
   return [
     area.closed && fact("crackdown", "A crackdown has closed it."),
-    html("p", {}, html("b", {}, area.help), " ", PURPOSES[id] ?? LOCATION_PURPOSE),
+    ruleLine("Its own rule", location),
+    html("p", {}, html("b", {}, area.help), " ", location ? LOCATION_PURPOSE : PURPOSES[id]),
     odds && html("p", {}, "A cell here: ", odds),
     ...holders,
     ...markers,
     ...cardList(scene, "Your missions for here", missionsFor(scene, id)),
-    ...(id in view.decks ? deckDetails(scene, id) : []),
+    ...(Object.hasOwn(view.decks, id) ? deckDetails(scene, id) : []),
   ];
 }
 
@@ -126,7 +149,8 @@ export function factionDetails(scene, seat) {
   });
   const goesFirst = seat === view.start_player ? ", and goes first this turn" : "";
   return [
-    seatFact(scene, seat, `leads the ${faction.name}${goesFirst}.`),
+    seatFact(scene, seat, `leads ${withArticle(faction.name)}${goesFirst}.`),
+    ruleLine("Its power", scene.content.factions[faction.name]),
     table.resigned.includes(seat) && fact("crackdown", "Resigned, and cannot win."),
     fact("influence", `${influence} influence, ${faction.propaganda_influence} from propaganda.`),
     fact("mission", `${counted(faction.missions_completed, "mission")} completed.`),
@@ -141,14 +165,15 @@ export function factionDetails(scene, seat) {
 }
 
 /**
- * A crackdown that is in force, or being complied with.
+ * A card that is in force, or a crackdown that is being complied with.
  * @param {Scene} scene
- * @param {Pick<View["conditions"][number], "card"> & { last_turn?: number }} condition
+ * @param {Partial<View["conditions"][number]> & { card: string }} condition
  */
-export function conditionLine({ cards }, { card, last_turn: lastTurn }) {
+export function conditionLine({ cards, table }, { card, last_turn: lastTurn, seat }) {
   const { text } = cards[card];
-  const words = lastTurn === undefined ? text : text.replace("next turn", `turn ${lastTurn}`);
-  const sentence = html("span", {}, html("b", {}, `${card}. `), words);
+  const words = lastTurn === undefined ? text : text.replaceAll("next turn", `turn ${lastTurn}`);
+  const title = seat === undefined ? card : `${card}, played by ${seatName(table, seat)}`;
+  const sentence = html("span", {}, html("b", {}, `${title}. `), words);
   return html("p", { class: "condition" }, icon("crackdown"), sentence);
 }
 

@@ -13,6 +13,9 @@ const PATHS = {
   internment_camp: "M6 5l6-3l6 3zM7 5v5h10V5M8 10L6 22M16 10l2 12M8 11l9 8M16 11l-9 8",
   weapons_factory: "M2 21V11l5 3v-3l5 3v-3l4 3V3h4v18zM6 18h1M11 18h1",
   government_centre: "M2 9l10-6l10 6zM5 12v6M10 12v6M14 12v6M19 12v6M2 21h20",
+  docks: "M5 22V3l15 4M5 8l7-3M18 7v5M15 12h6v4h-6zM2 22h20",
+  station: "M6 3h12v14H6zM6 10h12M9 14h.1M15 14h.1M8 17l-3 5M16 17l3 5M7 20h10",
+  street: "M3 21V10l5-5l5 5v11M13 12l4-4l4 4v9M2 21h20M8 21v-5",
   item: "M3 8h18v12H3zM9 8V5h6v3M3 13h18",
   weapon: "M2 7h20v4H12l-1 3H8l-1 6H2l2-9zM20 5v2",
   explosives: "M10 8a7 7 0 1 0 0 14a7 7 0 0 0 0-14M14 9l3-3M20 2v2M22 6h-2M17 2l1 1",
@@ -31,6 +34,10 @@ const PATHS = {
   anchor: "M12 3a2 2 0 1 0 0 4a2 2 0 0 0 0-4M12 7v14M8 10h8M4 14c1 9 15 9 16 0",
   nib: "M12 22L5 11l3-8h8l3 8zM12 22V11",
   shield: "M12 2l8 3v7c0 5-4 8-8 10c-4-2-8-5-8-10V5zM12 2v20M4 10h16",
+  flame: "M12 2c1 5 7 7 7 13a7 7 0 0 1-14 0c0-3 2-4 3-7c1 1 2 2 2 3c2-2 2-6 2-9z",
+  key: "M8 4a4 4 0 1 0 0 8a4 4 0 0 0 0-8M11 11l10 10M16 16l3-3M19 19l2-2",
+  rose: "M7 3l3 3l2-3l2 3l3-3v6a5 5 0 0 1-10 0zM12 14v8M12 19l5-3",
+  bolt: "M14 2L5 14h6l-1 8l9-12h-6z",
 };
 
 /**

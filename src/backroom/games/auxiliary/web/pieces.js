@@ -4,7 +4,7 @@ import { classes, html, spoken, svg } from "../../../table/web/lib/dom.js";
 import { icon, iconPath } from "./icons.js";
 
 /** Each faction has an emblem as well as a colour. */
-const EMBLEMS = ["crown", "anchor", "nib", "shield"];
+const EMBLEMS = ["crown", "anchor", "nib", "shield", "flame", "key", "rose", "bolt"];
 
 /**
  * A cell token. Its half-strength face is pale, with half a rim of colour.

@@ -23,7 +23,7 @@ function withAllThatIsShown({ view, views = [] }) {
 /**
  * @param {Scene["table"]} table
  * @param {Scene | undefined} before
- * @param {Pick<Scene, "cards" | "act" | "explain">} constant
+ * @param {Pick<Scene, "content" | "cards" | "act" | "explain">} constant
  * @returns {Scene}
  */
 export function sceneOf(table, before, constant) {

@@ -1,4 +1,4 @@
-/** The four locations in silhouette, and the river that runs between them. */
+/** Locations in silhouette, and the river that runs between them. */
 
 import { svg } from "../../../table/web/lib/dom.js";
 
@@ -35,11 +35,36 @@ const SKYLINES = {
       "M134 18a5 5 0 1 0 0 10a5 5 0 0 0 0-10M36 55h3v8h-3zM50 55h3v8h-3zM64 55h3v8h-3z" +
       "M92 55h3v8h-3zM106 55h3v8h-3zM14 40h4v9h-4z",
   },
+  docks: {
+    dark:
+      "M2 70V40l16-9l16 9v30zM36 70V44l14-8l14 8v26zM104 56h92l-10 14h-74z" +
+      "M136 56V44h34v12zM148 44V30h9v14z",
+    lines:
+      "M78 70V16l40 8M78 30l18-10M78 16l-10 8M114 23v12M109 35h10v7h-10zM184 56V30M153 26q6-8 16-6",
+    windows: "M9 46h6v7H9zM22 46h6v7h-6zM46 50h8v8h-8zM141 48h24v4h-24z",
+  },
+  station: {
+    dark:
+      "M4 70V46q30-34 60 0v24zM66 70V26l9-14l9 14v44zM86 70V46q24-26 48 0v24z" +
+      "M142 68V54h28V44h16v24zM147 54V43h6v11z",
+    lines: "M136 69h64M194 68V36l-8 3M150 39q2-10 12-10t16-6",
+    windows:
+      "M75 29a5 5 0 1 0 0 10a5 5 0 0 0 0-10M16 58q18-26 36 0zM97 58q13-20 26 0zM175 48h7v6h-7z",
+  },
+  street: {
+    dark:
+      "M2 70V42l16-11l8 5V26h6v14l2 2l16-11l16 11l16-11l8 5V26h6v14l2 2v28z" +
+      "M122 70V40h6l8-34l8 34h6v8h44v22z",
+    lines: "M110 70V44q0-5 5-5",
+    windows:
+      "M10 48h6v7h-6zM22 48h6v7h-6zM46 48h7v7h-7zM74 48h6v7h-6zM85 58h7v12h-7z" +
+      "M133 46h6v11h-6zM160 54h5v9h-5zM176 54h5v9h-5z",
+  },
 };
 
-/** @param {string} location */
-export function skyline(location) {
-  const { dark, lines, windows, beam } = SKYLINES[location];
+/** @param {string} picture */
+export function skyline(picture) {
+  const { dark, lines, windows, beam } = SKYLINES[picture];
   return svg(
     "svg",
     {

@@ -104,7 +104,7 @@ export function stage(scene) {
     {
       class: classes("stage", location ? "night" : "paper lit", mission && cards && "shared"),
     },
-    location && skyline(location),
+    location && skyline(scene.content.locations[location].picture),
     isKeeping(scene.view) && html("span", { class: "dealer", "data-piece": `deck ${area}` }),
     mission && encounter(scene, mission),
     cards ?? (mission && carried(scene, mission)),

@@ -8,8 +8,14 @@ export interface Card {
   deck: string;
   role: "item" | "tactic" | "mission" | "influence" | "enemy" | "crackdown";
   text: string;
+  /** For a mission or an enemy: what its figures do not say. */
+  more_text?: string;
+  is_only_words?: boolean;
   flavour?: string;
   area?: string;
+  /** A mission's, by its name and its drawing. */
+  location?: string;
+  picture?: string;
   enemy_type?: string;
   kind?: string;
   strength?: number;
@@ -19,8 +25,20 @@ export interface Card {
   number?: number;
 }
 
+/** A faction's power, or a location's own rule. */
+export interface Rule {
+  name: string;
+  text: string;
+  is_only_words: boolean;
+}
+
 export interface Content {
   cards: Record<string, Card>;
+  /** By name. */
+  factions: Record<string, Rule & { colour: number; start: string }>;
+  factions_differ: boolean;
+  /** By id. */
+  locations: Record<string, Rule & { picture: string; spots: number }>;
 }
 
 export interface Area {
@@ -71,7 +89,7 @@ export interface View {
   areas: Area[];
   factions: Faction[];
   decks: Record<string, { cards: number; discards: number; seen_discards: string[] }>;
-  conditions: { card: string; last_turn: number }[];
+  conditions: { card: string; last_turn: number; seat?: number }[];
   crackdown: string | null;
   mission: Mission | null;
   hand: string[];
@@ -108,6 +126,7 @@ export type CellsByPlace = Record<string, number[]>;
 export interface Scene {
   table: Snapshot<View>;
   view: View;
+  content: Content;
   cards: Record<string, Card>;
   actions: Action[];
   /** By seat. */

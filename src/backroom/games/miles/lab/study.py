@@ -273,7 +273,7 @@ def _ended_by_victories(trace: Trace[Board]) -> bool:
     return max(trace.outcome.scores) >= trace.last.config.end_condition
 
 
-_SCENE_KNOBS = ("target_points", "asset_points", "assets_per_scene")
+_SCENE_KNOBS = ("target_points", "points_per_ally", "asset_points", "assets_per_scene")
 _LENGTH_KNOBS = ("end_condition", "status_ending")
 STUDY = MilesStudy(
     plan=Plan(games=4000, players=4, share_at_other_counts=1.0, share_for_each_match=1.0),

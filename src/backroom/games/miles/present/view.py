@@ -55,6 +55,8 @@ def _point_sources(board: Board, seat: int) -> list[JsonObject]:
     sources = [(ATTRIBUTES[at].title(), scores[at]) for at in scene.attributes]
     if seat == scene.target:
         sources.append(("Target", config.target_points))
+        if board.points_against_allies():
+            sources.append(("Outnumbered", board.points_against_allies()))
     sources += [(assets[at].name, config.asset_points) for at in part.tagged]
     if part.adjustment:
         sources.append(("Spent or newly raised", part.adjustment))

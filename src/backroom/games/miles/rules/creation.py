@@ -9,7 +9,7 @@ from backroom.core.engine.step import Step
 from backroom.core.events import Words
 
 from ..state.board import Board
-from ..state.config import LONGEST_LINE
+from ..state.config import COIN, LONGEST_LINE
 from ..state.moves import GO_AHEAD, SUGGESTIONS
 from ..state.organizations import LEADER, Debt, Organization, size_of
 from ..state.phrases import as_phrase, as_sentence
@@ -157,6 +157,10 @@ class VoteForFramer(Step[Board]):
 
 
 def most_openly_known(board: Board) -> int:
-    """A tie goes to the earliest seat."""
     counts = [board.votes.count(seat) for seat in range(board.config.players)]
-    return counts.index(max(counts))
+    tied = [seat for seat, count in enumerate(counts) if count == max(counts)]
+    if len(tied) == 1 or not board.config.tied_vote_is_by_lot:
+        return tied[0]
+    seat = tied[board.chance.roll(COIN, len(tied)) - 1]
+    board.tell("lot", ["The vote is tied, and the lot falls to ", seat, "."], {"seat": seat}, 1)
+    return seat

@@ -7,7 +7,7 @@ from backroom.core.engine.inputs import InField, read_fields, read_text
 from backroom.core.engine.moves import Packing, numbered
 from backroom.core.engine.step import Step
 from backroom.core.events import Words
-from backroom.core.wording import listed
+from backroom.core.wording import counted, listed
 
 from ..state.board import Board, Claim
 from ..state.config import ATTRIBUTES, LONGEST_IN_A_SETTING
@@ -199,6 +199,8 @@ class CallInDebts(Step[Board]):
         size = size_of(is_big)
         may_turn = board.owes(debtor, board.scene.target)
         note = "Beware: they owe the Target too." if may_turn else "They must back you."
+        if board.config.points_per_ally and not board.scene.parts[debtor].called_on:
+            note += f" The Target gains {counted(board.config.points_per_ally, 'Scene Point')}."
         label = f"Call in the {size} debt of {board.organizations[debtor].name}"
         return explained(f"call:{debtor}:{size}", label, note)
 
@@ -256,7 +258,8 @@ class ChooseAttributes(Step[Board]):
             sum([board.active_character(each).attributes[at] for at in pair_of(move)])
             for each in (seat, board.scene.target)
         ]
-        note = f"You {own}, Target {other + board.config.target_points}."
+        as_target = board.config.target_points + board.points_against_allies()
+        note = f"You {own}, Target {other + as_target}."
         label = listed([name.title() for name in names])
         action = explained(f"attributes:{'+'.join(names)}", label, note, margin=own - other)
         if board.scene.script != UNSCRIPTED and is_among(move, suiting_attributes(board)):

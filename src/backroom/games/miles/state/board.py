@@ -137,7 +137,17 @@ class Board(StepPosition):
         scores = self.active_character(seat).attributes
         for attribute in self.scene.attributes:
             points += scores[attribute]
-        return points + (self.config.target_points if seat == self.scene.target else 0)
+        if seat == self.scene.target:
+            points += self.config.target_points + self.points_against_allies()
+        return points
+
+    def points_against_allies(self) -> int:
+        """The Target's, under the option `points_per_ally`."""
+        points = 0
+        if self.config.points_per_ally:
+            for part in self.scene.parts:
+                points += self.config.points_per_ally if part.called_on else 0
+        return points
 
     def is_double_agent(self, seat: int) -> bool:
         return bool(self.scene.parts[seat].called_on) and self.owes(seat, self.scene.target)

@@ -86,9 +86,11 @@ class Config:
         self.rescue_debt_replaces = options["rescue_debt"] == "replaces"
         self.rounds_before_status_ending = 1 if options["status_ending"] == "as_written" else 2
         self.rewards_per_contest = options["duel_rewards"] == "per_contest"
+        self.tied_vote_is_by_lot = options["tied_vote"] == "by_lot"
         self.assets = int(options["assets"])
         self.supporting_characters = int(options["supporting_characters"])
         self.target_points = int(options["target_points"])
+        self.points_per_ally = int(options["points_per_ally"])
         self.asset_points = int(options["asset_points"])
         self.highest_attribute = int(options["highest_attribute"])
         self.epilogue_minutes = int(options["epilogue_minutes"])
@@ -103,4 +105,5 @@ class Config:
 
     def most_scene_points(self) -> int:
         from_assets = self.assets_per_scene * self.asset_points
-        return _ATTRIBUTES_IN_A_SCENE * self.highest_attribute + from_assets + self.target_points
+        as_target = self.target_points + self.points_per_ally * (self.players - DUEL)
+        return _ATTRIBUTES_IN_A_SCENE * self.highest_attribute + from_assets + as_target

@@ -5,10 +5,12 @@ from typing import Final
 from backroom.core.hooks.policy import OUT_OF_PLACE
 
 from ..present.ready_actions import ACTION, DIVERT, SPECIAL, WHISTLING, planned
+from ..present.ready_diversion import diversion_for, marker_to_divert
 from ..present.ready_moves import RUN
 from ..rules import coracle, fights, talking
 from ..rules.actions import Act
 from ..rules.activation import Activate, NameFriend, longest_chain
+from ..rules.diversion import given_away
 from ..rules.fights import ChooseStones, StartFight
 from ..rules.hook import Hook
 from ..rules.muster import Enlist
@@ -126,10 +128,20 @@ class Judge:
         if kind == WHISTLING:
             return self.worth.waiting(model) + self._whistling(model, which)
         if move == DIVERT:
-            return self.worth.waiting(model) + _DIVERSION
+            return self.worth.waiting(model) + _DIVERSION + self._alarming(model)
         if kind == SPECIAL:
             return _NEVER
         return self.worth.moving(model, planned(board, which))
+
+    def _alarming(self, model: Model) -> float:
+        board = self._board
+        if board.config.diversion_alarm == 0:
+            return 0.0
+        place = diversion_for(board, model, marker_to_divert(board, model))
+        gain = 0.0
+        for exposed in given_away(board, place):
+            gain += self.worth.giving_away(exposed)
+        return gain
 
     def _whistling(self, model: Model, number: int) -> float:
         board = self._board

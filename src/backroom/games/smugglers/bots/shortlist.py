@@ -21,7 +21,7 @@ def might_beat_running(board: Board, worth: Valuation, move: int, running: float
     model, config = board.active_model(), board.config
     if move in (ready_moves.FLEE, ready_moves.BRAZEN_IT_OUT):
         return running < 0 or bool(board.engaged_with(model))
-    if move in (PASS, DIVERT):
+    if move == PASS or (move == DIVERT and config.diversion_alarm == 0):
         return running < _HARDLY_WORTH_RUNNING
     if move == ready_moves.SNEAK:
         return running < model.profile.movement * worth.importance(model) - _WORTH_A_DETOUR

@@ -4,7 +4,7 @@ from typing import Final
 
 from ..geometry.ground import DEPTH
 from ..geometry.shapes import FAR, Disc, Point
-from ..present.forecast import Forecast
+from ..present.forecast import Forecast, chance_spotted
 from ..rules.movement import NOISE, NORMAL, STASH, WALK, Move
 from ..rules.throwing import rule_against_throw
 from ..rules.watch import quarry_of
@@ -23,6 +23,7 @@ _BEING_CAUGHT: Final = 0.3
 _NONCHALANCE: Final = 0.7
 _BEING_MARKED: Final = 0.6
 _MOVES_WHILE_SPOTTED: Final = 1.5
+_MOVING_BEFORE_A_CHECK: Final = 0.4
 _SLOWING_A_RIVAL: Final = 4.0
 _BEING_SLOWED: Final = 1.5
 _DRAWING_THE_WATCH: Final = 3.0
@@ -110,11 +111,23 @@ class Valuation:
         """The Watch may spot it, and then needs a roll or two to close the gap."""
         gap = self._board.gap_to_watch(forecast.base)
         catching = min(1.0, max(0.0, 1.0 - gap / (2 * self._board.config.watch_die)))
-        slowed = max(0.0, model.profile.movement - self._board.config.spotted_move)
-        marked = (_BEING_MARKED + _MOVES_WHILE_SPOTTED * slowed) * self.importance(model)
         return forecast.chance_spotted * (
-            marked + catching * catching * _BEING_CAUGHT * self.life(model)
+            self._being_marked(model) + catching * catching * _BEING_CAUGHT * self.life(model)
         )
+
+    def _being_marked(self, model: Model) -> float:
+        slowed = max(0.0, model.profile.movement - self._board.config.spotted_move)
+        return (_BEING_MARKED + _MOVES_WHILE_SPOTTED * slowed) * self.importance(model)
+
+    def giving_away(self, model: Model) -> float:
+        """By a Diversion. It may move before the next check, and is likelier to fail that."""
+        board, base = self._board, model.placed()
+        before = chance_spotted(board, base, model.hidden, model.spotted)
+        more = chance_spotted(board, base, False, True) - before
+        if not model.spotted and not model.has_activated:
+            more += _MOVING_BEFORE_A_CHECK
+        loss = more * self._being_marked(model) * self._heed
+        return -loss if model.seat == self._seat else loss / (board.config.players - 1)
 
     def _fetching(self, model: Model, forecast: Forecast) -> float:
         """Loose Contraband is worth going for when the crew carries too little to win."""

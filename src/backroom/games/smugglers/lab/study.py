@@ -42,6 +42,7 @@ _SPECIAL_ACTIONS = {
     ready_moves.STROLL: "Nonchalant Walk",
     ready_moves.BRAZEN_IT_OUT: "Nonchalant Walk",
     ready_moves.DECOY: "Make Some Noise",
+    ready_moves.DASH: "Make Some Noise",
     DIVERT: "Diversion",
 }
 _STEPS_PER_INCH = 2
@@ -168,7 +169,7 @@ def _newly_spotted(trace: Trace[Board]) -> set[int]:
     marked: dict[str, bool] = {}
     found = set()
     for place, event in enumerate(trace.events):
-        if event.kind in ("check", "no_trouble"):
+        if event.kind in ("check", "no_trouble", "given_away"):
             is_spotted = event.data.get("spotted", False)
             if is_spotted and not marked.get(event.data["model"]):
                 found.add(place)

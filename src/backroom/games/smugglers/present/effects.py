@@ -96,7 +96,8 @@ class Effects:
 
     def changes(self) -> list[str]:
         """All but the model's own move, and what it may do next."""
-        return [*self._pieces_moved(), *self._contraband(), *self._engagements(), *self._ending()]
+        on_the_table = [*self._pieces_moved(), *self._given_away(), *self._contraband()]
+        return [*on_the_table, *self._engagements(), *self._ending()]
 
     def prospects(self) -> list[str]:
         if self.next_step == Throw.NAME:
@@ -131,6 +132,10 @@ class Effects:
                 pulls = f"pulls {other.name()} {inches(distance)}"
                 phrases.append(f"uses up {other.name()}'s action" if is_hauling else pulls)
         return phrases
+
+    def _given_away(self) -> list[str]:
+        exposed = [it for it in self.after.smugglers() if self._count("given_away", it)]
+        return [f"gives away {it.name()}" for it in exposed]
 
     def _contraband(self) -> list[str]:
         dropped = self._count("drop", self.model)

@@ -124,6 +124,12 @@ def flew(
         board.tell(kind, [*who(model), f" {deed}."], data, 1)
 
 
+def given_away(board: Board, smuggler: Model) -> None:
+    if board.events is not None:
+        words: Words = [*who(smuggler), " is given away by it, and is Spotted."]
+        board.tell("given_away", words, {"model": smuggler.name(), "spotted": True}, 2)
+
+
 def delivered(board: Board, smuggler: Model) -> None:
     if board.events is not None:
         score = f"{board.delivered[smuggler.seat]} of {board.deliveries_needed()}"

@@ -13,14 +13,8 @@ from ..rules.movement import TITLES, Move
 from ..state.board import Board
 from ..state.moves import MAY_PASS, PASS
 from . import narration
-from .ready_moves import (
-    PURPOSES,
-    diversion_for,
-    longest_haul,
-    marker_to_divert,
-    purposes_for,
-    ready_move,
-)
+from .ready_diversion import NO_MARKER, diversion_for, marker_to_divert
+from .ready_moves import DASH, PURPOSES, longest_haul, purposes_for, ready_move
 
 ACTION: Final = Packing(100)
 """A move: one of these kinds, and which of that kind."""
@@ -49,7 +43,7 @@ class ReadyAct(Act):
     def moves(self, board: Board, seat: int) -> list[int]:
         model = board.active_model()
         moves = purposes_for(board, model)
-        if marker_to_divert(board, model) >= 0 and can_divert(board, model):
+        if can_divert(board, model) and marker_to_divert(board, model) != NO_MARKER:
             moves.append(DIVERT)
         if can_whistle(board, model):
             moves += [ACTION.pack(WHISTLING, at) for at in range(len(board.coracles))]
@@ -59,7 +53,9 @@ class ReadyAct(Act):
 
     def every_move(self, board: Board) -> dict[int, str]:
         whistles = numbered("whistle for coracle", board.config.coracles, ACTION.pack(WHISTLING, 0))
-        return MAY_PASS | PURPOSES | _SPECIAL_NAMES | whistles
+        can_dash = any(board.config.noise_move > it.movement for it in board.config.profiles)
+        purposes = {it: name for it, name in PURPOSES.items() if it != DASH or can_dash}
+        return MAY_PASS | purposes | _SPECIAL_NAMES | whistles
 
     def play(self, board: Board, seat: int, move: int) -> None:
         model = board.active_model()

@@ -7,11 +7,9 @@ from typing import Final
 
 from ..geometry.ground import DEPTH
 from ..geometry.paths import Path, cut, distance_to_touching, length_of
-from ..geometry.shapes import FAR, TOLERANCE, Disc, Point, compass
-from ..geometry.sizes import SMALL
+from ..geometry.shapes import FAR, Disc, Point, compass
 from ..geometry.visibility_graph import Landmark
 from ..rules.coracle import haul_limit, rule_against_haul
-from ..rules.diversion import rule_against_diversion
 from ..rules.movement import CAUTIOUS, HIDE, NOISE, NORMAL, STASH, WALK, Handling, Move, move_limit
 from ..rules.throwing import rule_against_throw
 from ..state.board import Board, token_at
@@ -42,6 +40,7 @@ BLOCK: Final = 9
 FLEE: Final = 10
 DECOY: Final = 11
 BRAZEN_IT_OUT: Final = 12
+DASH: Final = 13
 
 PURPOSES: Final[dict[int, str]] = {
     RUN: "run",
@@ -57,6 +56,7 @@ PURPOSES: Final[dict[int, str]] = {
     FLEE: "flee",
     DECOY: "make some noise",
     BRAZEN_IT_OUT: "stand nonchalantly",
+    DASH: "dash noisily",
 }
 """Their names for programs. People are told what each really does, by `labels.py`."""
 
@@ -112,6 +112,8 @@ def purposes_for(board: Board, model: Model) -> list[int]:
     if board.engaged_with(model):
         return [RUN, CREEP, STROLL, FLEE, BRAZEN_IT_OUT, *_standing_still(board, model)]
     purposes = [RUN, RUN_AND_THROW] if model.contraband > 0 else [RUN]
+    if board.config.noise_move > model.profile.movement and not model.spotted:
+        purposes.append(DASH)
     if is_watched:
         purposes += [SNEAK, CREEP, STROLL, FLEE, DECOY]
     if board.loose_contraband and board.has_room(model):
@@ -137,7 +139,7 @@ def _way_for(board: Board, model: Model, purpose: int) -> str:
         return HIDE
     if purpose in (STROLL, BRAZEN_IT_OUT):
         return WALK
-    if purpose == DECOY:
+    if purpose in (DECOY, DASH):
         return NOISE
     return CAUTIOUS if board.engaged_with(model) else NORMAL
 
@@ -177,7 +179,7 @@ def _path_for(board: Board, model: Model, purpose: int, way: str, limit: float) 
         return _entering(board, model, quayside(board, model, None), limit)
 
     direct = approach(board, model, Landmark(quayside(board, model, model.at)), limit)
-    if direct is None or purpose in (RUN, STROLL):
+    if direct is None or purpose in (RUN, STROLL, DASH):
         return direct
     if purpose == RUN_AND_THROW:
         coracle = nearest_coracle(board, direct[-1])
@@ -252,41 +254,6 @@ def _into_the_way(board: Board, model: Model, limit: float) -> Path | None:
     onward = route(board, rival, start, Landmark(quayside(board, rival, start)), None) or [start]
     ahead = board.graph_for(model).nearest_standing(cut(onward, _AHEAD_OF_RIVAL)[-1])
     return approach(board, model, Disc(ahead, 0.0), limit)
-
-
-def marker_to_divert(board: Board, model: Model) -> int:
-    """The marker that the nearest Watch is heading for, if it is in range; or -1."""
-    watch = None if model.base is None else _nearest(model, board.watch())
-    if watch is None:
-        return -1
-    is_in_range = model.placed().is_within(
-        board.config.diversion_range, token_at(board.markers[watch.heading_for])
-    )
-    return watch.heading_for if is_in_range else -1
-
-
-def diversion_for(board: Board, model: Model, marker: int) -> Point:
-    """A place for the marker that is far from this crew's Contraband and near to its rivals'."""
-    start = board.markers[marker]
-    carriers = [it for it in board.smugglers() if it.contraband]
-    own = [it.placed().centre for it in carriers if it.seat == model.seat]
-    rivals = [it.placed().centre for it in carriers if it.seat != model.seat]
-    places = [
-        start.moved(direction, board.config.diversion_move - TOLERANCE) for direction in _DIRECTIONS
-    ]
-    ranked = [
-        (_distance_to_nearest(place, rivals) / 2 - _distance_to_nearest(place, own), at)
-        for at, place in enumerate(places)
-        if board.config.ground.can_stand(place, SMALL)
-    ]
-    for _, at in sorted(ranked):
-        if not rule_against_diversion(board, model, marker, places[at]):
-            return places[at]
-    return start
-
-
-def _distance_to_nearest(point: Point, others: list[Point]) -> float:
-    return min([DEPTH] + [point.distance_to(other) for other in others])
 
 
 def longest_haul(board: Board, smuggler: Model, wanted: float) -> float:

@@ -22,6 +22,21 @@ def rule_against_diversion(board: Board, smuggler: Model, marker: int, to: Point
     return ""
 
 
+def given_away(board: Board, place: Point) -> list[Model]:
+    """Under the option `diversion_alarm`: those whom a marker that lands there would give away."""
+    alarm = board.config.diversion_alarm
+    if alarm == 0:
+        return []
+    marker = token_at(place)
+    return [
+        it
+        for it in board.smugglers()
+        if (it.hidden or not it.spotted)
+        and not it.no_trouble
+        and it.placed().is_within(alarm, marker)
+    ]
+
+
 def divert(board: Board, smuggler: Model, marker: int, to: Point) -> None:
     fault = rule_against_diversion(board, smuggler, marker, to)
     if fault:
@@ -31,3 +46,7 @@ def divert(board: Board, smuggler: Model, marker: int, to: Point) -> None:
     distance = narration.inches(start.distance_to(to))
     deed = f"makes a Diversion, and marker {marker + 1} moves {distance}"
     narration.flew(board, "diversion", smuggler, deed, start, to, marker)
+    for exposed in given_away(board, to):
+        exposed.hidden = False
+        exposed.spotted = True
+        narration.given_away(board, exposed)

@@ -105,6 +105,7 @@ class Config:
         self.throw_range = float(options["throw_range"])
         self.diversion_move = float(options["diversion_move"])
         self.diversion_range = float(options["diversion_range"])
+        self.diversion_alarm = float(options["diversion_alarm"])
         self.whistle_move = float(options["whistle_move"])
         self.whistle_range = float(options["whistle_range"])
         self.coracle_wariness = float(options["coracle_wariness"])

@@ -262,6 +262,7 @@ export class Scene {
     if (spotted !== undefined) {
       model.markers = model.markers.filter((marker) => marker !== "spotted");
       if (spotted) model.markers.push("spotted");
+      if (kind === "given_away") model.markers = model.markers.filter((it) => it !== "hidden");
     }
     model.contraband = Math.max(0, model.contraband + (CONTRABAND_CHANGE[kind] ?? 0));
     if (kind === "deliver") this.view.delivered[model.seat] += 1;

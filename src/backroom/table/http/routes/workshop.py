@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import FileResponse
 
-from backroom.core.content import Column
+from backroom.core.content import Column, Sheet
 from backroom.core.data import JsonObject
 from backroom.core.hooks.study import Study
 from backroom.core.state import bare_position
@@ -82,12 +82,23 @@ def _json_body(model: type[Sketch]) -> JsonObject:
     return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
 
 
+def _sheet(sheet: Sheet) -> replies.SheetInfo:
+    columns = list(map(_column, sheet.columns))
+    return {
+        "name": sheet.name,
+        "help": sheet.help,
+        "columns": columns,
+        "describes": sheet.describes,
+    }
+
+
 def _column(column: Column) -> replies.ColumnInfo:
     help = f"{column.help} It may hold: {allowed_in(column)}." if column.high else column.help
     return {
         "name": column.name,
         "help": help,
         "choices": column.choices,
+        "choices_from": column.choices_from,
         "is_number": column.high > 0,
     }
 
@@ -98,11 +109,9 @@ def describe_workshop(workshop: TheWorkshop) -> Reply[replies.WorkshopInfo]:
     definition = workshop.definition
     return Reply(
         {
-            "sheets": [
-                {"name": it.name, "help": it.help, "columns": list(map(_column, it.columns))}
-                for it in definition.sheets
-            ],
+            "sheets": list(map(_sheet, definition.sheets)),
             "effects": definition.designer.effects(),
+            "vocabulary": definition.designer.vocabulary(),
             "defaults": {option.name: option.default for option in definition.options},
             "has_own_tools": has_web_file(definition, "designer.js"),
             "players_in_a_report": (definition.study or Study()).plan.players

@@ -14,7 +14,7 @@ const MALFORMED = 422;
  * @param {import("./dom.js").Attributes} [attributes]
  */
 export function menu(choices, chosen, attributes = {}) {
-  const options = choices.map(([value, text]) => html("option", { value }, text));
+  const options = choices.map(([value, text]) => html("option", { key: value, value }, text));
   const select = html("select", attributes, options);
   select.value = chosen;
   return select;

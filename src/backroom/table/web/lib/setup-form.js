@@ -8,6 +8,8 @@ import { seatingForm, seatRow } from "./seating-form.js";
 
 /** @import { GameInfo, OptionInfo } from "../types.js" */
 
+const EDITIONS = ["default", "revised"];
+
 /** @param {OptionInfo} option */
 export function optionRow(option) {
   const control = option.choices
@@ -32,6 +34,28 @@ export function seatsSection(game) {
 }
 
 /**
+ * The rules as written and our own edition, side by side. They follow the menu, and set it.
+ * @param {GameInfo["presets"]} editions
+ * @param {HTMLSelectElement} control
+ */
+function editionCards(editions, control) {
+  const cards = editions.map(({ name, title, help }) => {
+    const change = () => {
+      control.value = name;
+      control.dispatchEvent(new Event("change"));
+    };
+    const radio = html("input", { type: "radio", name: "edition", change });
+    const follow = () => {
+      radio.checked = control.value === name;
+    };
+    control.addEventListener("change", follow);
+    follow();
+    return html("label", {}, html("b", {}, radio, title), html("small", {}, help));
+  });
+  return html("div", { class: "editions", role: "radiogroup", "aria-label": "Edition" }, cards);
+}
+
+/**
  * The menu for one group of presets. A named group's menu starts with none of them.
  * @param {GameInfo} game
  * @param {string} group
@@ -44,13 +68,19 @@ function presetMenu(game, group) {
   const control = menu(choices, choices[0][0]);
   const chosen = () => presets.find(({ name }) => name === control.value);
   const help = html("p", { class: "hint" });
+  const editions = presets.filter(({ name }) => EDITIONS.includes(name));
+  const hasEditions = editions.length === EDITIONS.length;
   const showHelp = () => {
-    help.textContent = chosen()?.help ?? "";
+    const isOnACard = hasEditions && EDITIONS.includes(control.value);
+    help.textContent = isOnACard ? "" : (chosen()?.help ?? "");
     help.hidden = !help.textContent;
   };
   control.addEventListener("change", showHelp);
   showHelp();
-  return { control, chosen, elements: [field(group || "Preset", control), help] };
+  const inAMenu = [field(group || "Preset", control), help];
+  if (!hasEditions) return { control, chosen, elements: inAMenu };
+  const others = presets.length > editions.length ? inAMenu : [];
+  return { control, chosen, elements: [editionCards(editions, control), ...others] };
 }
 
 /**

@@ -3,13 +3,15 @@
 import { byId, classes, fill, html, kept } from "../lib/dom.js";
 import { counted, inWords } from "../lib/format.js";
 import { optionRow } from "../lib/setup-form.js";
+import { Builder } from "./builder.js";
 import { Grid } from "./grid.js";
+import { Names } from "./names.js";
 
 /** @import { GameInfo } from "../types.js" */
 /** @import { Fault, Tools, WorkshopInfo } from "./types.js" */
 
 const OPTIONS = "options";
-const EFFECTS = "effects";
+const GUIDE = "guide";
 
 export class Editor {
   /** @type {Grid | undefined} */
@@ -18,7 +20,9 @@ export class Editor {
   #game;
   #info;
   #sketch;
-  #tools;
+  #shared;
+  /** @type {Builder | undefined} */
+  #builder;
 
   /**
    * @param {GameInfo} game
@@ -30,7 +34,8 @@ export class Editor {
     this.#game = game;
     this.#info = info;
     this.#sketch = sketch;
-    this.#tools = tools;
+    const names = new Names(info.sheets, sketch);
+    this.#shared = { sketch, names, tools, vocabulary: info.vocabulary };
     this.#tab = info.sheets[0]?.name ?? OPTIONS;
   }
 
@@ -39,6 +44,7 @@ export class Editor {
     const isTyping = this.#tab === OPTIONS && byId("editor").contains(document.activeElement);
     if (hasNewSheets && !isTyping) this.open(this.#tab);
     else this.#grid?.showNews();
+    this.#builder?.draw();
     this.#drawTabs();
     this.#listFaults();
   }
@@ -47,12 +53,31 @@ export class Editor {
   open(tab) {
     this.#tab = tab;
     const sheet = this.#info.sheets.find(({ name }) => name === tab);
-    this.#grid = sheet && new Grid(sheet, this.#sketch, this.#tools);
+    this.#grid = sheet && new Grid(sheet, this.#shared, (at) => this.#build(tab, at));
     fill(
       byId("editor"),
-      this.#grid?.element ?? (tab === OPTIONS ? this.#options() : this.#effects()),
+      this.#grid?.element ?? (tab === OPTIONS ? this.#options() : this.#guide()),
     );
     this.#drawTabs();
+  }
+
+  /**
+   * Its sentences know a row by its name, so that must come first.
+   * @param {string} sheet
+   * @param {number} at
+   */
+  #build(sheet, at) {
+    const { names } = this.#shared;
+    const describer = names.describer(sheet);
+    if (!describer || !names.isOwnName(sheet, at)) {
+      this.#grid?.focus(at + 1, "name");
+      this.#grid?.advise("First give this row a name of its own.");
+      return;
+    }
+    this.#builder = new Builder(this.#shared, sheet, at, describer, () => {
+      this.#grid?.draw();
+      this.#grid?.focus(at + 1, "effects");
+    });
   }
 
   #drawTabs() {
@@ -61,7 +86,7 @@ export class Editor {
     const tabs = [
       ...sheets.map(({ name }) => name),
       OPTIONS,
-      ...(effects.length > 0 ? [EFFECTS] : []),
+      ...(effects.length > 0 ? [GUIDE] : []),
     ];
     const buttons = tabs.map((tab) => {
       const isChanged =
@@ -94,7 +119,7 @@ export class Editor {
     return kept(html("div", { class: "options" }, rows));
   }
 
-  #effects() {
+  #guide() {
     const headings = ["Effect", "Sheets", "Columns (optional)", "A card might say"];
     const rows = this.#info.effects.map(({ name, sheets, columns, example }) =>
       html(

@@ -2,9 +2,10 @@
 
 import { fill, html, kept, spoken } from "../lib/dom.js";
 import { menu } from "../lib/fields.js";
-import { inWords } from "../lib/format.js";
+import { counted, inWords } from "../lib/format.js";
+import { offering } from "./names.js";
 
-/** @import { ColumnInfo, Row, SheetInfo, Tools } from "./types.js" */
+/** @import { ColumnInfo, Row, SheetInfo } from "./types.js" */
 
 const WIDTHS = [6, 10, 18, 60];
 /** In characters, for all of a sheet's columns of text. */
@@ -52,13 +53,6 @@ function proseField(text, width, attributes) {
   return html("textarea", { ...attributes, value: text, cols: width, rows });
 }
 
-/** @param {string | number | undefined} cell */
-const asKeyword = (cell) =>
-  String(cell ?? "")
-    .trim()
-    .toLowerCase()
-    .replaceAll(/[\s-]+/g, "_");
-
 export class Grid {
   element = kept(html("div", { class: "sheet-editor" }));
   #body = html("tbody");
@@ -74,20 +68,27 @@ export class Grid {
   #sheet;
   #sketch;
   #tools;
+  #names;
   #drawing;
+  #build;
+  /** @type {import("./names.js").Mention[]} Of the row whose name has the focus. */
+  #mentions = [];
 
   /**
    * @param {SheetInfo} sheet
-   * @param {import("./sketch.js").Sketch} sketch
-   * @param {Tools} tools
+   * @param {import("./builder.js").Shared} shared
+   * @param {(at: number) => void} build Opens the effects of a row.
    */
-  constructor(sheet, sketch, tools) {
+  constructor(sheet, { sketch, names, tools }, build) {
     this.#sheet = sheet;
     this.#sketch = sketch;
+    this.#names = names;
     this.#tools = tools;
+    this.#build = names.describer(sheet.name) && build;
     this.#drawing = tools.drawing?.(sheet.name, (rows) => this.#replace(rows));
     this.#help.textContent = sheet.help;
     const headings = sheet.columns.map(({ name }) => html("th", { scope: "col" }, inWords(name)));
+    if (this.#build) headings.splice(1, 0, html("th", { scope: "col" }, "Effects"));
     const head = html(
       "tr",
       {},
@@ -119,7 +120,7 @@ export class Grid {
       ),
       this.#preview,
     );
-    this.#draw();
+    this.draw();
   }
 
   /** Mark the faulty cells, and draw the preview afresh. */
@@ -146,6 +147,11 @@ export class Grid {
         ? this.#tools.preview?.(this.#sheet.name, row, reference)
         : null;
     fill(this.#preview, face);
+  }
+
+  /** @param {string} words */
+  advise(words) {
+    this.#help.textContent = words;
   }
 
   /**
@@ -182,7 +188,7 @@ export class Grid {
   /** @param {Row[] | undefined} rows */
   #replace(rows) {
     this.#sketch.setRows(this.#sheet.name, rows);
-    this.#draw();
+    this.draw();
   }
 
   #add() {
@@ -193,14 +199,18 @@ export class Grid {
     this.focus(this.#rows().length, this.#sheet.columns[0].name);
   }
 
-  #draw() {
+  draw() {
     const rows = this.#rows();
     const sizes = sizesOf(this.#sheet.columns, rows);
     const lines = rows.map((row, at) => {
       const fields = this.#sheet.columns.map((column, place) =>
         html("td", {}, this.#field(column, sizes[place], row, at)),
       );
-      const click = () => this.#replace(this.#rows().filter((_, other) => other !== at));
+      if (this.#build) fields.splice(1, 0, html("td", {}, this.#effectsButton(at)));
+      const click = () => {
+        this.#sketch.setSheets(this.#names.without(this.#sheet.name, at));
+        this.draw();
+      };
       const remove = html(
         "button",
         { type: "button", "aria-label": `Delete row ${at + 1}`, click },
@@ -215,38 +225,49 @@ export class Grid {
     this.showNews();
   }
 
+  /** @param {number} at */
+  #effectsButton(at) {
+    const count = this.#names.describing(this.#sheet.name, at).length;
+    const click = () => {
+      this.#current = at;
+      this.#build?.(at);
+    };
+    const attributes = { type: "button", name: "effects", "aria-haspopup": "dialog", click };
+    const words = count > 0 ? counted(count, "sentence") : "Add…";
+    return html("button", attributes, spoken(`Row ${at + 1}, effects: `), words);
+  }
+
   /**
    * @param {ColumnInfo} column
    * @param {Size} size
    * @param {Row} row
    * @param {number} at
    */
-  #field({ name, help, choices, is_number: isNumber }, { width, wraps }, row, at) {
+  #field(column, { width, wraps }, row, at) {
+    const { name, help, is_number: isNumber } = column;
+    const { name: sheet, columns, describes } = this.#sheet;
     /** @param {Event} event */
     const input = ({ currentTarget }) => {
-      const field = /** @type {HTMLInputElement} */ (currentTarget);
-      const rows = this.#rows();
-      this.#sketch.setRows(
-        this.#sheet.name,
-        rows.map((each, place) => (place === at ? { ...each, [name]: field.value } : each)),
-        `${at} ${name}`,
-      );
+      const { value } = /** @type {HTMLInputElement} */ (currentTarget);
+      const rows = this.#rows().map((it, place) => (place === at ? { ...it, [name]: value } : it));
+      const others = this.#names.renamed(this.#mentions, value);
+      this.#sketch.setSheets({ ...others, [sheet]: rows }, `${sheet} ${at} ${name}`);
       this.#drawing?.render(this.#rows());
     };
     const focus = () => {
       this.#current = at;
+      this.#mentions = name === "name" ? this.#names.mentionsOf(sheet, at) : [];
       this.#help.textContent = `${inWords(name)}: ${help}`;
       this.showNews();
     };
     const attributes = { name, "aria-label": `Row ${at + 1}, ${inWords(name)}`, input, focus };
     const value = row[name] === 0 && name !== "copies" ? "" : String(row[name] ?? "");
-    const chosen = choices.includes(asKeyword(value)) ? asKeyword(value) : value;
-    /** @type {[string, string][]} A value that is not allowed stays in sight until it is mended. */
-    const offered = [...new Set(["", ...choices, chosen])].map((it) => [
-      it,
-      it.replaceAll("_", " "),
-    ]);
-    if (choices.length > 0) return menu(offered, chosen, attributes);
+    const owners = column === columns[0] ? describes.flatMap((it) => this.#names.in(it)) : [];
+    const choices = [
+      ...this.#names.choices(column),
+      ...owners.map((it) => /** @type {[string, string]} */ ([it, it])),
+    ];
+    if (choices.length > 0) return menu(...offering(choices, value), attributes);
     if (wraps) return proseField(value, width, attributes);
     return html("input", {
       ...attributes,

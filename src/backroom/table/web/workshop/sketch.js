@@ -70,12 +70,22 @@ export class Sketch {
   /**
    * @param {string} sheet
    * @param {Row[] | undefined} rows None brings back the game's own.
-   * @param {string} [cell] Typing on in one cell is undone as one change.
    */
-  setRows(sheet, rows, cell) {
-    this.#remember(cell && `${sheet} ${cell}`);
+  setRows(sheet, rows) {
+    this.#remember();
     if (rows) this.content[sheet] = rows;
     else delete this.content[sheet];
+    this.#edited();
+  }
+
+  /**
+   * One change, to several sheets.
+   * @param {Content} sheets
+   * @param {string} [cell] Typing on in one cell is undone as one change.
+   */
+  setSheets(sheets, cell) {
+    this.#remember(cell);
+    Object.assign(this.content, sheets);
     this.#edited();
   }
 

@@ -14,8 +14,23 @@ export interface Drawing {
   render(rows: Row[]): void;
 }
 
+/** The row whose sentences are being built. */
+export interface Subject {
+  sheet: string;
+  row: Row;
+  vocabulary: unknown;
+  rows(sheet: string): Row[];
+}
+
 export interface Tools {
   /** A row as it would look in play, from the last check's `reference`. */
   preview?(sheet: string, row: Row, reference: unknown): Node | undefined;
+  /**
+   * The columns that a sentence may fill, in order, each with its choices or with true for any.
+   * Among choices, the name of a sheet stands for the names in that sheet.
+   */
+  partsOfSentence?(subject: Subject, sentence: Row): Record<string, string[] | boolean>;
+  /** The subject's row and the sentence, with the usual values in cells that they need. */
+  completed?(subject: Subject, sentence: Row): { row: Row; sentence: Row };
   drawing?(sheet: string, onChange: (rows: Row[]) => void): Drawing | undefined;
 }

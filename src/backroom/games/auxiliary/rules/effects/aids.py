@@ -83,7 +83,9 @@ class LowerRoll(Lowering):
     NAME: Final = "lower_roll"
 
     def text(self, say: Wording) -> str:
-        return f"lower a roll by {say.sentence.amount}{say.each()}{say.bounds()}"
+        amount = say.sentence.amount
+        lowering = f"lower it by {amount} more" if say.is_repeat else f"lower a roll by {amount}"
+        return f"{lowering}{say.each()}{say.bounds()}"
 
     def lowers_by(self, mission: Mission, amount: int) -> int:
         return amount

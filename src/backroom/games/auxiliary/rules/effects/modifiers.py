@@ -31,7 +31,10 @@ class _EnemyNumbers(Modifier):
         change = f"{say.sentence.amount} {'higher' if self.SIGN > 0 else 'lower'}"
         only = f" ({say.sentence.against} only)" if say.sentence.against else ""
         each = f",{say.each()}" if say.each() else ""
-        return f"every enemy's number is {change}{say.for_whom()}{say.at()}{only}{each}"
+        if not (say.binds_all or say.is_yours):
+            return f"{say.does('find')} every enemy's number {change}{say.at()}{only}{each}"
+        for_you = "" if say.binds_all else " for you"
+        return f"every enemy's number is {change}{for_you}{say.at()}{only}{each}"
 
 
 class HarderEnemies(_EnemyNumbers):
@@ -76,7 +79,8 @@ class _CardsDrawn(Modifier):
     def text(self, say: Wording) -> str:
         draw = "draw" if say.binds_all else say.does("draw")
         cards = f"{say.amount('card')} {'more' if self.SIGN > 0 else 'fewer'}"
-        where = "" if say.sentence.area == NO_AREA else f" at {say.area()}"
+        anywhere = "" if say.role == words.CRACKDOWN else " whenever a cell draws"
+        where = anywhere if say.sentence.area == NO_AREA else f" at {say.area()}"
         least = ", but at least 1" if self.SIGN < 0 else ""
         return f"{draw} {cards}{where}{say.each()}{least}"
 

@@ -2,16 +2,18 @@
 
 from ...state import vocabulary as words
 from ...state.names import AREA_OF_DECKS, NO_AREA
-from ...state.sentences import Sentence
+from ...state.sentences import Holder, Sentence
 from ...state.setting import Areas
 
 
 class Wording:
-    """`role` is that of the card, faction or location that the sentence belongs to."""
+    """`holder` is the card, faction or location that the sentence belongs to."""
 
-    def __init__(self, sentence: Sentence, role: str, areas: Areas) -> None:
+    def __init__(self, sentence: Sentence, holder: Holder, areas: Areas) -> None:
         self.sentence = sentence
-        self.role = role
+        self.role = role = holder.role
+        earlier = holder.sentences[: holder.sentences.index(sentence)]
+        self.is_repeat = any(it.effect == sentence.effect for it in earlier)
         self._areas = areas
         self.is_yours = sentence.whom == words.YOU
         self.own = "your" if self.is_yours else "its"
@@ -26,9 +28,6 @@ class Wording:
         subject = words.WHOM[self.sentence.whom]
         has_condition = bool(self.sentence.condition) and not self.is_yours
         return f"{subject} with {self.condition()}" if has_condition else subject
-
-    def for_whom(self) -> str:
-        return "" if self.binds_all else f" for {self.subject()}"
 
     def amount(self, one: str, many: str = "") -> str:
         """ "2 cards". `many` is the plural, if it is not made with an s."""

@@ -1,0 +1,1 @@
+"""Measures how near the `revised` edition of each game comes to its aims."""

@@ -1,0 +1,145 @@
+/** Rows that name rows of other sheets, and that follow when those are renamed or deleted. */
+
+/** @import { ColumnInfo, Content, SheetInfo } from "./types.js" */
+/** @import { Sketch } from "./sketch.js" */
+
+/** @typedef {{ sheet: string, column: string, at: number, isKeyword: boolean }} Mention */
+
+/** @param {string | number | undefined} cell */
+export const asKeyword = (cell) =>
+  String(cell ?? "")
+    .normalize("NFKC")
+    .trim()
+    .toLowerCase()
+    .replaceAll(/[\s-]+/g, "_");
+
+export class Names {
+  #sheets;
+  #sketch;
+
+  /**
+   * @param {SheetInfo[]} sheets
+   * @param {Sketch} sketch
+   */
+  constructor(sheets, sketch) {
+    this.#sheets = sheets;
+    this.#sketch = sketch;
+  }
+
+  /** @param {string} sheet */
+  in(sheet) {
+    return this.#sketch
+      .rows(sheet)
+      .map(({ name }) => String(name ?? "").trim())
+      .filter(Boolean);
+  }
+
+  /**
+   * A column's menu, as values and their words.
+   * @param {ColumnInfo} column
+   * @param {string[]} [only] The choices to offer, if not all of them.
+   * @returns {[string, string][]}
+   */
+  choices({ choices, choices_from: sheet }, only = [...choices, sheet]) {
+    return only.flatMap((choice) => {
+      if (choice !== sheet) return [[choice, choice.replaceAll("_", " ")]];
+      const named = sheet ? this.in(sheet) : [];
+      return named.map((name) => /** @type {[string, string]} */ ([asKeyword(name), name]));
+    });
+  }
+
+  /**
+   * The sheet whose rows say more about this one's.
+   * @param {string} sheet
+   */
+  describer(sheet) {
+    return this.#sheets.find(({ describes }) => describes.includes(sheet));
+  }
+
+  /**
+   * Whether a row has a name, and shares it with no row that it could be taken for.
+   * @param {string} sheet
+   * @param {number} at
+   */
+  isOwnName(sheet, at) {
+    const name = asKeyword(this.#sketch.rows(sheet)[at]?.name);
+    const all = (this.describer(sheet)?.describes ?? [sheet]).flatMap((each) => this.in(each));
+    return all.filter((each) => asKeyword(each) === name).length === 1;
+  }
+
+  /**
+   * The cells that name a row. If another row has its name too, they are taken to mean that one.
+   * @param {string} sheet
+   * @param {number} at
+   * @returns {Mention[]}
+   */
+  mentionsOf(sheet, at) {
+    if (!this.isOwnName(sheet, at)) return [];
+    const name = asKeyword(this.#sketch.rows(sheet)[at].name);
+    return this.#sheets.flatMap(({ name: other, columns, describes }) => {
+      const naming = columns.filter(
+        (column, place) =>
+          column.choices_from === sheet || (place === 0 && describes.includes(sheet)),
+      );
+      return naming.flatMap(({ name: column, choices_from: from }) =>
+        this.#sketch
+          .rows(other)
+          .flatMap((row, place) =>
+            asKeyword(row[column]) === name
+              ? [{ sheet: other, column, at: place, isKeyword: from !== "" }]
+              : [],
+          ),
+      );
+    });
+  }
+
+  /**
+   * The sheets that change when these cells are given a new name.
+   * @param {Mention[]} mentions
+   * @param {string} name
+   */
+  renamed(mentions, name) {
+    /** @type {Content} */
+    const sheets = {};
+    for (const { sheet, column, at, isKeyword } of name.trim() ? mentions : []) {
+      sheets[sheet] ??= [...this.#sketch.rows(sheet)];
+      sheets[sheet][at] = { ...sheets[sheet][at], [column]: isKeyword ? asKeyword(name) : name };
+    }
+    return sheets;
+  }
+
+  /**
+   * The places of the rows that describe a row.
+   * @param {string} sheet
+   * @param {number} at
+   */
+  describing(sheet, at) {
+    return this.mentionsOf(sheet, at).flatMap((it) => (it.isKeyword ? [] : it.at));
+  }
+
+  /**
+   * The sheets that change when a row is deleted, with the rows that describe it.
+   * @param {string} sheet
+   * @param {number} at
+   */
+  without(sheet, at) {
+    /** @type {Content} */
+    const sheets = { [sheet]: this.#sketch.rows(sheet).filter((_, other) => other !== at) };
+    const [describer, places] = [this.describer(sheet)?.name, this.describing(sheet, at)];
+    if (describer && places.length > 0)
+      sheets[describer] = this.#sketch.rows(describer).filter((_, it) => !places.includes(it));
+    return sheets;
+  }
+}
+
+/**
+ * A value that is not allowed stays in sight until it is mended.
+ * @param {[string, string][]} choices
+ * @param {string} value
+ * @returns {[offered: [string, string][], chosen: string]}
+ */
+export function offering(choices, value) {
+  const known = choices.find(([each]) => asKeyword(each) === asKeyword(value));
+  const odd = /** @type {[string, string][]} */ (known || !value ? [] : [[value, value]]);
+  return [[["", ""], ...new Map(choices), ...odd], known?.[0] ?? value];
+}
