@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import audit, page, press  # noqa: F401 (fixtures)
 from tests.browser.test_workshop import SLOW, open_workshop, play, save_as
-from tests.support.browser import answer, overflows_sideways
-from tests.support.layout import SCREENS, device, keep_screenshot
-from tests.support.server import ServerProcess
+from tests.support.browser import answer, open_as, overflows_sideways
+from tests.support.layout import SCREENS, device, keep_screenshot, out_of_view, resize
+from tests.support.server import ServerProcess, Table
 
 POWER = "As each turn begins, gain 2 influence."
 RULE = "When you reconnoitre safely here, gain 4 influence."
@@ -84,7 +84,7 @@ def draw_the_card(tab):
 
 def test_a_power_a_location_and_a_card_reach_the_table_the_report_and_the_kit(
     page, audit, tmp_path
-):  # noqa: F811
+):
     with ServerProcess(f"sqlite:///{tmp_path}/tables.db") as server:
         open_workshop(page, server, "Auxiliary")
         design(page, audit)
@@ -177,3 +177,20 @@ def test_the_menus_offer_only_what_fits_and_half_a_sentence_survives_a_reload(ph
     phone.reload()
     press(phone, "Effects, row 1, below")
     expect(cell(phone, 1, "Below")).to_be_focused()
+
+
+@pytest.mark.parametrize("count", [2, 3, 5, 6])
+def test_any_number_of_locations_is_in_view_on_every_screen(new_page, server, count):
+    names = ["Airport", "The Old Kent Road Market", "constructor", "area", "St Pancras", "Tower"]
+    locations = [{"name": name, "spots": 1 + at % 4} for at, name in enumerate(names[:count])]
+    version = {"name": f"{count} places", "content": {"locations": locations}}
+    saved = server.http.post("/api/workshop/auxiliary/versions", json=version).json()
+    route = f"/api/workshop/auxiliary/versions/{saved['id']}/tables"
+    table = Table(server, server.http.post(route, json={"seats": ["human"] * 4}).json()["id"])
+    table.seat_everyone(["human"] * 4)
+    tab = open_as(new_page(device(SCREENS["small phone"])), table, 0)
+    expect(answer(tab, "place:airport")).to_be_visible()
+    for size in SCREENS.values():
+        resize(tab, size)
+        keep_screenshot(tab, f"{count}-locations")
+        assert out_of_view(tab, ".area", ".spot.legal") == [], size

@@ -16,7 +16,7 @@ from tests.support.command import json_of, run_process
 pytestmark = pytest.mark.processes
 
 ROOT = Path(__file__).parents[3]
-[EXAMPLE] = re.findall(r"```py\n(.*?)```", (ROOT / "docs/cards.md").read_text("utf-8"), re.DOTALL)
+[EXAMPLE] = re.findall(r"```py\n(.*?)```", (ROOT / "docs/effects.md").read_text("utf-8"), re.DOTALL)
 HALVE = EXAMPLE.replace("class Halve", "class TrialHalve").replace('"halve"', '"trial_halve"')
 """Renamed, so that these tests still pass for someone who has followed the docs."""
 IMPORTS = "from .aids import *\n"

@@ -15,6 +15,7 @@ import { river, skyline } from "./skyline.js";
 /** @import { Area, Scene } from "./types.js" */
 
 const OPERATIONS = 5;
+const MOST_IN_A_ROW = 4;
 
 /**
  * The cells of a mission under way are drawn on the spots that they left.
@@ -191,10 +192,11 @@ export function city(scene) {
   const { areas } = scene.view;
   const operations = areas.slice(0, OPERATIONS).map((area) => operation(scene, area));
   const locations = areas.slice(OPERATIONS).map((area) => location(scene, area));
+  const className = classes("locations night", locations.length > MOST_IN_A_ROW && "many");
   return html(
     "div",
     { class: "city lit" },
     html("div", { class: "operations paper" }, operations, sleeperArea(scene)),
-    html("div", { class: "locations night", "data-count": locations.length }, locations, river()),
+    html("div", { class: className, style: `--count: ${locations.length}` }, locations, river()),
   );
 }

@@ -2,7 +2,7 @@
 
 import { choiceButton } from "../../../table/web/lib/choices.js";
 import { classes, html } from "../../../table/web/lib/dom.js";
-import { conditionLine, ruleLine, withArticle } from "./details.js";
+import { conditionLine, withArticle } from "./details.js";
 import { handSummary } from "./hand.js";
 import { verbOf } from "./offers.js";
 
@@ -14,6 +14,7 @@ const FIRST_TIP =
   "The most influence (★) wins when the track reaches 0. Recruit early, find a mission at " +
   "Intelligence and its items at Procurement, then send a cell to its location. " +
   "Tap an area's name to see what it does.";
+const SHORT_TIP = "The most ★ wins at 0 on the track. Tap an area or a player to learn more.";
 
 /** @param {Scene} scene */
 function reminders(scene) {
@@ -24,8 +25,9 @@ function reminders(scene) {
   const isFirstOrder = view.turn === 1 && view.phase === "orders" && actions.length > 0;
   if (!isFirstOrder) return [handSummary(scene)];
   const { name } = view.factions[view.seat];
-  const power = ruleLine(`You lead ${withArticle(name)}`, scene.content.factions[name]);
-  return [power, html("p", { class: "tip" }, FIRST_TIP)];
+  const { text, is_only_words: isOnlyWords } = scene.content.factions[name];
+  const power = [html("b", {}, `You lead ${withArticle(name)}.`), ` ${text} ${SHORT_TIP}`];
+  return [html("p", { class: "tip" }, text && !isOnlyWords ? power : FIRST_TIP)];
 }
 
 /** @param {Scene} scene */

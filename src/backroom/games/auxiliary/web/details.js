@@ -80,10 +80,10 @@ export function locationOf({ content: { locations } }, id) {
  * @param {string} title
  * @param {Rule | undefined} rule
  */
-export function ruleLine(title, rule) {
+function ruleLine(title, rule) {
   if (!rule?.text) return null;
   const leftOut = rule.is_only_words && " That is only words, so this table leaves it out.";
-  return html("p", { class: "rule" }, html("b", {}, `${title}: `), rule.text, leftOut);
+  return html("p", {}, html("b", {}, `${title}: `), rule.text, leftOut);
 }
 
 /**
