@@ -82,9 +82,7 @@ def draw_the_card(tab):
         (places if places.count() else open_answers).first.click()
 
 
-def test_a_power_a_location_and_a_card_reach_the_table_the_report_and_the_kit(
-    page, audit, tmp_path
-):
+def test_a_power_a_location_and_a_card_reach_table_report_and_kit(page, audit, tmp_path):  # noqa: F811
     with ServerProcess(f"sqlite:///{tmp_path}/tables.db") as server:
         open_workshop(page, server, "Auxiliary")
         design(page, audit)
