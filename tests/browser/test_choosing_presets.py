@@ -8,7 +8,7 @@ from tests.support.layout import SCREENS, device, keep_screenshot
 
 LARGER_FORCES = ("Forces", "Larger forces")
 WIDE_TABLE = ("Table width", "Wide table")
-REVISED = ("Preset", "Revised")
+REVISED = ("Edition", "Revised")
 
 
 @pytest.fixture
@@ -22,7 +22,10 @@ def form(server, new_page):
 
 def choose(page, *choices):
     for menu, choice in choices:
-        page.get_by_label(menu, exact=True).select_option(label=choice)
+        if menu == "Edition":
+            page.get_by_role("radio", name=choice).check()
+        else:
+            page.get_by_label(menu, exact=True).select_option(label=choice)
 
 
 def open_table(page, server):
@@ -59,7 +62,24 @@ def test_a_menu_undoes_only_its_own_choice(form, server):
     expect(form.get_by_role("alert").filter(has_text="is 3 feet wide")).to_be_visible()
     expect(form.get_by_label("Map", exact=True)).to_have_attribute("aria-invalid", "true")
 
-    choose(form, ("Table width", "Standard"), ("Preset", "As written"))
+    choose(form, ("Table width", "Standard"), ("Edition", "As written"))
     options, profiles, docks = open_table(form, server)
     assert (options["points"], options["spotted_move"], options["coracles"]) == (60, "no_limit", 1)
     assert (profiles, docks["name"]) == (4, "Customs Yard")
+
+
+def test_the_editions_stand_side_by_side_and_a_variant_is_of_the_rules_as_written(server, new_page):
+    page = new_page(device(SCREENS["small phone"]))
+    page.goto(server.url)
+    page.get_by_role("article", name="Auxiliary").get_by_role("button", name="Set up").click()
+    cards = page.get_by_role("radiogroup", name="Edition").locator("label")
+    expect(cards).to_contain_text(["The rulebook's own rules", "Factions have powers"])
+    assert cards.first.bounding_box()["y"] == cards.last.bounding_box()["y"]
+    choose(page, REVISED, ("Preset", "Short game"))
+    expect(page.get_by_role("radio", name="As written")).to_be_checked()
+    choose(page, REVISED)
+    expect(page.get_by_label("Preset", exact=True)).to_have_value("")
+    page.get_by_role("button", name="Open the table").click()
+    page.wait_for_url("**/tables/*")
+    page.get_by_role("button", name="Rules", exact=True).click()
+    expect(page.get_by_role("dialog")).to_contain_text("Revised. Our own edition.")

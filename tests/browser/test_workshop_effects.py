@@ -142,7 +142,9 @@ def test_sentences_and_missions_follow_a_new_name_and_go_with_a_deleted_row(phon
     name.fill("")
     name.press_sequentially("Internment Camp Annexe")  # on the way, it is another's name
     has_no_faults(phone)
-    expect(phone.locator(".preview")).to_contain_text("Every enemy's number is 2 lower here.")
+    expect(phone.locator(".preview")).to_contain_text(
+        "Every enemy's number is 2 lower (harder) here."
+    )
     open_sheet(phone, "Intelligence")
     expect(cell(phone, 1, "Location")).to_have_value("internment_camp_annexe")
     expect(cell(phone, 7, "Location")).to_have_value("internment_camp")
@@ -151,7 +153,7 @@ def test_sentences_and_missions_follow_a_new_name_and_go_with_a_deleted_row(phon
     expect(cell(phone, 1, "Location")).to_have_value("airport")
     open_sheet(phone, "Locations")
     press(phone, "Delete row 1")
-    expect(phone.locator("#faults")).to_contain_text("There is no airport, so these are left out")
+    expect(phone.locator("#faults")).to_contain_text("There is no Airport, so these are left out")
     open_sheet(phone, "Effects")
     expect(phone.locator(".cells tbody tr")).to_have_count(0)
 
@@ -192,3 +194,36 @@ def test_any_number_of_locations_is_in_view_on_every_screen(new_page, server, co
         resize(tab, size)
         keep_screenshot(tab, f"{count}-locations")
         assert out_of_view(tab, ".area", ".spot.legal") == [], size
+
+
+@pytest.mark.parametrize("slip", ["Free Press", ""], ids=["a namesake", "no name"])
+def test_a_power_stays_with_its_faction_through_a_slip_in_its_name(phone, slip):
+    phone.get_by_label("Version", exact=True).select_option(label="Revised")
+    open_sheet(phone, "Factions")
+    expect(phone.get_by_role("button", name="Row 1, effects")).to_contain_text("1 sentence")
+    cell(phone, 1, "Name").fill(slip)
+    open_sheet(phone, "Effects")
+    open_sheet(phone, "Factions")
+    cell(phone, 1, "Name").fill("Royals")
+    has_no_faults(phone)
+    open_sheet(phone, "Effects")
+    expect(cell(phone, 1, "Belongs to")).to_have_value("Royals")
+    expect(cell(phone, 4, "Belongs to")).to_have_value("Free Press")
+
+
+def test_an_empty_builder_fits_a_phone_and_a_blank_sentence_is_dropped(phone):
+    open_sheet(phone, "Factions")
+    build(phone, 1)
+    assert out_of_view(phone, "dialog header button", ".sentences > button") == []
+    press(phone, "Add a sentence")
+    press(phone, "Close")
+    expect(phone.get_by_role("button", name="Row 1, effects")).to_contain_text("Add…")
+    has_no_faults(phone)
+
+
+def test_a_double_click_deletes_one_row(new_page, server):
+    tab = new_page()
+    open_workshop(tab, server, "Auxiliary")
+    open_sheet(tab, "Locations")
+    tab.get_by_role("button", name="Delete row 1").dblclick()
+    expect(tab.locator(".cells tbody tr")).to_have_count(3)

@@ -48,7 +48,9 @@ def set_up_table(
         page.get_by_label(f"Name for seat {number}").fill(name)
     if "Friend, by link" in seats and not waits_for_host:
         page.get_by_label("Start as soon as").check()
-    if preset:
+    if preset == "Revised":
+        page.get_by_role("radio", name=preset).check()
+    elif preset:
         page.get_by_label("Preset").select_option(label=preset)
     for label, value in (options or {}).items():
         page.get_by_text("Options", exact=True).click()

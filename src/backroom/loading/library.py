@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 
 from backroom.core.chance import Chance, SystemChance
-from backroom.core.content import Content, raise_faults
+from backroom.core.content import Content, fault_at, raise_faults
 from backroom.core.data import JsonObject
 from backroom.core.definition import GameDefinition, Preset, usual_players
 from backroom.core.errors import ContentError, SetupError, quote, unknown
@@ -170,6 +170,7 @@ def examine(
         return Examined(None, content, faults, draft.warnings)
     warnings = [] if faults else definition.designer.warnings(game.ruleset.position(Chance()))
     warnings += _overruled_options(definition, chosen, content)
+    warnings += _inherited_descriptions(definition, usual, content)
     return Examined(game, content, faults, draft.warnings + [locate(line) for line in warnings])
 
 
@@ -181,6 +182,26 @@ def _columns_that_name(definition: GameDefinition, sheets: set[str]) -> set[tupl
         for column in sheet.columns
         if column.choices_from and column.choices_from in sheets
     }
+
+
+def _inherited_descriptions(definition: GameDefinition, usual: Content, own: Content) -> list[str]:
+    """A preset's sheet may add to a row by its name, though the designer has rewritten it."""
+    warnings = []
+    for sheet in definition.sheets:
+        if not sheet.describes or sheet.name in own:
+            continue
+        described = {row[sheet.columns[0].name] for row in usual[sheet.name]}
+        problem = (
+            f"The preset's {sheet.name} sheet adds to this row. To stop that, give your own "
+            f"{sheet.name} sheet, which may be only a header."
+        )
+        warnings += [
+            fault_at(name, place, "name", problem)
+            for name in sheet.describes
+            for place, row in enumerate(own.get(name, []))
+            if row["name"] in described and row not in usual[name]
+        ]
+    return warnings
 
 
 def _overruled_options(definition: GameDefinition, chosen: Options, own: Content) -> list[str]:

@@ -1,11 +1,13 @@
 """A game's rules page. One source serves the table's panel, the command line and the docs."""
 
 import re
+from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 from markdown_it import MarkdownIt
 
 from backroom.core.game import Game
+from backroom.sheets.reading import read_content
 
 
 def _as_text(words: object) -> str:
@@ -24,11 +26,26 @@ MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 def rules_markdown(game: Game) -> str:
     """The rules with this game's own numbers and rulings written in, then all its options."""
     definition = game.definition
-    sections = [f"# {definition.title}\n", _filled_in(game, "rules.md") or _NO_RULES]
+    rules = _filled_in(game, "rules.md") or _NO_RULES
+    sections = [f"# {definition.title}\n", *_presets_in_force(game), rules]
     if definition.options:
         sections.append(_options_table(game))
     sections.append(f"## Credit\n\n{definition.credit} {definition.disclaimer}".strip() + "\n")
     return "\n".join(filter(None, sections))
+
+
+def _presets_in_force(game: Game) -> list[str]:
+    """A table does not keep its preset's name, so that is told from the options."""
+    return [
+        f"**{preset.title}.** {preset.help}\n"
+        for preset in game.definition.presets
+        if preset.options and preset.options.items() <= game.options.items()
+        if preset.content_folder is None or _has_sheets_of(game, preset.content_folder)
+    ]
+
+
+def _has_sheets_of(game: Game, folder: Path) -> bool:
+    return read_content(folder, game.definition.sheets).items() <= game.content.items()
 
 
 def reference_markdown(game: Game) -> str:

@@ -96,7 +96,7 @@ def _unprintable(pieces: JsonObject, typefaces: Typefaces) -> list[str]:
     whole = [each for each in owners if each not in halves]
     return [
         f"{quote(owner)}: No font has the character {quote(character)} (U+{ord(character):04X}). "
-        "Name a font that has it."
+        "Name a font that has it, or take it out of the cards, the other sheets and their names."
         for character in [*halves, *typefaces.missing(whole)[:_MOST_FAULTS]]
         for owner in owners[character]
     ]

@@ -1,6 +1,7 @@
 """Factions, locations and sentences that cannot work are refused or warned of, by their cells."""
 
 import re
+from pathlib import Path
 
 import openpyxl
 import pymupdf
@@ -55,10 +56,16 @@ def test_a_sentence_is_refused_by_its_cell(tmp_path, sentence, column, reason):
     ("sentence", "column", "reason"),
     [
         (says("Nobody", "recruit"), "belongs_to", "No card, faction or location is named"),
-        (says("Cash", "recruit", "", "active_cells", at_least=6), "if", "6 active cells"),
+        (says("Cash", "recruit", "", "active_cells", at_least=6), "if", "6 or more active cells"),
         (says("Pistol", "lower_roll", 1, against="dragons"), "against", "Unknown enemy type"),
         (says("Pistol", "lower_roll", 1, only_at="weapons_factory"), "only_at", "No mission"),
         (says("Weapons Factory", "more_enemies", 1), "belongs_to", "No mission"),
+        (says("Easy", "recruit", "", "completed_missions", below=1), "below", "at least 1"),
+        (says("Easy", "recruit", "", "enemies_passed", at_least=3), "if", "3 or more enemies"),
+        (says("Airport", "recruit", "", "markers", when="reconnoitred", below=1), "below", "By"),
+        (says("Cash", "recruit", "", "factions_ahead", whom="rivals_behind", below=1), "below", ""),
+        (says(CROWN, "discard", 1, when="game_begins", area="training"), "when", "Nobody has"),
+        (says(CROWN, "sweep", when="recruited", area="recruitment"), "area", "has acted by then"),
         (says("Camp", "sweep", area="airport"), "area", "has acted by then"),
         (says(CROWN, "recruit", "", "completed_missions", when="game_begins"), "if", "No faction"),
     ],
@@ -69,15 +76,31 @@ def test_a_sentence_that_never_applies_is_warned_of_by_its_cell(tmp_path, senten
     assert re.search(f"row 2, column {column}: It never applies.*{reason}", done.stderr)
 
 
-@pytest.mark.parametrize(("when", "can_end"), [("turn_begins", True), ("game_begins", False)])
-def test_a_game_that_nothing_can_end_is_warned_of(tmp_path, when, can_end):
-    power = says(CROWN, "lower_track" if can_end else "gain_influence", 1, when=when)
-    cards = with_sheets(tmp_path, effects=[power])
+@pytest.mark.parametrize(
+    ("owners", "condition", "warning"),
+    [
+        ([], "", "Nothing lowers the track"),
+        ([CROWN], "", "row 2, column does: A game might never end"),
+        (["Airport"], "sleepers", "row 2, column does: A game might never end"),
+        (["Airport"], "", None),
+        ([CROWN, "Free Press", "Old Guard"], "", None),
+    ],
+)
+def test_a_game_that_might_never_end_is_warned_of(tmp_path, owners, condition, warning):
+    effects = [says(it, "lower_track", 1, condition, when="reconnoitred") for it in owners]
+    cards = with_sheets(tmp_path, effects=effects)
     for sheet in ("procurement", "intelligence"):
         file = cards / f"{sheet}.csv"
         file.write_text(re.sub(r"(?m),\d+,$", ",,", file.read_text()))
     done = run("cards", "check", "auxiliary", cards, "--set", "propaganda_steps=0")
-    assert ("no game can end" not in done.stderr) == can_end
+    assert warning in done.stderr if warning else " end" not in done.stderr
+
+
+def test_a_presets_sentences_on_an_older_deck_are_warned_of():
+    older = Path(__file__).parents[2] / "fixtures" / "cards-1-auxiliary" / "training.csv"
+    warnings = run("cards", "check", "auxiliary", older, "--preset", "revised").stderr
+    assert "training.csv, row 3, column name: The preset's effects sheet adds" in warnings
+    assert run("cards", "check", "auxiliary", older).stderr == ""
 
 
 @pytest.mark.parametrize(
@@ -91,7 +114,7 @@ def test_a_game_that_nothing_can_end_is_warned_of(tmp_path, when, can_end):
         ("factions", [{"name": it, "colour": "red"} for it in "AB"], "row 3, column colour"),
         ("factions", [{"name": "A", "colour": "red", "cells": 1, "active": 2}], "column cells"),
         ("factions", [{"name": "A", "colour": "red"}], "too few for 2 players"),
-        ("training", [custom("X", effect="words_only")], "column wording: .* needs a value"),
+        ("training", [custom("X", effect="words_only")], "column wording: Write what it says"),
     ],
 )
 def test_a_faulty_faction_location_or_card_is_refused(tmp_path, sheet, rows, fault):
@@ -118,7 +141,7 @@ def test_one_faulty_location_does_not_make_a_fault_of_each_of_its_cards(tmp_path
 def test_with_two_locations_the_others_cards_are_left_out_and_named(tmp_path):
     (tmp_path / "locations.csv").write_text("name,spots,picture\nAirport,,\nInternment Camp,,\n")
     done = run("sim", "auxiliary", "--cards", tmp_path, "--games", 2, "--bots", "heuristic")
-    assert re.search("no weapons_factory, so these are left out: .*Call the Strike", done.stderr)
+    assert re.search("no Weapons Factory, so these are left out: .*Call the Strike", done.stderr)
     assert re.search("unfinished games +0", done.stdout)
 
 

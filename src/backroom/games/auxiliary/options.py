@@ -32,7 +32,7 @@ OPTIONS: Final[tuple[Option, ...]] = (
     Option(
         "abandoned_mission",
         "discarded",
-        "Our own, if kept: an abandoned mission goes back to the hand, without its prerequisites.",
+        "Our own, if kept: an abandoned mission and its unused prerequisites go back to the hand.",
         choices=("discarded", "kept"),
     ),
     Option(

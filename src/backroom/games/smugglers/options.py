@@ -11,6 +11,7 @@ NO_LIMIT: Final = "no_limit"
 BASIC_POINTS: Final = 40
 FEWEST_LARGER_POINTS: Final = 50
 BASIC_CREW: Final = 4
+BASIC_NOISE_MOVE: Final = 6
 
 OPTIONS: Final[tuple[Option, ...]] = (
     Option(
@@ -74,7 +75,7 @@ OPTIONS: Final[tuple[Option, ...]] = (
     Option("watch_talk_erac", 1, "Erac that the Watch casts against talk.", low=0, high=3),
     Option("watch_talk_oran", 1, "Oran that the Watch casts against talk.", low=0, high=3),
     Option("release_move", 1, "How far a smuggler who is let go may step.", low=1, high=6),
-    Option("noise_move", 6, "The move of Make Some Noise.", low=0, high=12),
+    Option("noise_move", BASIC_NOISE_MOVE, "The move of Make Some Noise.", low=0, high=12),
     Option("hide_move", 3, "The move of Hide.", low=0, high=12),
     Option("hide_dice", 1, "Dice that a Hidden marker takes from a check.", low=1, high=3),
     Option(

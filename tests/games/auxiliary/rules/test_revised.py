@@ -21,7 +21,7 @@ def test_an_abandoned_mission_can_go_back_to_the_hand_but_a_failed_one_cannot():
         return table.choose("mission:Armed", "reveal:Pistol", "take_hit", enemy=[11], d20=[20])
 
     abandoned = wounded().choose("abandon")
-    assert abandoned.hand() == abandoned.faction()["shown"] == ["Armed"]
+    assert abandoned.hand() == abandoned.faction()["shown"] == ["Pistol", "Armed"]
     assert abandoned.cells() == (0, 1, 4)
     assert wounded().choose("press_on", "take_hit", d20=[20]).hand() == []
 

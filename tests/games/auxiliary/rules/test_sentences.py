@@ -210,3 +210,18 @@ def test_at_a_location_of_four_spots_a_faction_holds_two_and_a_joint_mission_tak
     assert "at most two spots" in table.refusal("place:airport")
     table.place("training").choose("decline", "joint:Easy", enemy=[15], d20=[1])
     assert (table.cells()[0], table.asked, table.view()["area"]) == (3, 1, "airport")
+
+
+def test_a27_a_cell_that_is_yet_to_be_given_up_is_not_counted_again(sheets):
+    sleep = says(CROWN, "sleep_a_cell", "", "active_cells", when="turn_begins", at_least=2)
+    table = Table(cards=sheets(sleep, sleep), starting_cells=2)
+    assert table.choose("sleep:ready").view()["step"] == "place_cell"
+    assert table.cells() == (1, 1, 3)
+
+
+def test_a27_a_marker_still_counts_while_it_is_spent(sheets):
+    cards = sheets(says(CROWN, "easier_enemies", 1, for_each="markers"))
+    table = at_the_airport(["Easy"], cards=cards, markers={"airport": 2})
+    table.choose("mission:Easy", enemy=[17], d20=[20])
+    assert table.state.actions(0)[0].detail["note"] == "Makes it 18: you get past."
+    assert table.choose("marker").scores() == [4, 0]

@@ -30,7 +30,7 @@ _UNLOCKING_SHARE: Final = 0.7
 _PER_MISSING_ITEM: Final = 0.6
 _MISSION_IN_HAND: Final = 0.7
 """A mission is worth less than its prize until a cell has been spent on it."""
-_SECOND_TRY: Final = 0.7
+_SECOND_TRY: Final = 0.6
 _PER_MISSION_WAITING: Final = 0.8
 MARKER: Final = 0.7
 
@@ -163,8 +163,7 @@ class Valuation:
 
     def second_try(self, mission: Card) -> float:
         """Taking a mission back into the hand."""
-        discount = _SECOND_TRY * _PER_MISSING_ITEM ** len(missing_items(mission, self._me.hand))
-        return max(0.0, self.mission(mission) * discount * self.time_to_use_cards)
+        return max(0.0, self.mission(mission) * _SECOND_TRY * self.time_to_use_cards)
 
     def aid_at(self, location: int) -> float:
         """Roughly how many pips the hand and the markers are good for at a location."""

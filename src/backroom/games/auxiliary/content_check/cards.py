@@ -81,7 +81,12 @@ def _column_problems(card: Card, row: Row) -> Problems:
     reward = list(REWARD) if card.role in (words.INFLUENCE, words.MISSION) else []
     used = [*required, *shorthand.allows, *reward, *_ON_EVERY_CARD]
     problems: Problems = [
-        (column, f"The effect {card.effect} needs a value here.")
+        (
+            column,
+            "Write what it says."
+            if column == "wording"
+            else f"The effect {card.effect} needs a value here.",
+        )
         for column in required
         if not row.get(column)
     ]

@@ -56,11 +56,11 @@ def _read_effects(rows: list[Row], design: Design, faults: list[str]) -> None:
         name = str(row["belongs_to"])
         alike = by_name.get(keyword(name), [])
         owners = [holder for holder in alike if holder.name == name] or alike
-        if len(owners) > 1:
-            sheets = " and ".join([holder.sheet for holder in owners[:2]])
+        if len({holder.sheet for holder in owners}) > 1:
+            sheets = " and ".join(list(dict.fromkeys([holder.sheet for holder in owners]))[:2])
             problem = f"{quote(name)} is a name in both {sheets}. Rename one of them."
             faults.append(fault_at("effects", place, "belongs_to", problem))
-        elif not owners or _is_never_played(owners[0]):
+        elif len(owners) > 1 or not owners or _is_never_played(owners[0]):
             design.strays.append((place, name))
         else:
             problems = add_sentence(owners[0], row, design.areas, place)

@@ -164,4 +164,4 @@ def _faction_sheet(config: Config, sheet: FactionSheet) -> JsonObject:
 
 
 def _rule_of(holder: Holder) -> JsonObject:
-    return {"text": holder.text, "is_only_words": bool(holder.text) and not holder.sentences}
+    return {"text": holder.text, "is_only_words": holder.has_a_rule_in_words_only()}

@@ -132,6 +132,8 @@ def _parts(role: str, effect: Effect, moment: str) -> JsonObject:
         "amount": effect.AMOUNT != UNUSED,
         "for_each": effect.AMOUNT == REQUIRED and effect.CAN_COUNT and counts,
         "area": effect.AREA != UNUSED and areas.get(effect.AREAS, True),
+        "needs_area": effect.AREA == REQUIRED
+        or (effect.AREAS == A_LOCATION and moment not in words.AT_A_LOCATION),
         "only_at": role not in HAVE_A_LOCATION and is_at_a_location(effect, moment),
         "against": role != words.ENEMY and has_an_enemy(effect, moment),
         "if": modifies(effect) != words.CLOSURE and counts,

@@ -13,7 +13,7 @@ from ..state.moves import READY_CELL, card_action, named_by_card
 from ..state.names import CRACKDOWN_DECK, NO_AREA, deck_of
 from ..state.sentences import Sentence
 from ..state.vocabulary import RED_LINE_CROSSED
-from .effects.deeds import SleepACell, send_to_sleep
+from .effects.deeds import send_to_sleep
 from .effects.effect import Play
 from .executor import carry_out, put_away, set_off
 
@@ -58,7 +58,7 @@ def _demanded_by(board: Board) -> Sentence:
 
 
 def is_giving_up_a_cell(board: Board) -> bool:
-    return bool(board.must_comply) and _demanded_by(board).effect == SleepACell.NAME
+    return bool(board.must_comply) and board.must_comply[0].is_for_a_cell()
 
 
 def _ways_to_comply(board: Board, seat: int) -> list[int]:
@@ -109,7 +109,7 @@ class Comply(Step[Board]):
         if not is_giving_up_a_cell(board):
             return card_action("discard", board.card(move), f"Discard {board.card(move).name}")
         if move == READY_CELL:
-            return explained("sleep:ready", "A cell that is not on the board")
+            return explained("sleep:ready", "A cell from your hand")
         config = board.config
         area = config.area_of_spot[move]
         spot = f"{config.areas.ids[area]}:{move - config.first_spots[area] + 1}"

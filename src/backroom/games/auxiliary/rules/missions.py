@@ -125,9 +125,10 @@ class ModifyRoll(Step[Board]):
         if move == TAKE_THE_HIT:
             _take_hit(board, mission)
         elif move == SPEND_MARKER:
-            board.factions[seat].markers[mission.card.area] -= 1
             board.tell_seat("marker", seat, "spends a reconnaissance marker")
-            _settle(board, mission, lower(board, mission, board.config.recon_value))
+            gets_past = lower(board, mission, board.config.recon_value)
+            board.factions[seat].markers[mission.card.area] -= 1  # after, by ruling A27
+            _settle(board, mission, gets_past or is_past(board, mission))
         else:
             _play_card(board, mission, board.card(move))
 
@@ -262,8 +263,8 @@ class PressOn(Step[Board]):
         mission = board.current_mission()
         if move == ABANDON:
             is_kept = board.config.abandoned_mission_is_kept
-            fate = "You keep the mission, but its" if is_kept else "The mission and its"
-            note = f"{fate} prerequisites are discarded. A wounded cell sleeps."
+            fate = "go back to your hand" if is_kept else "are discarded"
+            note = f"The mission and its prerequisites {fate}. A wounded cell sleeps."
             return explained("abandon", "Abandon", note)
         chance = chance_to_finish(board, mission, mission.unhurt, mission.wounded)
         return explained("press_on", "Press on", "to complete the mission, unaided", chance)
@@ -280,8 +281,7 @@ def _complete(board: Board, mission: Mission) -> None:
         mission.unhurt += mission.wounded
         mission.wounded = 0
     if not board.config.prerequisites_consumed:
-        faction.take_back(mission.prerequisites)
-        mission.prerequisites = []
+        _take_back_prerequisites(board, mission)
     _close(board, mission, False)
     change_influence(board, mission.seat, mission.card.influence)
     _end(board, mission, words.MISSION_COMPLETED, mission.card.steps)
@@ -290,8 +290,16 @@ def _complete(board: Board, mission: Mission) -> None:
 def _abandon(board: Board, mission: Mission) -> None:
     board.missions_abandoned += 1
     narration.mission_turned(board, "mission_abandoned", "abandons the mission")
-    _close(board, mission, board.config.abandoned_mission_is_kept)
+    is_kept = board.config.abandoned_mission_is_kept
+    if is_kept:
+        _take_back_prerequisites(board, mission)
+    _close(board, mission, is_kept)
     _end(board, mission, words.MISSION_ABANDONED, 0)
+
+
+def _take_back_prerequisites(board: Board, mission: Mission) -> None:
+    board.factions[mission.seat].take_back(mission.prerequisites)
+    mission.prerequisites = []
 
 
 def _end(board: Board, mission: Mission, moment: str, steps: int) -> None:

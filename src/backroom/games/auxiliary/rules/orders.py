@@ -22,7 +22,7 @@ from ..state.odds import chance_below
 from ..state.pieces import Faction
 
 _TAKEN: Final = "Only one cell may stand on a spot, and that one is taken."
-_CLOSED: Final = "A crackdown has closed that area."
+_CLOSED: Final = "A crackdown or another card has closed that area."
 _SECOND_SPOT: Final = "A faction may hold only one spot of that action."
 _THIRD_SPOT: Final = "A faction may hold at most two spots of a location."
 _SECOND_LOCATION: Final = "All of a faction's special operations in a turn go to one location."

@@ -56,7 +56,7 @@ class Card(Holder):
             "role": self.role,
             "text": self.text,
             "more_text": self.more_text,
-            "is_only_words": self.is_only_words,
+            "is_only_words": self.is_only_words or self.has_a_rule_in_words_only(),
             "flavour": self.flavour,
             "effect": self.effect,
             "amount": self.amount,

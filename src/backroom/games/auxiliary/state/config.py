@@ -82,7 +82,7 @@ class Config:
 
     def cells_of(self, faction: FactionSheet) -> tuple[int, int, int]:
         """Those that it starts with active, asleep and spare."""
-        cells = faction.cells or max(self.cells, faction.active)
+        cells = faction.cells or max(self.cells, (faction.active or 1) + faction.sleepers)
         active = min(faction.active or self.starting_cells, cells)
         sleepers = min(faction.sleepers or self.starting_sleepers, cells - active)
         return active, sleepers, cells - active - sleepers

@@ -1,11 +1,15 @@
 """All that the sheets say, once they are read and checked."""
 
+from typing import Final
+
 from backroom.core.wording import listed
 
 from .cards import Card
 from .sentences import Holder, Sentence
 from .setting import Areas, FactionSheet, Track
-from .vocabulary import FACTION, LOCATION
+from .vocabulary import ENEMY, FACTION, LOCATION
+
+_PART_LEFT_OUT: Final = {FACTION: "the power of ", LOCATION: "the rule of ", ENEMY: "the rule of "}
 
 
 class Design:
@@ -26,12 +30,8 @@ class Design:
     def only_words(self) -> list[Holder]:
         """The cards, powers and locations' rules that can be printed, but not played."""
         cards = [card for card in self.cards if card.is_only_words and card.printed_copies]
-        others = [it for it in self.holders[len(self.cards) :] if it.wording and not it.sentences]
-        return [*cards, *others]
+        return [*cards, *[holder for holder in self.holders if holder.has_a_rule_in_words_only()]]
 
     def left_out_in_words(self) -> str:
-        names = [
-            {FACTION: "the power of ", LOCATION: "the rule of "}.get(it.role, "") + it.name
-            for it in self.only_words()
-        ]
+        names = [_PART_LEFT_OUT.get(it.role, "") + it.name for it in self.only_words()]
         return f"Left out, as only words: {listed(names)}." if names else ""

@@ -6,7 +6,7 @@ from backroom.core.chance import Chance
 from backroom.core.data import EVERYONE
 
 from .cards import Card
-from .names import FIRST_LOCATION
+from .names import FIRST_LOCATION, NO_AREA
 from .sentences import Sentence
 
 
@@ -167,3 +167,7 @@ class Demand:
     def __init__(self, seat: int, sentence: Sentence) -> None:
         self.seat = seat
         self.sentence = sentence
+
+    def is_for_a_cell(self) -> bool:
+        """A demand for a card names a deck."""
+        return self.sentence.area == NO_AREA

@@ -28,11 +28,21 @@ def count(board: Board, what: str, seat: int, mission: Mission | None) -> int:
     if what == words.FACTIONS_AHEAD:
         return len([rival for rival in board.factions if rival.influence > faction.influence])
     if what == words.ACTIVE_CELLS:
-        away = board.mission
-        return board.active_cells(seat) + (away.unhurt if away and away.seat == seat else 0)
+        return _active_cells(board, seat)
     if mission is None or mission.seat != seat:
         return 0
     return mission.wounded if what == words.WOUNDED_CELLS else len(mission.beaten)
+
+
+def _active_cells(board: Board, seat: int) -> int:
+    """With those on a mission, and without those that it must yet choose to give up."""
+    cells, away = board.active_cells(seat), board.mission
+    if away is not None and away.seat == seat:
+        cells += away.unhurt
+    for demand in board.must_comply:
+        if demand.seat == seat and demand.is_for_a_cell():
+            cells -= 1
+    return max(0, cells)
 
 
 def amount_for(

@@ -3,7 +3,7 @@
 from backroom.core.content import Row
 
 from .names import NO_AREA
-from .vocabulary import UNMODIFIED
+from .vocabulary import ENEMY, FACTION, LOCATION, UNMODIFIED
 
 
 class Sentence:
@@ -57,3 +57,7 @@ class Holder:
         """What its row and its sentences say."""
         self.text = self.wording
         """What is printed: the one, or else the other."""
+
+    def has_a_rule_in_words_only(self) -> bool:
+        """These are in play with or without sentences, so a wording alone is a rule for paper."""
+        return self.role in (ENEMY, FACTION, LOCATION) and bool(self.wording) and not self.sentences

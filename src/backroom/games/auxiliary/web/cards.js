@@ -39,7 +39,8 @@ function missionBody({ strength = 0, needs = [], influence = 0, steps = 0 }) {
 
 /** @param {Card} card */
 function body(card) {
-  const more = card.more_text && html("span", { class: "more-text" }, card.more_text);
+  const onPaper = card.is_only_words && " (On paper only.)";
+  const more = card.more_text && html("span", { class: "more-text" }, card.more_text, onPaper);
   if (card.role === "mission") return [...missionBody(card), more];
   if (card.role !== "enemy") return [card.text];
   return [html("span", { class: "enemy-number" }, "roll below ", html("b", {}, card.number)), more];

@@ -20,6 +20,8 @@ const SHORT_TIP = "The most ★ wins at 0 on the track. Tap an area or a player 
 function reminders(scene) {
   const { view, actions, flash, missionEvent } = scene;
   if (view.crackdown) return [conditionLine(scene, { card: view.crackdown })];
+  if (actions.some((action) => verbOf(action) === "sleep"))
+    return [html("p", { class: "tip" }, "Tap one of your lit cells on the board.")];
   if (view.seat === null) return view.conditions.map((each) => conditionLine(scene, each));
   if (view.phase === "over" || flash?.card || missionEvent) return [];
   const isFirstOrder = view.turn === 1 && view.phase === "orders" && actions.length > 0;

@@ -106,7 +106,7 @@ export function areaDetails(scene, id) {
       count > 0 && seatFact(scene, seat, `has ${counted(count, "reconnaissance marker")} here.`),
   );
   return [
-    area.closed && fact("crackdown", "A crackdown has closed it."),
+    area.closed && fact("crackdown", "A crackdown or another card has closed it."),
     ruleLine("Its own rule", location),
     html("p", {}, html("b", {}, area.help), " ", location ? LOCATION_PURPOSE : PURPOSES[id]),
     odds && html("p", {}, "A cell here: ", odds),

@@ -59,14 +59,17 @@ export function partsOfSentence(subject, sentence) {
 /** @type {NonNullable<Tools["completed"]>} */
 export function completed(subject, sentence) {
   const { sheet, row } = subject;
-  const { amount, whom } = partsOfSentence(subject, sentence);
+  const { amount, whom, area, needs_area: needsArea } = partsOfSentence(subject, sentence);
   const does = asKeyword(sentence.does);
+  const isADeck = Array.isArray(area) && area[0] !== "locations";
+  const firstArea = isADeck ? area[0] : asKeyword(subject.rows("locations")[0]?.name);
   return {
     row: WITH_AN_EFFECT.includes(sheet) && !row.effect ? { ...row, effect: "custom" } : row,
     sentence: {
       ...sentence,
       when: sentence.when || (vocabularyOf(subject).usualMoments[does] ?? ""),
       whom: sentence.whom || (Array.isArray(whom) ? whom[0] : ""),
+      area: sentence.area || (needsArea ? firstArea : ""),
       amount: sentence.amount || (amount && does !== "roll_again" ? 1 : ""),
     },
   };

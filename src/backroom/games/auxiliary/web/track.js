@@ -27,8 +27,10 @@ function spaces({ space, length, red_lines: lines }) {
 function headline({ conditions, phase }) {
   if (conditions.length === 0)
     return html("b", { class: "phase" }, phase === "over" ? "Game over" : inWords(phase));
-  const names = conditions.map(({ card }) => card).join(", ");
-  return html("b", { class: "in-force" }, icon("crackdown"), " ", names);
+  const names = [...new Set(conditions.map(({ card }) => card))].join(", ");
+  const hasCrackdown = conditions.some(({ seat }) => seat === undefined);
+  const className = classes("in-force", !hasCrackdown && "played");
+  return html("b", { class: className }, icon(hasCrackdown ? "crackdown" : "cards"), " ", names);
 }
 
 /** @param {View["track"]} track */

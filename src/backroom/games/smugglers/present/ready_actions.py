@@ -53,7 +53,7 @@ class ReadyAct(Act):
 
     def every_move(self, board: Board) -> dict[int, str]:
         whistles = numbered("whistle for coracle", board.config.coracles, ACTION.pack(WHISTLING, 0))
-        can_dash = any(board.config.noise_move > it.movement for it in board.config.profiles)
+        can_dash = board.config.noise_is_a_dash
         purposes = {it: name for it, name in PURPOSES.items() if it != DASH or can_dash}
         return MAY_PASS | purposes | _SPECIAL_NAMES | whistles
 

@@ -112,7 +112,7 @@ def purposes_for(board: Board, model: Model) -> list[int]:
     if board.engaged_with(model):
         return [RUN, CREEP, STROLL, FLEE, BRAZEN_IT_OUT, *_standing_still(board, model)]
     purposes = [RUN, RUN_AND_THROW] if model.contraband > 0 else [RUN]
-    if board.config.noise_move > model.profile.movement and not model.spotted:
+    if board.config.noise_is_a_dash and not model.spotted:
         purposes.append(DASH)
     if is_watched:
         purposes += [SNEAK, CREEP, STROLL, FLEE, DECOY]

@@ -10,7 +10,7 @@ from ..geometry.docks import read_docks
 from ..geometry.docks_check import broken_rules, can_cross
 from ..geometry.shapes import FAR
 from ..geometry.sizes import RADIUS_BY_SIZE
-from ..options import BASIC_CREW, BASIC_POINTS, FEWEST_LARGER_POINTS
+from ..options import BASIC_CREW, BASIC_NOISE_MOVE, BASIC_POINTS, FEWEST_LARGER_POINTS
 
 STREAMS: Final = ("bag", "spotting", "watch_move", "patrol", "stones", "saves", "redeploy")
 BAG: Final = 0
@@ -96,6 +96,7 @@ class Config:
         self.watch_talk_oran = int(options["watch_talk_oran"])
         self.release_move = float(options["release_move"])
         self.noise_move = float(options["noise_move"])
+        self.noise_is_a_dash = self.noise_move > BASIC_NOISE_MOVE
         self.hide_dice = int(options["hide_dice"])
         limit = options["spotted_move"]
         self.spotted_move = float(limit) if isinstance(limit, int) else FAR

@@ -271,7 +271,9 @@ function planInWords({ inputs }, draft) {
   }
   if (summary) return html("b", {}, sentence(followedBy ? `${short}: ${summary}` : summary));
   if (draft.marker) return `Tap where marker ${draft.marker} should go, or drag it there.`;
-  return inputs.length > 1 && draft.input !== "move" ? `${title}. ${hint}` : hint;
+  const { allowance } = draft.answer;
+  const reach = draft.input === "noise" && allowance ? ` Up to ${allowance} inches.` : "";
+  return inputs.length > 1 && draft.input !== "move" ? `${title}. ${hint}${reach}` : hint;
 }
 
 /**

@@ -153,6 +153,8 @@ export interface FollowUp {
 }
 
 export interface Answer {
+  /** How far the model may go, where no place has been pointed at. */
+  allowance?: number;
   reach?: Point[][];
   /** The numbers of those that a Diversion can move. */
   markers?: number[];

@@ -63,3 +63,14 @@ export function blaming(control) {
     throw isRefusal(error, MALFORMED) ? new FieldFault(withoutPlace(error), control) : error;
   };
 }
+
+/**
+ * A listener that takes a double click as one, for a button whose place another then takes.
+ * @param {() => void} act
+ * @returns {EventListener}
+ */
+export function once(act) {
+  return (event) => {
+    if (/** @type {MouseEvent} */ (event).detail <= 1) act();
+  };
+}

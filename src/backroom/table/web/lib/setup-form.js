@@ -8,7 +8,8 @@ import { seatingForm, seatRow } from "./seating-form.js";
 
 /** @import { GameInfo, OptionInfo } from "../types.js" */
 
-const EDITIONS = ["default", "revised"];
+const AS_WRITTEN = "default";
+const EDITIONS = [AS_WRITTEN, "revised"];
 
 /** @param {OptionInfo} option */
 export function optionRow(option) {
@@ -34,25 +35,42 @@ export function seatsSection(game) {
 }
 
 /**
- * The rules as written and our own edition, side by side. They follow the menu, and set it.
- * @param {GameInfo["presets"]} editions
+ * The rules as written and our own edition side by side, and a menu of the variants of the first.
+ * Both follow `control`, which holds the one preset that is chosen, and both set it.
+ * @param {GameInfo["presets"]} presets
  * @param {HTMLSelectElement} control
  */
-function editionCards(editions, control) {
-  const cards = editions.map(({ name, title, help }) => {
-    const change = () => {
-      control.value = name;
-      control.dispatchEvent(new Event("change"));
-    };
-    const radio = html("input", { type: "radio", name: "edition", change });
-    const follow = () => {
-      radio.checked = control.value === name;
-    };
-    control.addEventListener("change", follow);
-    follow();
-    return html("label", {}, html("b", {}, radio, title), html("small", {}, help));
+function editionsAndVariants(presets, control) {
+  /** @param {string} name */
+  const choose = (name) => {
+    control.value = name;
+    control.dispatchEvent(new Event("change"));
+  };
+  const editions = presets.filter(({ name }) => EDITIONS.includes(name));
+  const radios = editions.map(({ name }) =>
+    html("input", { type: "radio", name: "edition", change: () => choose(name) }),
+  );
+  const others = presets.filter(({ name }) => !EDITIONS.includes(name));
+  /** @type {[string, string][]} */
+  const choices = others.map(({ name, title }) => [name, title]);
+  const variants = menu([["", "Standard"], ...choices], "", {
+    change: () => choose(variants.value || AS_WRITTEN),
   });
-  return html("div", { class: "editions", role: "radiogroup", "aria-label": "Edition" }, cards);
+  const follow = () => {
+    const isEdition = EDITIONS.includes(control.value);
+    variants.value = isEdition ? "" : control.value;
+    for (const [at, { name }] of editions.entries())
+      radios[at].checked = name === (isEdition ? control.value : AS_WRITTEN);
+  };
+  control.addEventListener("change", follow);
+  follow();
+  const cards = editions.map(({ title, help }, at) =>
+    html("label", {}, html("b", {}, radios[at], title), html("small", {}, help)),
+  );
+  return [
+    html("div", { class: "editions", role: "radiogroup", "aria-label": "Edition" }, cards),
+    ...(others.length > 0 ? [field("Preset", variants)] : []),
+  ];
 }
 
 /**
@@ -68,8 +86,7 @@ function presetMenu(game, group) {
   const control = menu(choices, choices[0][0]);
   const chosen = () => presets.find(({ name }) => name === control.value);
   const help = html("p", { class: "hint" });
-  const editions = presets.filter(({ name }) => EDITIONS.includes(name));
-  const hasEditions = editions.length === EDITIONS.length;
+  const hasEditions = EDITIONS.every((edition) => presets.some(({ name }) => name === edition));
   const showHelp = () => {
     const isOnACard = hasEditions && EDITIONS.includes(control.value);
     help.textContent = isOnACard ? "" : (chosen()?.help ?? "");
@@ -77,10 +94,10 @@ function presetMenu(game, group) {
   };
   control.addEventListener("change", showHelp);
   showHelp();
-  const inAMenu = [field(group || "Preset", control), help];
-  if (!hasEditions) return { control, chosen, elements: inAMenu };
-  const others = presets.length > editions.length ? inAMenu : [];
-  return { control, chosen, elements: [editionCards(editions, control), ...others] };
+  const fields = hasEditions
+    ? editionsAndVariants(presets, control)
+    : [field(group || "Preset", control)];
+  return { control, chosen, elements: [...fields, help] };
 }
 
 /**

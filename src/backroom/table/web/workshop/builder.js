@@ -2,7 +2,7 @@
 
 import { fillDialog, openDialog } from "../lib/dialog.js";
 import { classes, html } from "../lib/dom.js";
-import { menu } from "../lib/fields.js";
+import { menu, once } from "../lib/fields.js";
 import { inWords } from "../lib/format.js";
 import { asKeyword, offering } from "./names.js";
 
@@ -37,8 +37,11 @@ export class Builder {
     this.#sheet = sheet;
     this.#at = at;
     this.#describer = describer;
-    this.#dialog = openDialog(`Effects of ${this.#row().name}`, "builder");
-    this.#dialog.addEventListener("close", onClose);
+    this.#dialog = openDialog(`Effects of ${this.#row().name}`, "builder whole");
+    this.#dialog.addEventListener("close", () => {
+      this.#dropBlanks();
+      onClose();
+    });
     this.draw();
   }
 
@@ -59,7 +62,11 @@ export class Builder {
         { class: "sentences" },
         html("p", { class: "hint" }, "Each sentence is one thing that it does, in order."),
         places.map((place, nth) => this.#sentence(place, nth)),
-        html("button", { type: "button", key: "add", click: () => this.#add() }, "Add a sentence"),
+        html(
+          "button",
+          { type: "button", key: "add", click: once(() => this.#add()) },
+          "Add a sentence",
+        ),
       ),
       html(
         "div",
@@ -111,7 +118,7 @@ export class Builder {
       const isFaulty = here(faults).some((fault) => fault.column === column.name);
       return this.#field(column, parts?.[column.name], place, isFaulty);
     });
-    const click = () => this.#keep(this.#sentences().filter((_, other) => other !== place));
+    const click = once(() => this.#keep(this.#sentences().filter((_, other) => other !== place)));
     return html(
       "fieldset",
       { key: nth },
@@ -152,6 +159,14 @@ export class Builder {
         : html("input", { ...attributes, value, inputmode: isNumber && "numeric" });
     const className = classes("part", isNumber && "number");
     return html("label", { key: name, class: className }, html("span", {}, inWords(name)), control);
+  }
+
+  /** A sentence in which nothing was chosen would only be a fault. */
+  #dropBlanks() {
+    const isBlank = (/** @type {number} */ place) =>
+      this.#describer.columns.slice(1).every(({ name }) => !this.#sentences()[place][name]);
+    const blanks = this.#shared.names.describing(this.#sheet, this.#at).filter(isBlank);
+    if (blanks.length > 0) this.#keep(this.#sentences().filter((_, at) => !blanks.includes(at)));
   }
 
   #add() {

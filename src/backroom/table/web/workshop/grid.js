@@ -1,7 +1,7 @@
 /** One sheet as a grid of fields, beside a preview of the row that has the focus. */
 
 import { fill, html, kept, spoken } from "../lib/dom.js";
-import { menu } from "../lib/fields.js";
+import { menu, once } from "../lib/fields.js";
 import { counted, inWords } from "../lib/format.js";
 import { offering } from "./names.js";
 
@@ -71,8 +71,6 @@ export class Grid {
   #names;
   #drawing;
   #build;
-  /** @type {import("./names.js").Mention[]} Of the row whose name has the focus. */
-  #mentions = [];
 
   /**
    * @param {SheetInfo} sheet
@@ -207,10 +205,10 @@ export class Grid {
         html("td", {}, this.#field(column, sizes[place], row, at)),
       );
       if (this.#build) fields.splice(1, 0, html("td", {}, this.#effectsButton(at)));
-      const click = () => {
+      const click = once(() => {
         this.#sketch.setSheets(this.#names.without(this.#sheet.name, at));
         this.draw();
-      };
+      });
       const remove = html(
         "button",
         { type: "button", "aria-label": `Delete row ${at + 1}`, click },
@@ -250,13 +248,12 @@ export class Grid {
     const input = ({ currentTarget }) => {
       const { value } = /** @type {HTMLInputElement} */ (currentTarget);
       const rows = this.#rows().map((it, place) => (place === at ? { ...it, [name]: value } : it));
-      const others = this.#names.renamed(this.#mentions, value);
+      const others = name === "name" ? this.#names.renaming(sheet, at, value) : {};
       this.#sketch.setSheets({ ...others, [sheet]: rows }, `${sheet} ${at} ${name}`);
       this.#drawing?.render(this.#rows());
     };
     const focus = () => {
       this.#current = at;
-      this.#mentions = name === "name" ? this.#names.mentionsOf(sheet, at) : [];
       this.#help.textContent = `${inWords(name)}: ${help}`;
       this.showNews();
     };

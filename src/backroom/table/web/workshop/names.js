@@ -16,6 +16,8 @@ export const asKeyword = (cell) =>
 export class Names {
   #sheets;
   #sketch;
+  /** @type {Map<string, string | undefined>} By sheet and place. */
+  #lastOwnNames = new Map();
 
   /**
    * @param {SheetInfo[]} sheets
@@ -62,20 +64,38 @@ export class Names {
    * @param {number} at
    */
   isOwnName(sheet, at) {
-    const name = asKeyword(this.#sketch.rows(sheet)[at]?.name);
-    const all = (this.describer(sheet)?.describes ?? [sheet]).flatMap((each) => this.in(each));
-    return all.filter((each) => asKeyword(each) === name).length === 1;
+    return this.#rowsNamed(sheet, this.#sketch.rows(sheet)[at]?.name) === 1;
   }
 
   /**
-   * The cells that name a row. If another row has its name too, they are taken to mean that one.
+   * @param {string} sheet
+   * @param {string | number | undefined} name
+   */
+  #rowsNamed(sheet, name) {
+    const all = (this.describer(sheet)?.describes ?? [sheet]).flatMap((each) => this.in(each));
+    return all.filter((each) => asKeyword(each) === asKeyword(name)).length;
+  }
+
+  /**
+   * While a row's name is empty or is another's, its mentions keep the last name that was its own.
+   * @param {string} sheet
+   * @param {number} at
+   */
+  #mentionedAs(sheet, at) {
+    if (this.isOwnName(sheet, at)) return asKeyword(this.#sketch.rows(sheet)[at].name);
+    const last = this.#lastOwnNames.get(`${sheet} ${at}`);
+    return this.#rowsNamed(sheet, last) === 0 ? last : undefined;
+  }
+
+  /**
+   * The cells that name a row.
    * @param {string} sheet
    * @param {number} at
    * @returns {Mention[]}
    */
-  mentionsOf(sheet, at) {
-    if (!this.isOwnName(sheet, at)) return [];
-    const name = asKeyword(this.#sketch.rows(sheet)[at].name);
+  #mentionsOf(sheet, at) {
+    const name = this.#mentionedAs(sheet, at);
+    if (!name) return [];
     return this.#sheets.flatMap(({ name: other, columns, describes }) => {
       const naming = columns.filter(
         (column, place) =>
@@ -94,14 +114,19 @@ export class Names {
   }
 
   /**
-   * The sheets that change when these cells are given a new name.
-   * @param {Mention[]} mentions
+   * The other sheets that change when a row is given a new name.
+   * @param {string} own The row's sheet.
+   * @param {number} place
    * @param {string} name
    */
-  renamed(mentions, name) {
+  renaming(own, place, name) {
+    const before = this.#mentionedAs(own, place);
+    const isUnchanged = asKeyword(this.#sketch.rows(own)[place].name) === asKeyword(name);
+    const isFree = asKeyword(name) !== "" && this.#rowsNamed(own, name) === Number(isUnchanged);
+    this.#lastOwnNames.set(`${own} ${place}`, before);
     /** @type {Content} */
     const sheets = {};
-    for (const { sheet, column, at, isKeyword } of name.trim() ? mentions : []) {
+    for (const { sheet, column, at, isKeyword } of isFree ? this.#mentionsOf(own, place) : []) {
       sheets[sheet] ??= [...this.#sketch.rows(sheet)];
       sheets[sheet][at] = { ...sheets[sheet][at], [column]: isKeyword ? asKeyword(name) : name };
     }
@@ -114,7 +139,7 @@ export class Names {
    * @param {number} at
    */
   describing(sheet, at) {
-    return this.mentionsOf(sheet, at).flatMap((it) => (it.isKeyword ? [] : it.at));
+    return this.#mentionsOf(sheet, at).flatMap((it) => (it.isKeyword ? [] : it.at));
   }
 
   /**
@@ -128,6 +153,13 @@ export class Names {
     const [describer, places] = [this.describer(sheet)?.name, this.describing(sheet, at)];
     if (describer && places.length > 0)
       sheets[describer] = this.#sketch.rows(describer).filter((_, it) => !places.includes(it));
+    this.#lastOwnNames = new Map(
+      [...this.#lastOwnNames].flatMap(([row, name]) => {
+        const [own, place] = [row.split(" ")[0], Number(row.split(" ")[1])];
+        if (own !== sheet || place < at) return [[row, name]];
+        return place === at ? [] : [[`${own} ${place - 1}`, name]];
+      }),
+    );
     return sheets;
   }
 }

@@ -28,8 +28,8 @@ class _EnemyNumbers(Modifier):
     MODIFIES: ClassVar[int] = words.ENEMY_NUMBERS
 
     def text(self, say: Wording) -> str:
-        change = f"{say.sentence.amount} {'higher' if self.SIGN > 0 else 'lower'}"
-        only = f" ({say.sentence.against} only)" if say.sentence.against else ""
+        change = f"{say.sentence.amount} {'higher (easier)' if self.SIGN > 0 else 'lower (harder)'}"
+        only = f", against {say.sentence.against} only" if say.sentence.against else ""
         each = f",{say.each()}" if say.each() else ""
         if not (say.binds_all or say.is_yours):
             return f"{say.does('find')} every enemy's number {change}{say.at()}{only}{each}"

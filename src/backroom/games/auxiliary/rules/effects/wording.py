@@ -17,7 +17,9 @@ class Wording:
         self._areas = areas
         self.is_yours = sentence.whom == words.YOU
         self.own = "your" if self.is_yours else "its"
-        is_everyones = sentence.whom == words.ALL_FACTIONS and not sentence.condition
+        is_everyones = sentence.whom == words.ALL_FACTIONS and not (
+            sentence.condition or sentence.for_each
+        )
         self.binds_all = is_everyones or (self.is_yours and role == words.LOCATION)
 
     def does(self, verb: str) -> str:
