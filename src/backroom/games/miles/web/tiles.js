@@ -89,7 +89,8 @@ function face({ id, label, detail, value, fills }, table, { options }) {
     }
     case "call": {
       const isTorn = view.debts.some((debt) => debt.debtor === which && debt.creditor === target);
-      const aside = isTorn ? "owes the Target" : "must back you";
+      const price = options.points_per_ally ? `; Target +${options.points_per_ally}` : "";
+      const aside = (isTorn ? "owes the Target" : "must back you") + price;
       return [
         heading(seal(which), `${second} debt`),
         footnote(spoken(`${organizationName(table, which)} `), aside),
