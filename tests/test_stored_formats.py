@@ -119,3 +119,13 @@ def test_a_saved_state_opens_and_plays_on(game):
 def test_a_workbook_and_its_csv_files_give_the_cards_and_map_that_they_gave(game):
     for path in (f"cards-1-{game}.xlsx", f"cards-1-{game}"):
         assert run_json("cards", "check", game, FIXTURES / path) == stored(f"cards-1-{game}.json")
+
+
+def test_a_workbook_with_factions_and_sentences_gives_the_game_that_was_recorded_with_it():
+    record = stored("record-1-auxiliary-sentences.json")
+    game = backroom.load("auxiliary", 4, cards=FIXTURES / "cards-1-auxiliary-sentences.xlsx")
+    read = game.setup()["content"]
+    for sheet, rows in record["content"].items():
+        for was, now in zip(rows, read[sheet], strict=True):
+            assert now.items() >= was.items()
+    assert backroom.replay(record).is_over
