@@ -128,8 +128,5 @@ def test_parameters_choose_the_rules_and_survive_serialization():
     game = pyspiel.load_game("backroom_auxiliary(players=3,preset=revised,recon_value=4)")
     for each in (game, pickle.loads(pickle.dumps(game))):
         options = each.numbered.game.options
-        assert (each.num_players(), options["recruitment_spots"], options["recon_value"]) == (
-            3,
-            4,
-            4,
-        )
+        assert each.num_players() == 3
+        assert (options["propaganda_influence"], options["recon_value"]) == (11, 4)

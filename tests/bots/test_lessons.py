@@ -53,14 +53,20 @@ def test_other_options_cards_players_or_budgets_do_not_get_a_versions_lessons(ca
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_each_game_comes_with_the_lessons_of_its_default_version(cache, name):
+def test_each_game_comes_with_the_lessons_of_its_schooled_editions(cache, name):
     """If this fails after a change to the cards or the rules, run `scripts.school`."""
     definition = find_game(name)
-    at_a_table = {option.name: option.table_default for option in definition.options}
+    at_a_table = {
+        option.name: option.table_default
+        for option in definition.options
+        if option.table_default != option.default
+    }
     schooled = json.loads(policy_for(definition).learning.schooling.read_bytes())
-    for players in map(int, schooled):
+    assert {"2", "4"} <= set(schooled)
+    for players, _, preset in (key.partition(" ") for key in schooled):
         for options in ({}, at_a_table):
-            assert known_lessons(backroom.load(name, players, **options)).games > 0
+            game = backroom.load(name, int(players), preset=preset or None, **options)
+            assert known_lessons(game).games > 0
     assert not cache.exists()
 
 
