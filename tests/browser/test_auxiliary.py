@@ -200,7 +200,7 @@ def test_enemies_and_dice_are_shown_as_they_come_and_choices_show_their_odds(new
     expect(answer(page, "press_on")).to_contain_text("%")
     expect(page.locator(".stage .cell.half")).to_be_visible()
     page.get_by_role("button", name="See the city").click()
-    expect(page.locator(".area.airport .cell.half")).to_be_visible()
+    expect(page.locator("[data-area=airport] .cell.half")).to_be_visible()
 
 
 def test_a_double_click_answers_only_one_question(new_page, server):
@@ -286,7 +286,7 @@ def test_cells_and_cards_travel_to_where_they_go(new_page, server):
     page.evaluate(NOTE_JOURNEYS)
     for seat, action, arrivals in [
         (0, "place:training", [".area.training .piece"]),
-        (1, "place:airport", [".area.airport .piece"]),
+        (1, "place:airport", ["[data-area=airport] .piece"]),
         (0, "draw", [".faction .piece", ".offer .card-button"]),
         (0, "keep:{}", [".hand .card-button", ".faction .card-back"]),
     ]:

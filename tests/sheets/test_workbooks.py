@@ -99,17 +99,25 @@ def test_exported_text_never_becomes_a_formula(tmp_path, save_again):
         assert read_content(file, SHEETS)["training"] == content["training"]
 
 
+def drop_down_choices(book, formula):
+    if formula.startswith('"'):
+        return formula.strip('"').split(",")
+    name, _, cells = formula.partition("!")
+    return [cell.value for [cell] in book[name][cells]]
+
+
 def test_the_workbook_has_drop_down_lists_and_explains_every_column_and_effect(tmp_path):
     run("cards", "export", "auxiliary", tmp_path / "cards.xlsx")
     book = openpyxl.load_workbook(tmp_path / "cards.xlsx")
     content = backroom.load("auxiliary").content
     guide = {cell for row in book["guide"].values for cell in row}
     for sheet in SHEETS:
-        lists = [each.formula1 for each in book[sheet.name].data_validations.dataValidation]
+        rules = book[sheet.name].data_validations.dataValidation
+        lists = [drop_down_choices(book, it.formula1) for it in rules if it.type == "list"]
         for column in sheet.columns:
             assert {column.name, column.help} <= guide
             choices = column.choices_in(content)
-            assert not choices or f'"{",".join(choices)}"' in lists
+            assert not choices or list(choices) in lists
             assert column.name != "effect" or set(column.choices) <= guide
 
 

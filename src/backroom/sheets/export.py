@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 import xlsxwriter
+from xlsxwriter.utility import xl_range_abs
 
 from backroom.core.content import MOST_ROWS, Column, Content, Row, Sheet
 from backroom.core.definition import GameDefinition
@@ -42,13 +43,17 @@ def as_workbook(definition: GameDefinition, content: Content) -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         heading = book.add_format({"bold": True, "bg_color": "#F3EAD3", "bottom": 1})
+        long_lists: list[list[str]] = []
         for sheet in definition.sheets:
-            _write_sheet(book, sheet, content, heading)
+            _write_sheet(book, sheet, content, heading, long_lists)
         _write_guide(book, definition, heading)
+        _write_long_lists(book.get_worksheet_by_name(GUIDE_SHEET), long_lists)
     return file.getvalue()
 
 
-def _write_sheet(book: Any, sheet: Sheet, content: Content, heading: Any) -> None:
+def _write_sheet(
+    book: Any, sheet: Sheet, content: Content, heading: Any, long_lists: list[list[str]]
+) -> None:
     page, rows = book.add_worksheet(sheet.name), content[sheet.name]
     page.freeze_panes(1, 0)
     as_text = book.add_format({"num_format": "@"})  # so that 10-5 does not turn into a date
@@ -58,7 +63,7 @@ def _write_sheet(book: Any, sheet: Sheet, content: Content, heading: Any) -> Non
         width = min(_WIDEST, max(_NARROWEST, max(map(len, texts)) + 2))
         page.set_column(place, place, width, None if column.high else as_text)
         page.write_string(0, place, column.name, heading)
-        page.data_validation(1, place, MOST_ROWS, place, _validation(column, choices))
+        page.data_validation(1, place, MOST_ROWS, place, _validation(column, choices, long_lists))
         for number, row in enumerate(rows, start=1):
             value = _cell(column, row)
             if isinstance(value, int):
@@ -69,16 +74,35 @@ def _write_sheet(book: Any, sheet: Sheet, content: Content, heading: Any) -> Non
                 page.write_string(number, place, f"'{value}" if looks_escaped else value, as_text)
 
 
-def _validation(column: Column, choices: list[str]) -> dict[str, object]:
+def _validation(
+    column: Column, choices: list[str], long_lists: list[list[str]]
+) -> dict[str, object]:
     """A list of another sheet's names refuses nothing, since the designer may add to that sheet."""
     hint = {"input_message": column.help}
-    if choices and len(",".join(choices)) <= _LONGEST_LIST:
+    if choices:
         is_closed = not column.choices_from
-        return {"validate": "list", "source": choices, "show_error": is_closed, **hint}
+        source = _list_source(choices, long_lists)
+        return {"validate": "list", "source": source, "show_error": is_closed, **hint}
     if column.high:
         bounds = {"criteria": "between", "minimum": column.low, "maximum": column.high}
         return {"validate": "integer", **bounds, **hint}
     return {"validate": "any", **hint}
+
+
+def _list_source(choices: list[str], long_lists: list[list[str]]) -> list[str] | str:
+    """A list that is too long for a drop-down to hold gets a hidden column of the guide."""
+    if len(",".join(choices)) <= _LONGEST_LIST:
+        return choices
+    place = len(_GUIDE_WIDTHS) + len(long_lists)
+    long_lists.append(choices)
+    return f"={GUIDE_SHEET}!{xl_range_abs(0, place, len(choices) - 1, place)}"
+
+
+def _write_long_lists(guide: Any, long_lists: list[list[str]]) -> None:
+    for place, choices in enumerate(long_lists, start=len(_GUIDE_WIDTHS)):
+        guide.set_column(place, place, options={"hidden": True})
+        for number, choice in enumerate(choices):
+            guide.write_string(number, place, choice)
 
 
 def allowed_in(column: Column) -> str:

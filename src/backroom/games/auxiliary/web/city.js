@@ -77,7 +77,11 @@ function areaBox(scene, area, ...content) {
   const kind = location ? "location" : id;
   return html(
     "section",
-    { key: id, class: classes("area", kind, isActing && "acting", closed && "closed") },
+    {
+      key: id,
+      "data-area": id,
+      class: classes("area", kind, isActing && "acting", closed && "closed"),
+    },
     areaHeading(location?.picture ?? id, title, () =>
       scene.explain(title, (now) => areaDetails(now, id)),
     ),

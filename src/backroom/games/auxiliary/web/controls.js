@@ -23,7 +23,7 @@ function reminders(scene) {
   if (actions.some((action) => verbOf(action) === "sleep"))
     return [html("p", { class: "tip" }, "Tap one of your lit cells on the board.")];
   if (view.seat === null) return view.conditions.map((each) => conditionLine(scene, each));
-  if (view.phase === "over" || flash?.card || missionEvent) return [];
+  if (view.phase === "over" || flash?.card || view.mission || missionEvent) return [];
   const isFirstOrder = view.turn === 1 && view.phase === "orders" && actions.length > 0;
   if (!isFirstOrder) return [handSummary(scene)];
   const { name } = view.factions[view.seat];
