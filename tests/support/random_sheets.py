@@ -16,6 +16,8 @@ COLUMNS = {
 PLACES = ["Airport", "The Docks", "St Pancras", "Café Zürich", "Old Kent Road", "constructor"]
 TYPES = ["patrols", "police", "armour", "sentries"]
 SENTENCES_TRIED = 420
+POWERS_TRIED = 80
+"""More sentences for factions alone, since several moments are theirs only."""
 
 
 def choices(sheet, column):
@@ -99,6 +101,8 @@ def random_version(seed):
         "abandoned_mission": dice.choice(["discarded", "kept"]),
         "cards_per_mission": dice.choice(["no_limit", 1, 2]),
     }
+    names = [row["name"] for row in factions]
+    sheets["effects"] += [_sentence(dice, names, places) for _ in range(POWERS_TRIED)]
     return players, options, sheets
 
 
@@ -112,7 +116,7 @@ def playable_version(seed):
     faults = []
     while (found := examined(players, options, sheets)).faults:
         faults += found.faults
-        refused = {fault.row for fault in found.faults if fault.sheet == "effects"}
+        refused = {fault.row for fault in found.faults if fault.sheet == "effects" and fault.row}
         assert refused, found.faults
         sheets["effects"] = [it for at, it in enumerate(sheets["effects"], 1) if at not in refused]
     return found.game, faults

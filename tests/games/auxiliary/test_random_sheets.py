@@ -9,7 +9,7 @@ from backroom.loading.rules_page import rules_html
 from backroom.testing import check_game
 from tests.support.random_sheets import COLUMNS, choices, playable_version
 
-VERSIONS = int(os.environ.get("RANDOM_SHEETS", "12"))
+VERSIONS = int(os.environ.get("RANDOM_SHEETS", "24"))
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.statistics) for seed in range(1, VERSIONS))]
 
 
@@ -26,7 +26,7 @@ def test_there_is_no_dead_end_endless_loop_or_leak(seed):
 
 @pytest.mark.statistics
 def test_those_versions_use_every_word_of_the_vocabulary():
-    rows = [row for seed in range(12) for row in playable_version(seed)[0].content["effects"]]
+    rows = [it for seed in range(VERSIONS) for it in playable_version(seed)[0].content["effects"]]
     for column in ("when", "if", "whom", "does", "for_each", "area"):
         assert set(choices("effects", column)) - {row[column] for row in rows} == set(), column
 

@@ -93,6 +93,8 @@ class Aftermath:
         elif kind == "throw":
             self.landing = data["path"][-1]
             self.facts["throws", text.rstrip(".").split()[-1]] += 1
+        elif kind == "given_away":
+            self.facts["given away", last_named] += 1
         elif kind == "hand_over":
             self.facts["hands to", last_named] += 1
         elif kind in ("pick_up", "deliver"):

@@ -151,6 +151,7 @@ class Reading:
             f"uses up {_NAME}'s action": lambda name: tells("moves", name),
             r"Diversion with marker (\d+)": lambda number: f"marker {number}" in seen.travelled,
             rf"(marker \d+) moves {_INCHES}": self._moves,
+            f"gives away {_NAME}": lambda name: tells("given away", name),
             "away from your goods": seen.is_marker_further_from_goods,
             "then may Hook": lambda: tells("may hook"),
             f"Hook {_NAME}": lambda name: seen.has_said(f"{name} is hooked by {me}"),

@@ -92,13 +92,12 @@ def kept(board: Board, seat: int, card: Card) -> None:
         board.whisper("kept", seat, [seat, f" keeps {card.name}."], data)
 
 
-def took(board: Board, seat: int, deck: int, taken: list[Card], set_aside: list[Card]) -> None:
+def took(board: Board, seat: int, deck: int, taken: list[Card]) -> None:
     if board.events is None:
         return
-    passed_over = f", and discards {listed(names_of(set_aside))}" if set_aside else ""
     what = counted(len(taken), f"{DECK_IDS[deck]} card")
     data: JsonObject = {"seat": seat, "deck": DECK_IDS[deck], "count": len(taken)}
-    board.tell("take", [seat, f" takes {what}{passed_over}."], data)
+    board.tell("take", [seat, f" takes {what}."], data)
     saw(board, seat, taken)
 
 

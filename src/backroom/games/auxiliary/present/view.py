@@ -47,6 +47,7 @@ def view_for(board: Board, seat: int) -> JsonObject:
         "next_enemies": [
             enemy.card.name if seat in enemy.seen_by else None for enemy in board.scouted
         ],
+        "enemies_met": names_of(board.enemies_met),
     }
 
 

@@ -319,6 +319,8 @@ def _close(board: Board, mission: Mission, is_card_kept: bool) -> None:
         board.discard_face_up(mission.card)
     for item in mission.prerequisites:
         board.discard_face_up(item)
+    board.enemies_met = mission.beaten
     if mission.enemy is not None:
+        board.enemies_met = [*mission.beaten, mission.enemy]
         board.discard_face_up(mission.enemy)
     board.mission = None

@@ -28,6 +28,8 @@ class Board(StepPosition):
         self.track = config.track.length
         self.conditions: list[Condition] = []
         self.scouted: list[ScoutedEnemy] = []
+        self.enemies_met: list[Card] = []
+        """Those of the last mission to end. The list is replaced, never changed."""
 
         self.turn = 0
         self.start_player = 0

@@ -37,11 +37,18 @@ def _loaded_demand(saved: Any, board: Board) -> Demand:
 
 FORM: Final = board_form(
     Board,
-    optional=("drawn_by", "missions_begun", "press_on_choices", "missions_abandoned"),
+    optional=(
+        "drawn_by",
+        "enemies_met",
+        "missions_begun",
+        "press_on_choices",
+        "missions_abandoned",
+    ),
     factions=Each(Fields(Faction, hand=_CARDS, shown=_CARDS, areas_held=UNSAVED)),
     decks=Each(Fields(Deck), place_in="stream"),
     conditions=Each(Converted(_saved_condition, _loaded_condition)),
     scouted=Each(Row(ScoutedEnemy, card=_CARD)),
+    enemies_met=_CARDS,
     drawn=_CARDS,
     mission=Maybe(
         Fields(
@@ -75,6 +82,7 @@ def copy_board(source: Board, twin: Board) -> None:
     twin.track = source.track
     twin.conditions = source.conditions.copy()
     twin.scouted = source.scouted.copy()
+    twin.enemies_met = source.enemies_met
     twin.turn = source.turn
     twin.start_player = source.start_player
     twin.next_to_place = source.next_to_place

@@ -97,6 +97,8 @@ export interface View {
   items_lacking: Record<string, string[]>;
   drawn: (string | null)[];
   next_enemies: (string | null)[];
+  /** Those of the last mission to end, in order. */
+  enemies_met: string[];
 }
 
 /** The fields of the events that are shown. Each kind has only some of them. */

@@ -181,7 +181,7 @@ class TakeCards(Effect):
         board.factions[seat].hand.extend(taken)
         for card in set_aside:
             board.discard_face_up(card)
-        narration.took(board, seat, deck, taken, set_aside)
+        narration.took(board, seat, deck, taken)
 
 
 class Discard(Effect):
