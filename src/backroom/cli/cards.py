@@ -10,7 +10,7 @@ from backroom.cli import flags
 from backroom.core.errors import BackroomError
 from backroom.core.registry import find_game
 from backroom.core.wording import counted
-from backroom.loading.library import Examined, examine_for_any_number, own_draft
+from backroom.loading.library import Examined, examine_for_any_number, illustrated_draft
 from backroom.runtime.files import replacing
 from backroom.sheets.reading import SUFFIXES
 
@@ -23,7 +23,7 @@ def _examined(
     definition = find_game(game)
     if not definition.sheets:
         raise BackroomError(f"{definition.title} has no sheets: its rules hold all its content.")
-    draft, options = own_draft(definition, path), flags.read_settings(settings, "--set")
+    draft, options = illustrated_draft(definition, path), flags.read_settings(settings, "--set")
     chosen = flags.preset_from_flag(definition, preset)
     return examine_for_any_number(definition, chosen, draft, options)
 
@@ -46,13 +46,18 @@ def export(
     from backroom.sheets.export import as_csv, as_workbook
 
     chosen = _examined(game, preset, settings, own_cards).sound_game()
-    definition, content = chosen.definition, chosen.content
+    definition = chosen.definition
+    sheets = [sheet for sheet in definition.sheets if sheet.name in chosen.content]
+    content = {sheet.name: chosen.content[sheet.name] for sheet in sheets}
     if path.suffix.lower() == ".xlsx":
         files = {path: as_workbook(definition, content)}
     elif path.suffix.lower() in SUFFIXES:
         raise BackroomError(f"Export to a workbook ending in .xlsx, or to a folder, not to {path}.")
     else:
-        files = {path / f"{it.name}.csv": as_csv(it, content[it.name]) for it in definition.sheets}
+        files = {
+            path / f"{sheet.name}.csv": as_csv(sheet, content.get(sheet.name, []))
+            for sheet in definition.sheets
+        }
     for file in files:
         if file.exists() and not overwrite:
             raise BackroomError(
@@ -62,7 +67,8 @@ def export(
         with replacing(file) as draft_file:
             file.parent.mkdir(parents=True, exist_ok=True)
             draft_file.write_bytes(data)
-    print(json.dumps(content) if as_json else f"Wrote {counted(len(content), 'sheet')} to {path}")
+    told = f"Wrote {counted(len(definition.sheets), 'sheet')} to {path}"
+    print(json.dumps(content) if as_json else told)
 
 
 @cards.command()
@@ -77,6 +83,7 @@ def check(
     examined = _examined(game, preset, settings, path)
     sheets, own = examined.sound_game().definition.sheets, examined.content
     examined.warn()
-    content = {it.name: own[it.name] for it in sheets if it.name in own}
-    counts = ", ".join(f"{name} ({counted(len(rows), 'row')})" for name, rows in content.items())
+    given = [sheet for sheet in sheets if sheet.name in own]
+    content = {it.name: own[it.name] for it in given if own[it.name] or not it.is_for_show}
+    counts = ", ".join(f"{it.name} ({counted(len(own[it.name]), 'row')})" for it in given)
     print(json.dumps(content) if as_json else f"No faults in {counts}.")

@@ -13,6 +13,7 @@ from backroom.cli.flags import AsJson, LabFlags, flag, with_flag_groups
 from backroom.cli.progress import showing_progress
 from backroom.cli.variations import read_variations
 from backroom.core.errors import SetupError
+from backroom.core.presentation import as_played
 from backroom.runtime.extras import require_extra
 
 if TYPE_CHECKING:
@@ -51,7 +52,8 @@ def compare(
 
     variants = _variants(read_variations(vary))
     jobs = [_varied(lab, variant).job() for variant in variants]
-    if lab.bots is None and any(job.game.content != jobs[0].game.content for job in jobs):
+    played = [as_played(job.game.definition.sheets, job.game.content) for job in jobs]
+    if lab.bots is None and any(content != played[0] for content in played):
         # No rule of thumb knows a new card.
         jobs = [replace(job, bots=[BEST_AT_ONCE]) for job in jobs]
     with open_runner(lab.workers, lab.cluster) as runner:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -54,6 +54,11 @@ class Column:
     added_later: bool = False
     noun: str = ""
     """What a refusal calls one of its choices, if not by the column's name."""
+    longest: int = LONGEST_TEXT
+    respelt: Callable[[str], str] | None = None
+    """Turns another way of writing its text into the usual one."""
+    is_picture: bool = False
+    """It names a picture's file. Older sheets may keep notes there, so it never has a fault."""
 
     def put(self, row: Row, cell: object) -> None:
         value = self.check(cell)
@@ -62,7 +67,7 @@ class Column:
 
     def choices_in(self, content: Content) -> list[str]:
         named = content.get(self.choices_from, [])
-        return [*self.choices, *[keyword(str(row["name"])) for row in named]]
+        return [*self.choices, *[keyword(str(row.get("name", ""))) for row in named]]
 
     def check(self, cell: object) -> int | str:
         """The cell's value. An empty optional cell is 0 or ''."""
@@ -82,8 +87,12 @@ class Column:
             if keyword(text) not in self.choices:
                 raise ContentError(unknown(self.noun or self.name, text, self.choices))
             return keyword(text)
-        if len(text) > LONGEST_TEXT:
-            raise ContentError(f"Text may have at most {LONGEST_TEXT} characters.")
+        if self.is_picture:
+            return text[: self.longest].rstrip()
+        if len(text) > self.longest:
+            raise ContentError(f"Text may have at most {self.longest:,} characters.")
+        if self.respelt is not None:
+            return self.respelt(text)
         return keyword(text) if self.choices_from else text
 
 
@@ -92,7 +101,8 @@ class Sheet:
     """One table of a game's content, such as a deck.
 
     One that is `added_later` may be missing from a stored table or record, and the game must cope.
-    If it `describes` other sheets, its first column names a row of one of them.
+    If it `describes` other sheets, its first column names a row of one of them. One that
+    `is_for_show` changes no rule, and is in a game's content only if it has rows.
     """
 
     name: str
@@ -100,6 +110,7 @@ class Sheet:
     columns: list[Column]
     added_later: bool = False
     describes: tuple[str, ...] = ()
+    is_for_show: bool = False
 
     def essential_columns(self) -> list[Column]:
         return [column for column in self.columns if not column.added_later]
@@ -123,6 +134,27 @@ class Sheet:
         return checked
 
 
+IMAGE: Final = Column(
+    "image", "A picture's file, beside the sheet or uploaded.", added_later=True, is_picture=True
+)
+PICTURES: Final = Sheet(
+    "pictures",
+    "Which picture each file name stands for. Backroom fills it in, and no spreadsheet holds it.",
+    [
+        Column("name", "The file's name.", required=True),
+        Column("id", "The hash of the picture, under which it is kept.", required=True),
+    ],
+    added_later=True,
+    is_for_show=True,
+)
+
+
+def stored_sheets(sheets: Sequence[Sheet]) -> list[Sheet]:
+    """A game's own, and `PICTURES` if its cards may have any."""
+    has_pictures = any(column.is_picture for sheet in sheets for column in sheet.columns)
+    return [*sheets, PICTURES] if has_pictures else list(sheets)
+
+
 def fault_at(sheet: str, index: int, column: str, problem: str) -> str:
     """A fault in a cell, by its row's place in the content. A reader turns that into the file's."""
     return f"{sheet}, row {index + 1}, column {column}: {problem}"
@@ -136,8 +168,10 @@ def raise_faults(faults: list[str]) -> None:
 def check_content(sheets: Sequence[Sheet], stored: Mapping[str, object]) -> Content:
     """Check content that comes from a record or a table, not from a designer's file."""
     content: Content = {}
-    for sheet in sheets:
+    for sheet in stored_sheets(sheets):
         if sheet.added_later and sheet.name not in stored:
+            continue
+        if sheet.is_for_show and not stored[sheet.name]:
             continue
         rows = stored.get(sheet.name)
         if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):

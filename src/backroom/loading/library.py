@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 
 from backroom.core.chance import Chance, SystemChance
-from backroom.core.content import Content, fault_at, raise_faults
+from backroom.core.content import Content, raise_faults
 from backroom.core.data import JsonObject
 from backroom.core.definition import GameDefinition, Preset, usual_players
 from backroom.core.errors import ContentError, SetupError, quote, unknown
@@ -19,7 +19,9 @@ from backroom.core.record import read_record
 from backroom.core.registry import find_game
 from backroom.core.replay import replay_steps
 from backroom.core.state import State
+from backroom.loading import doubts
 from backroom.sheets.draft import Draft, Fault
+from backroom.sheets.pictures import add_pictures
 from backroom.sheets.reading import read_content, read_path
 
 
@@ -43,6 +45,14 @@ def load(
 
 def own_draft(definition: GameDefinition, cards: str | PathLike[str] | None) -> Draft:
     return Draft() if cards is None else read_path(Path(cards), definition.sheets)
+
+
+def illustrated_draft(definition: GameDefinition, cards: Path | None) -> Draft:
+    """With its pictures, which take a while to read, and which play does not need."""
+    draft = own_draft(definition, cards)
+    if cards is not None:
+        add_pictures(draft, cards)
+    return draft
 
 
 def prepare(
@@ -169,8 +179,13 @@ def examine(
         faults.sort(key=lambda fault: (fault.source, fault.row or 0))
         return Examined(None, content, faults, draft.warnings)
     warnings = [] if faults else definition.designer.warnings(game.ruleset.position(Chance()))
-    warnings += _overruled_options(definition, chosen, content)
-    warnings += _inherited_descriptions(definition, usual, content)
+    warnings += doubts.overruled_options(definition, chosen, content)
+    warnings += doubts.inherited_descriptions(definition, usual, content)
+    warnings += doubts.names_alike(definition, usual, content)
+    warnings += doubts.formulas_as_text(content)
+    warnings += doubts.spare_titles(content)
+    if draft.why_no_picture is not None:
+        warnings += doubts.missing_pictures(content, draft.why_no_picture)
     return Examined(game, content, faults, draft.warnings + [locate(line) for line in warnings])
 
 
@@ -182,40 +197,6 @@ def _columns_that_name(definition: GameDefinition, sheets: set[str]) -> set[tupl
         for column in sheet.columns
         if column.choices_from and column.choices_from in sheets
     }
-
-
-def _inherited_descriptions(definition: GameDefinition, usual: Content, own: Content) -> list[str]:
-    """A preset's sheet may add to a row by its name, though the designer has rewritten it."""
-    warnings = []
-    for sheet in definition.sheets:
-        if not sheet.describes or sheet.name in own:
-            continue
-        described = {row[sheet.columns[0].name] for row in usual[sheet.name]}
-        problem = (
-            f"The preset's {sheet.name} sheet adds to this row. To stop that, give your own "
-            f"{sheet.name} sheet, which may be only a header."
-        )
-        warnings += [
-            fault_at(name, place, "name", problem)
-            for name in sheet.describes
-            for place, row in enumerate(own.get(name, []))
-            if row["name"] in described and row not in usual[name]
-        ]
-    return warnings
-
-
-def _overruled_options(definition: GameDefinition, chosen: Options, own: Content) -> list[str]:
-    """Some options choose a sheet, such as a map, and the designer's own takes its place."""
-    choose = definition.content_for_options
-    if choose is None or not own:
-        return []
-    read = partial(read_content, sheets=definition.sheets)
-    asked_for, usual = choose(chosen, read), choose(resolve_options(definition.options, {}), read)
-    return [
-        f"{name}: The options choose another sheet than this one, which is used all the same."
-        for name in own
-        if name in asked_for and asked_for[name] not in (usual.get(name), own[name])
-    ]
 
 
 def examine_for_any_number(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from backroom.core.content import MOST_ROWS, Content, Row, Sheet, raise_faults
+from backroom.core.content import MOST_ROWS, Content, Row, Sheet, raise_faults, stored_sheets
 from backroom.core.errors import ContentError, unknown
 from backroom.sheets.characters import broken_character_in, control_character_in
 
@@ -77,7 +77,8 @@ class DraftSheet:
                     _check_is_a_value(cell)
                     column.put(row, cell)
                 except ContentError as fault:
-                    faults.append(self.fault(str(fault), number, column.name))
+                    if not column.is_picture:
+                        faults.append(self.fault(str(fault), number, column.name))
             if len(faults) == earlier_faults:
                 valid[number] = row
         return valid, faults
@@ -90,14 +91,20 @@ class Draft:
     sheets: dict[str, DraftSheet] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
     warnings: list[Fault] = field(default_factory=list)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """By id: those that were found beside the sheets."""
+    why_no_picture: dict[str, str] | None = None
+    """By `image` cell, where there is more to say than that it is missing. None if nobody has
+    looked for the pictures."""
 
     @classmethod
     def of_rows(
         cls, rows: Mapping[str, Sequence[Mapping[str, object]]], sheets: Sequence[Sheet]
     ) -> "Draft":
-        names = [sheet.name for sheet in sheets]
+        names = [sheet.name for sheet in stored_sheets(sheets)]
         draft = cls(faults=[Fault(unknown("sheet", it, names)) for it in rows if it not in names])
-        for sheet in sheets:
+        draft.why_no_picture = {}
+        for sheet in stored_sheets(sheets):
             if sheet.name in rows:
                 numbered = dict(enumerate(rows[sheet.name], start=1))
                 draft.sheets[sheet.name] = DraftSheet(sheet, sheet.name, numbered)

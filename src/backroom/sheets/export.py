@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from itertools import count
 from typing import Any
 
@@ -11,8 +12,9 @@ from xlsxwriter.utility import xl_range_abs
 from backroom.core.content import MOST_ROWS, Column, Content, Row, Sheet
 from backroom.core.definition import GameDefinition
 from backroom.sheets.grid import FORMULA_LIKE
-from backroom.sheets.reading import GUIDE_SHEET
+from backroom.sheets.names import GUIDE_SHEET
 
+_TYPED_NUMBER = re.compile(r"[0-9]{1,9}")
 _NARROWEST, _WIDEST = 11, 60
 _LONGEST_LIST = 255
 """In characters. Excel takes no longer list of choices."""
@@ -25,7 +27,7 @@ _ADVICE = (
 
 def _cell(column: Column, row: Row) -> str | int | None:
     """None for an optional cell that is empty or 0, which is left blank."""
-    return row[column.name] if row.get(column.name) or column.required else None
+    return row.get(column.name) if row.get(column.name) or column.required else None
 
 
 def as_csv(sheet: Sheet, rows: list[Row]) -> bytes:
@@ -54,7 +56,7 @@ def as_workbook(definition: GameDefinition, content: Content) -> bytes:
 def _write_sheet(
     book: Any, sheet: Sheet, content: Content, heading: Any, long_lists: list[list[str]]
 ) -> None:
-    page, rows = book.add_worksheet(sheet.name), content[sheet.name]
+    page, rows = book.add_worksheet(sheet.name), content.get(sheet.name, [])
     page.freeze_panes(1, 0)
     as_text = book.add_format({"num_format": "@"})  # so that 10-5 does not turn into a date
     for place, column in enumerate(sheet.columns):
@@ -66,6 +68,8 @@ def _write_sheet(
         page.data_validation(1, place, MOST_ROWS, place, _validation(column, choices, long_lists))
         for number, row in enumerate(rows, start=1):
             value = _cell(column, row)
+            if column.high and isinstance(value, str) and _TYPED_NUMBER.fullmatch(value):
+                value = int(value)  # a cell of the workshop's grid, as it was typed
             if isinstance(value, int):
                 page.write_number(number, place, value)
             elif value is not None:

@@ -21,6 +21,7 @@ _UNDEFINED_BYTES = {0xF100 + byte: byte for byte in range(0x80, 0xA0)}
 """Where LibreOffice puts the bytes that Windows-1252 has no letter for."""
 _ROWS_ABOVE_A_HEADER = 50
 _ALIKE = 0.75
+_MOST_GUESSES = 3
 
 
 def tidy(text: str) -> str:
@@ -90,7 +91,7 @@ def rows_under_header(
             faults.append(Fault(problem, source, sheet.name, number))
         by_name = dict(zip(header, cells, strict=False))
         row = {column.name: _value_of(by_name.get(column.name, "")) for column in sheet.columns}
-        if any(row.values()):
+        if any(row[column.name] for column in sheet.columns if not column.is_picture):
             rows[number] = {name: cell for name, cell in row.items() if name in header}
     return DraftSheet(sheet, source, rows), faults
 
@@ -103,14 +104,14 @@ def _value_of(cell: str) -> str:
 def _problems_of_header(header: list[str], sheet: Sheet) -> list[str]:
     """A column must be there once: a misspelt one must not pass for a column of notes."""
     known = [column.name for column in sheet.columns]
-    others = [name for name in header if name not in known]
+    others = [name for name in header if name and name not in known]
     problems = []
     for column in sheet.columns:
         name = column.name
-        if header.count(name) > 1:
+        if header.count(name) > 1 and not column.is_picture:
             problems.append(f"The column {name!r} is there twice.")
         elif name not in header and not column.added_later:
-            close = get_close_matches(name, others, n=1, cutoff=_ALIKE)
-            hint = f" Is {close[0]!r} meant to be it?" if close else ""
+            likely = get_close_matches(name, others, n=1, cutoff=_ALIKE) or others[:_MOST_GUESSES]
+            hint = f" Is {' or '.join(map(repr, likely))} meant to be it?" if likely else ""
             problems.append(f"The column {name!r} is missing.{hint}")
     return problems

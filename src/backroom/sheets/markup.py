@@ -34,6 +34,8 @@ class Markup:
 
     unreadable: dict[tuple[int, int], str] = field(default_factory=dict)
     merges: list[tuple[int, int, int]] = field(default_factory=list)
+    hidden_rows: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
     height: int = 0
     width: int = 0
 
@@ -72,7 +74,7 @@ def markup_of_xlsx(archive: ZipFile) -> dict[str, Markup]:
     markups = {}
     for sheet in _elements(archive, "xl/workbook.xml", "sheet"):
         link = next(value for name, value in sheet.items() if name.endswith("}id"))
-        markups[sheet.attrib["name"]] = _xlsx_sheet(_elements(archive, paths[link], "row"))
+        markups[sheet.attrib["name"]] = _xlsx_sheet(_elements(archive, paths[link], "col", "row"))
     return markups
 
 
@@ -80,7 +82,13 @@ def _xlsx_sheet(rows: Iterator[Element]) -> Markup:
     """A row or a cell that does not give its place follows the one before it."""
     markup, row = Markup(), -1
     for cells in rows:
+        is_hidden = cells.get("hidden") in ("1", "true")
+        if cells.tag == "col":
+            columns = range(int(cells.attrib["min"]) - 1, int(cells.attrib["max"]))
+            markup.hidden_columns += [columns] * is_hidden
+            continue
         row, column = int(cells.attrib["r"]) - 1 if "r" in cells.attrib else row + 1, -1
+        markup.hidden_rows += [range(row, row + 1)] * (is_hidden and len(cells) > 0)
         for cell in cells.iterfind("c"):
             place = cell.get("r")
             row, column = xl_cell_to_rowcol(place) if place else (row, column + 1)
@@ -101,13 +109,19 @@ def _xlsx_fault(cell: Element) -> str | None:
 
 def markup_of_ods(archive: ZipFile) -> dict[str, Markup]:
     """One element may stand for several rows, or cells, that are alike."""
-    markups, markup, rows = {}, Markup(), range(0)
-    for element in _elements(archive, "content.xml", "table", "table-row"):
+    markups, markup, rows, described = {}, Markup(), range(0), range(0)
+    for element in _elements(archive, "content.xml", "table", "table-column", "table-row"):
+        is_hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
+        if element.tag == "table-column":
+            described = _span(described.stop, element, "columns-repeated")
+            markup.hidden_columns += [described] * is_hidden
+            continue
         if element.tag == "table":  # it ends after its rows
             markups[element.attrib[f"{_TABLE}name"]] = markup
-            markup, rows = Markup(), range(0)
+            markup, rows, described = Markup(), range(0), range(0)
             continue
         rows, columns = _span(rows.stop, element, "rows-repeated"), range(0)
+        markup.hidden_rows += [rows] * is_hidden
         for cell in element:
             columns = _span(columns.stop, cell, "columns-repeated")
             _add_ods_cell(markup, cell, rows, columns)

@@ -15,6 +15,7 @@ from backroom.bots.learning.course import learn
 from backroom.bots.learning.lessons import Lessons, changed_options, schooling
 from backroom.core.errors import BackroomError
 from backroom.core.game import Game
+from backroom.core.presentation import as_played
 from backroom.runtime.files import write_text
 
 _MOST_KEPT = 200
@@ -44,8 +45,8 @@ def known_lessons(game: Game, share: float = 1.0) -> Lessons | None:
 
 
 def version_of(game: Game) -> str:
-    options = changed_options(game)
-    return _digest(json.dumps([game.players, game.rules_version, options, game.content]))
+    options, content = changed_options(game), as_played(game.definition.sheets, game.content)
+    return _digest(json.dumps([game.players, game.rules_version, options, content]))
 
 
 def _file_for(game: Game, share: float) -> Path:

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from backroom.core.content import Column, Sheet
+from backroom.core.content import IMAGE, Column, Sheet
+from backroom.core.presentation import RULEBOOK
 
 from .rules.effects.catalogue import EFFECTS
 from .state import vocabulary as words
@@ -54,6 +55,7 @@ SHEETS: Final[tuple[Sheet, ...]] = (
             _STEPS,
             _FLAVOUR,
             _WORDING,
+            IMAGE,
         ],
     ),
     Sheet(
@@ -71,6 +73,7 @@ SHEETS: Final[tuple[Sheet, ...]] = (
             _STEPS,
             _FLAVOUR,
             _WORDING,
+            IMAGE,
         ],
     ),
     Sheet(
@@ -85,6 +88,7 @@ SHEETS: Final[tuple[Sheet, ...]] = (
             _AGAINST,
             _FLAVOUR,
             _WORDING,
+            IMAGE,
         ],
     ),
     Sheet(
@@ -97,6 +101,7 @@ SHEETS: Final[tuple[Sheet, ...]] = (
             Column("enemy_type", "The type that items and tactics may name.", required=True),
             _FLAVOUR,
             _WORDING,
+            IMAGE,
         ],
     ),
     Sheet(
@@ -110,6 +115,7 @@ SHEETS: Final[tuple[Sheet, ...]] = (
             _area("The part of the board that it strikes."),
             _FLAVOUR,
             _WORDING,
+            IMAGE,
         ],
     ),
     Sheet(
@@ -132,6 +138,7 @@ SHEETS: Final[tuple[Sheet, ...]] = (
             Column("sleepers", "Cells that start asleep. Empty leaves it to the option.", high=7),
             Column("influence", "Influence that it starts with.", high=30),
             _WORDING,
+            IMAGE,
         ],
         added_later=True,
     ),
@@ -192,4 +199,5 @@ SHEETS: Final[tuple[Sheet, ...]] = (
         added_later=True,
         describes=(*DECK_IDS, "factions", "locations"),
     ),
+    RULEBOOK,
 )

@@ -54,7 +54,10 @@ def _in_prompts(rows: list[Row], rules_version: int) -> list[str]:
             problem = "A Status cannot be that a character is killed."
             faults.append(fault_at("prompts", place, "text", problem))
     kinds = {row["kind"] for row in rows}
-    return faults + [f"prompts: There is no {it}." for it in KINDS_OF_PROMPT if it not in kinds]
+    if missing := [kind for kind in KINDS_OF_PROMPT if kind not in kinds]:
+        needs = "It needs at least one row of every kind"
+        faults.append(f"prompts: {needs}, and has none of these: {', '.join(missing)}.")
+    return faults
 
 
 def _in_blanks(

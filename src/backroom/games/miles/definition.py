@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from backroom.core.definition import AS_WRITTEN, GameDefinition, Preset
+from backroom.core.presentation import RULEBOOK
 
 from .bots.policy import MilesPolicy
 from .lab.encoding import MilesEncoding
@@ -33,7 +34,7 @@ DEFINITION = GameDefinition(
     streams=STREAMS,
     build=MilesRuleset,
     options=OPTIONS,
-    sheets=SHEETS,
+    sheets=(*SHEETS, RULEBOOK),
     presets=(
         AS_WRITTEN,
         Preset(

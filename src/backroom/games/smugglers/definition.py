@@ -7,6 +7,7 @@ from backroom.core.content import Content
 from backroom.core.definition import AS_WRITTEN, GameDefinition, Preset
 from backroom.core.errors import SetupError
 from backroom.core.options import Options
+from backroom.core.presentation import RULEBOOK
 
 from .bots.policy import SmugglersPolicy
 from .geometry.docks import DOCKS_SHEET, NARROWEST_FEET
@@ -53,7 +54,7 @@ DEFINITION = GameDefinition(
     streams=STREAMS,
     build=SmugglersRuleset,
     options=OPTIONS,
-    sheets=(PROFILES_SHEET, DOCKS_SHEET),
+    sheets=(PROFILES_SHEET, DOCKS_SHEET, RULEBOOK),
     content_for_options=_chosen_docks,
     presets=(
         AS_WRITTEN,

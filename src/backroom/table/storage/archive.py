@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from backroom.core.data import JsonObject
 from backroom.core.game import Game
 from backroom.core.options import resolve_options
+from backroom.core.presentation import as_played
 from backroom.core.record import Record
 from backroom.table.errors import Damaged, DamagedFile, NotFound
 from backroom.table.seating import HUMAN
@@ -59,7 +60,8 @@ def _add_if_wanted(found: FinishedGames, table: StoredTable, game: Game) -> None
 def _has_rules_of(game: Game, setup: JsonObject) -> bool:
     """It ignores the number of players, and any option whose default differs at a table."""
     definition = game.definition
-    if (setup["rules_version"], setup["content"]) != (game.rules_version, game.content):
+    theirs, ours = (as_played(definition.sheets, it) for it in (setup["content"], game.content))
+    if (setup["rules_version"], theirs) != (game.rules_version, ours):
         return False
     options = resolve_options(definition.options, setup["options"])
     return all(

@@ -15,7 +15,7 @@ from ..state.shorthands import CUSTOM, INFLUENCE_SHORTHANDS, REWARD, SHORTHANDS
 from .sentences import Problems, add_sentence
 
 ROLE_BY_DECK: Final = (words.ITEM, words.MISSION, words.TACTIC, words.ENEMY, words.CRACKDOWN)
-_ON_EVERY_CARD: Final = ("name", "copies", "effect", "flavour", "wording")
+_ON_EVERY_CARD: Final = ("name", "copies", "effect", "flavour", "wording", "image")
 
 
 def fault_of(holder: Holder, column: str, problem: str) -> str:

@@ -25,13 +25,25 @@ _MOST_BUILDINGS: Final = 100
 _MOST_CORNERS: Final = 600
 _NUMBER: Final = re.compile(r"-?[0-9]{1,4}(\.[0-9]{1,9})?")
 
+
+def _with_decimal_points(text: str) -> str:
+    """In many countries a spreadsheet writes 4.5 as 4,5."""
+    respelt = text.replace(",", ".")
+    return respelt if _points_in(respelt) else text
+
+
 DOCKS_SHEET: Final = Sheet(
     "docks",
     "The map.",
     [
         Column("kind", "What the row is.", required=True, choices=(TABLE, MARKER, *BUILDING_KINDS)),
         Column("name", "The map's or a building's name, or a marker's number."),
-        Column("points", "Inches across and from the river's far edge: x y; x y; …", required=True),
+        Column(
+            "points",
+            "Inches across and from the river's far edge: x y; x y; …",
+            required=True,
+            respelt=_with_decimal_points,
+        ),
     ],
 )
 
