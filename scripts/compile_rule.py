@@ -23,6 +23,7 @@ LEFT_AS_PYTHON = (
     "bots/learning/cache.py",
     # These describe a game to the lab, the printer and the tutorial. No simulation waits on them.
     "core/hooks/designer.py",
+    "core/hooks/drawing.py",
     "core/hooks/encoding.py",
     "core/hooks/study.py",
     "core/hooks/tutorial.py",

@@ -15,7 +15,8 @@ from backroom.core.definition import GameDefinition, Preset, usual_players
 from backroom.core.errors import SetupError, quote
 from backroom.core.game import Game
 from backroom.core.registry import find_game, game_names
-from backroom.loading.library import examine, own_draft
+from backroom.core.wording import listed
+from backroom.loading.library import examine, find_preset, own_draft
 from backroom.loading.presets import read_preset
 
 if TYPE_CHECKING:
@@ -107,6 +108,17 @@ def preset_from_flag(definition: GameDefinition, name: str | None) -> Preset | s
     if game != definition.name:
         raise SetupError(f"{name} is a preset for {quote(game)}, not for {definition.name!r}.")
     return preset
+
+
+def version_from_flags(
+    definition: GameDefinition, preset: PresetName, settings: Settings, cards: Cards
+) -> str:
+    """A name for the version that the flags describe."""
+    chosen = preset_from_flag(definition, preset)
+    title = (chosen if isinstance(chosen, Preset) else find_preset(definition, chosen)).title
+    changes = [f"{it} {to}".replace("_", " ") for it, to in read_settings(settings, "--set").items()]
+    changes += [] if cards is None else [f"the sheets in {cards.resolve().name}"]
+    return f"{title}, with {listed(changes)}" if changes else title
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ def rules(
     settings: Settings = None,
     cards: Cards = None,
 ) -> None:
-    """Print a game's rules, rulings and options, as Markdown."""
+    """Print a game's rulebook, and then its rulings and options, as Markdown."""
     from backroom.loading.rules_page import rules_markdown
 
     print(rules_markdown(game_from_flags(game, players, preset, settings, cards)), end="")

@@ -1,37 +1,151 @@
-"""A game's rules page. One source serves the table's panel, the command line and the docs."""
+"""A game's rulebook. One source serves the table's panel, the kit, the command line and the docs."""
 
 import re
+from collections import Counter
+from functools import cached_property, partial
 from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 from markdown_it import MarkdownIt
 
+from backroom.core.chance import Chance
+from backroom.core.data import JsonObject
 from backroom.core.game import Game
+from backroom.core.presentation import CREDIT, own_title, passages_in
+from backroom.loading.bot_games import bot_game
 from backroom.sheets.reading import read_content
 
 
-def _as_text(words: object) -> str:
+def as_text(words: object) -> str:
     """A designer's words, such as a card's name, with nothing in them that Markdown would heed."""
-    return re.sub(r"[\\`*_\[\]<>|&]", r"\\\g<0>", " ".join(str(words).split()))
+    text = re.sub(r"[\\`*_\[\]<>|&#~]", r"\\\g<0>", " ".join(str(words).split()))
+    return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", text)
 
 
 _TEMPLATES = Environment(
     undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
 )
-_TEMPLATES.filters["as_text"] = _as_text
+_TEMPLATES.filters["as_text"] = as_text
 _NO_RULES = "This game was installed without a `rules.md`, so it has no rules page.\n"
+_DIAGRAM = "![The table, set up for play](diagram)"
+_APPENDIX = "Appendix for designers"
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
+def title_of(game: Game) -> str:
+    return own_title(game.content) or game.definition.title
+
+
+class Rulebook:
+    """Each part is Markdown, with this game's own numbers and rulings written in."""
+
+    def __init__(self, game: Game, *, has_examples: bool = True) -> None:
+        self._game = game
+        self._designer = game.definition.designer
+        self._world = game.ruleset.position(Chance())
+        self._has_examples = has_examples
+
+    def chapters(self) -> str:
+        rules = self._filled_in("rules.md") or _NO_RULES
+        return _joined(*_presets_in_force(self._game), rules)
+
+    def aid(self) -> str:
+        """A page to keep at hand, if the game has one."""
+        return self._filled_in("print/reference.md")
+
+    def credit(self) -> str:
+        definition = self._game.definition
+        usual = f"{definition.credit} {definition.disclaimer}".strip()
+        if own_title(self._game.content):
+            usual = f"This is a version of *{definition.title}*. {usual}"
+        return _joined("## Credit", self._passages(CREDIT), usual)
+
+    def appendix(self) -> str:
+        """The rulings and the options, which players need not read."""
+        options = _options_table(self._game) if self._game.definition.options else ""
+        return _joined(self._filled_in("rulings.md"), options)
+
+    def for_players(self) -> str:
+        heading = f"# {as_text(title_of(self._game))}"
+        return _joined(heading, self.chapters(), self.aid(), self.credit())
+
+    @cached_property
+    def diagram(self) -> str:
+        return self._designer.diagram(self._world)
+
+    def _filled_in(self, name: str) -> str:
+        folder = self._game.definition.folder
+        if folder is None or not (folder / name).is_file():
+            return ""
+        template = _TEMPLATES.from_string((folder / name).read_text(encoding="utf-8"))
+        return re.sub(r"\n{3,}", "\n\n", template.render(self._known_to_templates))
+
+    @cached_property
+    def _known_to_templates(self) -> JsonObject:
+        game = self._game
+        return {
+            "players": game.players,
+            "rules_version": game.rules_version,
+            "content": game.content,
+            "reference": game.reference(),
+            "facts": self._designer.facts(self._world),
+            "diagram": _DIAGRAM,
+            "components": self._components,
+            "example": self._example,
+            "passages": self._passages,
+        } | game.options
+
+    def _components(self) -> str:
+        counts: Counter[str] = Counter()
+        for component in self._designer.components(self._world, None):
+            counts[component.group] += component.count
+        supplies = [(it.name, it.count) for it in self._designer.supplies(self._world)]
+        lines = []
+        for heading, things in [("in the kit", list(counts.items())), ("you also need", supplies)]:
+            lines += [f"| count | {heading} |", "|---|---|"] * bool(things)
+            lines += [*(f"| {count} | {as_text(name)} |" for name, count in things), ""]
+        return "\n".join(lines)
+
+    @cached_property
+    def _examples(self) -> dict[str, list[str]]:
+        if not self._has_examples:
+            return {}
+        return self._designer.examples(self._world, partial(bot_game, self._game))
+
+    def _example(self, name: str) -> str:
+        """Nothing, if this version's games gave no such example."""
+        steps = self._examples.get(name, [])
+        lines = [f"> **Example: {name}**", ">", *(f"> - {as_text(step)}" for step in steps)]
+        return "\n".join(lines) if steps else ""
+
+    def _passages(self, part: str) -> str:
+        paragraphs = []
+        for row in passages_in(self._game.content, part):
+            paragraphs += [f"### {as_text(row['heading'])}"] if row["heading"] else []
+            paragraphs.append(as_text(row["text"]))
+        return "\n\n".join(paragraphs)
+
+
+def _joined(*parts: str) -> str:
+    return "\n".join(f"{part.strip()}\n" for part in parts if part.strip())
+
+
 def rules_markdown(game: Game) -> str:
-    """The rules with this game's own numbers and rulings written in, then all its options."""
-    definition = game.definition
-    rules = _filled_in(game, "rules.md") or _NO_RULES
-    sections = [f"# {definition.title}\n", *_presets_in_force(game), rules]
-    if definition.options:
-        sections.append(_options_table(game))
-    sections.append(f"## Credit\n\n{definition.credit} {definition.disclaimer}".strip() + "\n")
-    return "\n".join(filter(None, sections))
+    """The rulebook and its appendix, as plain text, and so without the diagram."""
+    book = Rulebook(game)
+    appendix = book.appendix()
+    whole = _joined(book.for_players(), appendix and f"# {_APPENDIX}", appendix)
+    return whole.replace(f"{_DIAGRAM}\n\n", "")
+
+
+def rules_html(game: Game) -> str:
+    """The appendix is folded away."""
+    book = Rulebook(game)
+    figure = f'<figure role="img" aria-label="The table, set up for play">{book.diagram}</figure>\n'
+    page: str = MARKDOWN.render(book.for_players()).replace(MARKDOWN.render(_DIAGRAM), figure)
+    if appendix := book.appendix():
+        page += f"<details><summary>{_APPENDIX}</summary>\n{MARKDOWN.render(appendix)}</details>\n"
+    return page.replace("<p>", '<p dir="auto">')
 
 
 def _presets_in_force(game: Game) -> list[str]:
@@ -46,25 +160,6 @@ def _presets_in_force(game: Game) -> list[str]:
 
 def _has_sheets_of(game: Game, folder: Path) -> bool:
     return read_content(folder, game.definition.sheets).items() <= game.content.items()
-
-
-def reference_markdown(game: Game) -> str:
-    """A page to keep at hand, if the game has one."""
-    return _filled_in(game, "print/reference.md")
-
-
-def _filled_in(game: Game, name: str) -> str:
-    folder = game.definition.folder
-    if folder is None or not (folder / name).is_file():
-        return ""
-    template = _TEMPLATES.from_string((folder / name).read_text(encoding="utf-8"))
-    facts = {"players": game.players, "rules_version": game.rules_version, "content": game.content}
-    return template.render(facts | {"reference": game.reference()} | game.options)
-
-
-def rules_html(game: Game) -> str:
-    html: str = MARKDOWN.render(rules_markdown(game))
-    return html
 
 
 def _options_table(game: Game) -> str:

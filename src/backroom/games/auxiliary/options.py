@@ -4,6 +4,9 @@ from typing import Final
 
 from backroom.core.options import ON_OFF, Option
 
+USUAL_LAST_TURN: Final = 200
+"""It is there to stop simulations, and is no rule for people."""
+
 OPTIONS: Final[tuple[Option, ...]] = (
     Option(
         "one_location",
@@ -52,7 +55,7 @@ OPTIONS: Final[tuple[Option, ...]] = (
     ),
     Option(
         "max_turns",
-        200,
+        USUAL_LAST_TURN,
         "Stop the game, unfinished, after this many turns. 0, a table's default, plays on.",
         low=0,
         high=10_000,

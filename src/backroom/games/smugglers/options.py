@@ -12,6 +12,8 @@ BASIC_POINTS: Final = 40
 FEWEST_LARGER_POINTS: Final = 50
 BASIC_CREW: Final = 4
 BASIC_NOISE_MOVE: Final = 6
+USUAL_LAST_TURN: Final = 40
+"""It is there to stop simulations, and is no rule for people."""
 
 OPTIONS: Final[tuple[Option, ...]] = (
     Option(
@@ -49,7 +51,7 @@ OPTIONS: Final[tuple[Option, ...]] = (
     ),
     Option(
         "max_turns",
-        40,
+        USUAL_LAST_TURN,
         "Stop the game, unfinished, after this many turns. 0, a table's default, plays on.",
         low=0,
         high=10_000,

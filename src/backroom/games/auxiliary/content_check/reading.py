@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from backroom.core.content import Content, Row, fault_at, keyword, raise_faults
 from backroom.core.errors import quote
+from backroom.core.presentation import PictureIndex
 from backroom.core.threads import let_other_threads_run
 
 from ..sheets import SHEETS
@@ -24,7 +25,8 @@ def read_design(content: Content, players: int) -> Design:
     areas = read_areas(_rows(content, "locations"), faults)
     factions = read_factions(_rows(content, "factions"), players, faults)
     cards = read_cards(content, areas, faults)
-    design = Design(cards, factions, areas, read_track(content["track"], players, faults))
+    track = read_track(content["track"], players, faults)
+    design = Design(cards, factions, areas, track, PictureIndex(content))
     _read_effects(_rows(content, "effects"), design, faults)
     raise_faults(faults)
     for card in cards:

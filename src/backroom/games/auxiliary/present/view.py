@@ -11,7 +11,7 @@ from ..state.config import Config
 from ..state.pieces import Condition, Faction
 from ..state.reckoning import cards_to_draw
 from ..state.sentences import Holder
-from ..state.setting import FactionSheet
+from ..state.setting import FactionSheet, Location
 from ..state.vocabulary import MISSION
 from .narration import mission_facts
 
@@ -141,7 +141,7 @@ def reference_for(config: Config) -> JsonObject:
         "factions": {sheet.name: _faction_sheet(config, sheet) for sheet in config.factions},
         "factions_differ": config.factions_differ,
         "locations": {
-            it.id: {"name": it.name, "picture": it.picture, "spots": len(spots)} | _rule_of(it)
+            it.id: {"name": it.name, "spots": len(spots)} | _look_of(it) | _rule_of(it)
             for it, spots in locations
         },
         "left_out": config.design.left_out_in_words(),
@@ -149,10 +149,20 @@ def reference_for(config: Config) -> JsonObject:
 
 
 def _face(config: Config, card: Card) -> JsonObject:
+    face = card.to_json() | _image_of(config, card)
     if card.role != MISSION or card.area == names.NO_AREA:
-        return card.to_json()
+        return face
     location = config.areas.location(card.area)
-    return card.to_json() | {"location": location.name, "picture": location.picture}
+    return face | {"location": location.name} | _look_of(location)
+
+
+def _look_of(location: Location) -> JsonObject:
+    return {"picture": location.picture, "colour": location.place}
+
+
+def _image_of(config: Config, holder: Holder) -> JsonObject:
+    image = config.design.pictures.id_of(holder.image)
+    return {"image": image} if image else {}
 
 
 def _faction_sheet(config: Config, sheet: FactionSheet) -> JsonObject:
@@ -161,7 +171,8 @@ def _faction_sheet(config: Config, sheet: FactionSheet) -> JsonObject:
     influence = f", and {sheet.influence} influence" if sheet.influence else ""
     cells = counted(active + sleepers + spare, "cell")
     start = f"Starts with {active} of its {cells} active{asleep}{influence}."
-    return {"name": sheet.name, "colour": sheet.colour, "start": start} | _rule_of(sheet)
+    face: JsonObject = {"name": sheet.name, "colour": sheet.colour, "start": start}
+    return face | _rule_of(sheet) | _image_of(config, sheet)
 
 
 def _rule_of(holder: Holder) -> JsonObject:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from backroom.core.presentation import PictureIndex
 from backroom.core.wording import listed
 
 from .cards import Card
@@ -14,8 +15,9 @@ _PART_LEFT_OUT: Final = {FACTION: "the power of ", LOCATION: "the rule of ", ENE
 
 class Design:
     def __init__(
-        self, cards: list[Card], factions: list[FactionSheet], areas: Areas, track: Track
+        self, cards: list[Card], factions: list[FactionSheet], areas: Areas, track: Track, pictures: PictureIndex,
     ) -> None:
+        self.pictures = pictures
         self.cards = cards
         self.factions = factions
         self.areas = areas

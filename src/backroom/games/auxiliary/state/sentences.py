@@ -50,6 +50,8 @@ class Holder:
         """Among the rows of its sheet."""
         self.role = role
         self.name = str(row["name"])
+        self.image = str(row.get("image", ""))
+        """The name of the designer's picture, if any."""
         self.sentences: list[Sentence] = []
         self.wording = str(row.get("wording", ""))
         """The designer's own words, if any."""

@@ -12,6 +12,8 @@ import { sceneAfter, sceneOf } from "./scene.js";
 import { stage } from "./stage.js";
 import { track } from "./track.js";
 
+export { prepare } from "./art.js";
+
 /** @import { BoardHost, GameEvent, Panel, Snapshot } from "../../../table/web/types.js" */
 /** @import { Content, Scene, View } from "./types.js" */
 

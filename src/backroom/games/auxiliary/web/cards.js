@@ -1,14 +1,79 @@
 /** Cards, face up and face down. Tapping a card only ever enlarges it. */
 
+import { address } from "../../../table/web/lib/api.js";
 import { openDialog } from "../../../table/web/lib/dialog.js";
 import { classes, html, spoken } from "../../../table/web/lib/dom.js";
 import { counted, inWords } from "../../../table/web/lib/format.js";
+import { art } from "./art.js";
 import { icon } from "./icons.js";
-import { figure } from "./pieces.js";
+import { cellToken, figure } from "./pieces.js";
 import { skyline } from "./skyline.js";
 
-/** @import { Attributes } from "../../../table/web/lib/dom.js" */
-/** @import { Card } from "./types.js" */
+/** @import { Attributes, Child } from "../../../table/web/lib/dom.js" */
+/** @import { Card, Content } from "./types.js" */
+
+/**
+ * A style.
+ * @param {number | undefined} colour
+ */
+export const locationColour = (colour) =>
+  colour !== undefined && `--location: var(--location-${colour})`;
+
+/**
+ * Words that a designer wrote, which may run from right to left.
+ * @param {string} className
+ * @param {(Child | Child[])[]} words
+ */
+const written = (className, ...words) => html("span", { class: className, dir: "auto" }, ...words);
+
+/**
+ * It lies over the card's usual drawing, which shows if the picture cannot be had.
+ * @param {string | undefined} id
+ */
+function designersPicture(id) {
+  /** @param {Event} event */
+  const error = ({ target }) => /** @type {Element} */ (target).remove();
+  return id && html("img", { key: id, src: address(`api/pictures/${id}`), alt: "", error });
+}
+
+/**
+ * @typedef {object} Layout
+ * @property {string} className
+ * @property {number} [colour] Its location's.
+ * @property {Child} emblem
+ * @property {string} sort
+ * @property {string} name
+ * @property {Child[]} body
+ * @property {Child} art
+ * @property {string} [image]
+ * @property {string} [flavour]
+ */
+
+/**
+ * Only spans, so that it may stand inside a button.
+ * @param {Layout} layout
+ * @param {Child} [foot]
+ */
+export function laidOut({ className, colour, emblem, sort, name, body, art, image, flavour }, foot) {
+  return html(
+    "span",
+    { class: `card lit ${className}`, style: locationColour(colour) },
+    html("span", { class: "card-heading" }, emblem, html("span", {}, sort)),
+    written("card-name", name),
+    written("card-text", body),
+    html("span", { class: "card-art" }, art, designersPicture(image)),
+    flavour && written("card-flavour", flavour),
+    foot,
+  );
+}
+
+/** @param {Content["factions"][string]} faction */
+export function factionFace({ name, text, colour, start, image }) {
+  const className = `of-faction colour-${colour}`;
+  const heading = { emblem: icon(art.emblems[colour]), sort: "faction" };
+  const lower = { art: cellToken(colour), image, flavour: start };
+  return laidOut({ className, ...heading, name, body: [text], ...lower });
+}
 
 /**
  * @param {Card} card
@@ -40,7 +105,7 @@ function missionBody({ strength = 0, needs = [], influence = 0, steps = 0 }) {
 /** @param {Card} card */
 function body(card) {
   const onPaper = card.is_only_words && " (On paper only.)";
-  const more = card.more_text && html("span", { class: "more-text" }, card.more_text, onPaper);
+  const more = card.more_text && written("more-text", card.more_text, onPaper);
   if (card.role === "mission") return [...missionBody(card), more];
   if (card.role !== "enemy") return [card.text];
   return [html("span", { class: "enemy-number" }, "roll below ", html("b", {}, card.number)), more];
@@ -53,23 +118,14 @@ function readiness(lacking) {
 }
 
 /**
- * Only spans, so that it may stand inside a button.
  * @param {Card} card
  * @param {string[]} [lacking] For a mission in a hand, the kinds of item that it still needs.
  */
 export function cardFace(card, lacking) {
   const [iconName, sort] = sortOf(card);
-  const art = card.picture ? skyline(card.picture) : icon(iconName);
-  return html(
-    "span",
-    { class: `card lit ${card.role}` },
-    html("span", { class: "card-heading" }, icon(iconName), html("span", {}, sort)),
-    html("span", { class: "card-name" }, card.name),
-    html("span", { class: "card-text" }, body(card)),
-    html("span", { class: "card-art" }, art),
-    card.flavour && html("span", { class: "card-flavour" }, card.flavour),
-    lacking && readiness(lacking),
-  );
+  const drawing = card.picture ? skyline(card.picture) : icon(iconName);
+  const parts = { className: card.role, emblem: icon(iconName), sort, art: drawing };
+  return laidOut({ ...card, ...parts, body: body(card) }, lacking && readiness(lacking));
 }
 
 /**
@@ -111,10 +167,10 @@ export function cardButton(card, attributes = {}, lacking = undefined) {
 export function cardChip(card, lacking) {
   return html(
     "button",
-    { key: card.name, class: `card-chip lit ${card.role}`, ...enlarging(card, lacking) },
+    { key: card.name, class: `card-chip lit ${card.role}`, style: locationColour(card.colour), ...enlarging(card, lacking) },
     icon(sortOf(card)[0]),
     spoken("Enlarge: "),
-    html("span", { class: "card-name" }, card.name),
+    written("card-name", card.name),
     card.number && `(${card.number})`,
   );
 }

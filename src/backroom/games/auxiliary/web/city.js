@@ -3,7 +3,7 @@
 import { answering } from "../../../table/web/lib/choices.js";
 import { classes, html } from "../../../table/web/lib/dom.js";
 import { counted, percent, seatName } from "../../../table/web/lib/format.js";
-import { cardBack } from "./cards.js";
+import { cardBack, locationColour } from "./cards.js";
 import { cellsAt } from "./cells.js";
 import { areaDetails, locationOf, sleeperDetails } from "./details.js";
 import { leastLacking } from "./hand.js";
@@ -80,6 +80,7 @@ function areaBox(scene, area, ...content) {
     {
       key: id,
       "data-area": id,
+      style: location && locationColour(location.colour),
       class: classes("area", kind, isActing && "acting", closed && "closed"),
     },
     areaHeading(location?.picture ?? id, title, () =>

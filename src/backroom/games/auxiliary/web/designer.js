@@ -3,35 +3,17 @@
 import { html } from "../../../table/web/lib/dom.js";
 import { counted } from "../../../table/web/lib/format.js";
 import { asKeyword } from "../../../table/web/workshop/names.js";
-import { cardFace } from "./cards.js";
+import { cardFace, factionFace, laidOut } from "./cards.js";
 import { icon } from "./icons.js";
-import { cellToken } from "./pieces.js";
 import { skyline } from "./skyline.js";
 
+export { prepare } from "./art.js";
 export { completed, partsOfSentence } from "./menus.js";
 
-/** @import { Child } from "../../../table/web/lib/dom.js" */
 /** @import { Row, Tools } from "../../../table/web/workshop/types.js" */
-/** @import { Content, Rule } from "./types.js" */
+/** @import { Content } from "./types.js" */
 
 const ON_PAPER_ONLY = "Only words: it is printed, but the table and the lab leave it out.";
-
-/**
- * @param {string} sort
- * @param {Rule} rule
- * @param {{ className: string, emblem: Child, art: Child, foot: string }} parts
- */
-function ruleCard(sort, { name, text }, { className, emblem, art, foot }) {
-  return html(
-    "span",
-    { class: `card lit ${className}` },
-    html("span", { class: "card-heading" }, emblem, html("span", {}, sort)),
-    html("span", { class: "card-name" }, name),
-    html("span", { class: "card-text" }, text),
-    html("span", { class: "card-art" }, art),
-    html("span", { class: "card-flavour" }, foot),
-  );
-}
 
 /**
  * @template {{ name: string }} Named
@@ -52,17 +34,13 @@ function named(all, name) {
 function faceOf(sheet, row, { cards, factions, locations }) {
   const name = sheet === "effects" ? row.belongs_to : row.name;
   const faction = ["factions", "effects"].includes(sheet) && named(factions, name);
-  if (faction) {
-    const { colour, start: foot } = faction;
-    const className = `of-faction colour-${colour}`;
-    const parts = { className, emblem: null, art: cellToken(colour), foot };
-    return [ruleCard("faction", faction, parts), faction];
-  }
+  if (faction) return [factionFace(faction), faction];
   const location = ["locations", "effects"].includes(sheet) && named(locations, name);
   if (location) {
-    const { picture, spots } = location;
-    const [emblem, art, foot] = [icon(picture), skyline(picture), counted(spots, "spot")];
-    return [ruleCard("location", location, { className: "mission", emblem, art, foot }), location];
+    const { picture, spots, text } = location;
+    const heading = { className: "mission", emblem: icon(picture), sort: "location" };
+    const lower = { body: [text], art: skyline(picture), flavour: counted(spots, "spot") };
+    return [laidOut({ ...location, ...heading, ...lower }), location];
   }
   const card = !["factions", "locations"].includes(sheet) && named(cards, name);
   return card ? [cardFace(card), card] : undefined;

@@ -3,7 +3,7 @@
 import { explanation } from "../../../table/web/lib/choices.js";
 import { html } from "../../../table/web/lib/dom.js";
 import { counted, seatName } from "../../../table/web/lib/format.js";
-import { chipRow } from "./cards.js";
+import { chipRow, factionFace } from "./cards.js";
 import { missionsFor } from "./hand.js";
 import { icon } from "./icons.js";
 import { cellToken } from "./pieces.js";
@@ -140,6 +140,7 @@ export function factionDetails(scene, seat) {
   const { view, table } = scene;
   const faction = view.factions[seat];
   const { influence, ready, sleepers, spare } = faction;
+  const sheet = scene.content.factions[faction.name];
   const held = Object.entries(faction.cards).map(([deck, count]) =>
     fact(deck, `Holds ${counted(count, `${deck} card`)}.`),
   );
@@ -150,7 +151,7 @@ export function factionDetails(scene, seat) {
   const goesFirst = seat === view.start_player ? ", and goes first this turn" : "";
   return [
     seatFact(scene, seat, `leads ${withArticle(faction.name)}${goesFirst}.`),
-    ruleLine("Its power", scene.content.factions[faction.name]),
+    ruleLine("Its power", sheet),
     table.resigned.includes(seat) && fact("crackdown", "Resigned, and cannot win."),
     fact("influence", `${influence} influence, ${faction.propaganda_influence} from propaganda.`),
     fact("mission", `${counted(faction.missions_completed, "mission")} completed.`),
@@ -161,6 +162,7 @@ export function factionDetails(scene, seat) {
     ...held,
     ...markers,
     ...cardList(scene, "In hand, and seen by all", faction.shown),
+    sheet.image && factionFace(sheet),
   ];
 }
 

@@ -1,10 +1,8 @@
 /** Cell tokens and dice. */
 
 import { classes, html, spoken, svg } from "../../../table/web/lib/dom.js";
+import { art } from "./art.js";
 import { icon, iconPath } from "./icons.js";
-
-/** Each faction has an emblem as well as a colour. */
-const EMBLEMS = ["crown", "anchor", "nib", "shield", "flame", "key", "rose", "bolt"];
 
 /**
  * A cell token. Its half-strength face is pale, with half a rim of colour.
@@ -17,7 +15,7 @@ export function cellToken(colour, face = "full") {
     { class: `cell ${face} colour-${colour}`, viewBox: "0 0 40 40", "aria-hidden": "true" },
     svg("circle", { class: "disc", cx: 20, cy: 20, r: 18.5 }),
     face === "half" && svg("path", { class: "rim", d: "M20 3.5a16.5 16.5 0 0 0 0 33" }),
-    svg("path", { class: "emblem", d: iconPath(EMBLEMS[colour]), transform: "translate(8 8)" }),
+    svg("path", { class: "emblem", d: iconPath(art.emblems[colour]), transform: "translate(8 8)" }),
   );
 }
 

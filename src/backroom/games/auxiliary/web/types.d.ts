@@ -13,9 +13,12 @@ export interface Card {
   is_only_words?: boolean;
   flavour?: string;
   area?: string;
-  /** A mission's, by its name and its drawing. */
+  /** A mission's, by its name, its drawing and its colour. */
   location?: string;
   picture?: string;
+  colour?: number;
+  /** The id of the designer's picture. */
+  image?: string;
   enemy_type?: string;
   kind?: string;
   strength?: number;
@@ -35,10 +38,10 @@ export interface Rule {
 export interface Content {
   cards: Record<string, Card>;
   /** By name. */
-  factions: Record<string, Rule & { colour: number; start: string }>;
+  factions: Record<string, Rule & { colour: number; start: string; image?: string }>;
   factions_differ: boolean;
   /** By id. */
-  locations: Record<string, Rule & { picture: string; spots: number }>;
+  locations: Record<string, Rule & { picture: string; colour: number; spots: number }>;
 }
 
 export interface Area {

@@ -1,11 +1,13 @@
-"""Warnings about prompts, and the print kit's sheets."""
+"""What the game offers a designer."""
 
 from backroom.core.data import JsonObject
-from backroom.core.hooks.designer import Designer
+from backroom.core.hooks.designer import BotGames, Component, Designer, Supply
 
 from ..content_check import warnings_about_stock
 from ..state.board import Board
-from ..state.config import ATTRIBUTES, LEADER_SPREAD, SUPPORTING_SPREAD
+from .components import components_of
+from .diagram import diagram_of
+from .examples import first_scene
 
 
 class MilesDesigner(Designer[Board]):
@@ -29,37 +31,14 @@ class MilesDesigner(Designer[Board]):
         characters = [it for each in view["organizations"] for it in each["characters"]]
         return len(view["debts"]) + sum(len(it["statuses"]) for it in characters)
 
-    def kit(self, world: Board, view: JsonObject | None) -> JsonObject:
-        config = world.config
-        return {
-            "attributes": [name.title() for name in ATTRIBUTES],
-            "spreads": [
-                ", ".join(map(str, spread)) for spread in (LEADER_SPREAD, SUPPORTING_SPREAD)
-            ],
-            "end_condition": config.end_condition,
-            "has_debts": not config.is_duel,
-            "sheets": [_sheet(view, seat) for seat in range(config.players)],
-        }
+    def components(self, world: Board, view: JsonObject | None) -> list[Component]:
+        return components_of(world.config, view)
 
+    def supplies(self, world: Board) -> list[Supply]:
+        return [Supply("Coin", form="coin"), Supply("Pencils, with erasers", world.config.players)]
 
-def _sheet(view: JsonObject | None, seat: int) -> JsonObject:
-    if view is None:
-        return {"name": "", "assets": [], "characters": [], "victories": 0, "owes": [], "owed": []}
-    organizations = view["organizations"]
+    def diagram(self, world: Board) -> str:
+        return diagram_of(world.config)
 
-    def debts(own_side: str, other_side: str) -> list[JsonObject]:
-        return [
-            {
-                "who": organizations[debt[other_side]]["name"],
-                "is_big": debt["is_big"],
-                "reason": debt["reason"],
-            }
-            for debt in view["debts"]
-            if debt[own_side] == seat
-        ]
-
-    return {
-        **organizations[seat],
-        "owes": debts("debtor", "creditor"),
-        "owed": debts("creditor", "debtor"),
-    }
+    def examples(self, world: Board, bot_games: BotGames[Board]) -> dict[str, list[str]]:
+        return {"a scene": first_scene(bot_games)}

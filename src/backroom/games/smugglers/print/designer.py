@@ -1,13 +1,19 @@
-"""Warnings about profiles, and the print kit's pieces."""
+"""What the game offers a designer."""
 
 from backroom.core.content import fault_at
 from backroom.core.data import JsonObject
-from backroom.core.hooks.designer import Designer
+from backroom.core.hooks.designer import BotGames, Component, Designer, Supply, dice
 
-from ..geometry.shapes import MILLIMETRES_PER_INCH
-from ..geometry.sizes import MEDIUM, SMALL, TINY
+from ..geometry.docks import INCHES_PER_FOOT
+from ..options import USUAL_LAST_TURN
 from ..state.board import Board
-from ..state.config import Config, Profile
+from ..state.config import D6
+from .components import components_of, most_in_a_force
+from .drawings import diagram_of
+from .examples import examples_on
+
+_MOST_EXTRA_DICE = 2
+"""In a spotting check: one for being Spotted, and one for being in sight."""
 
 
 class SmugglersDesigner(Designer[Board]):
@@ -23,39 +29,38 @@ class SmugglersDesigner(Designer[Board]):
     def kit_size(self, world: Board, view: JsonObject | None) -> int:
         """The crews' bases. The options and the map's own limits bound the rest."""
         config = world.config
-        return config.players * sum(_most_in_a_force(config, it) for it in config.profiles)
+        return config.players * sum(most_in_a_force(config, it) for it in config.profiles)
 
-    def kit(self, world: Board, view: JsonObject | None) -> JsonObject:
+    def components(self, world: Board, view: JsonObject | None) -> list[Component]:
+        return components_of(world.config)
+
+    def supplies(self, world: Board) -> list[Supply]:
         config = world.config
-        docks = config.docks
-        crew = [_profile(profile, _most_in_a_force(config, profile)) for profile in config.profiles]
-        largest_crew = max(each["count"] for each in crew)
+        markers = len(config.docks.markers)
+        return [
+            Supply("Bag or cup, for the counters", form="bag"),
+            Supply("Tape measure, in inches"),
+            dice(D6, config.spotting_dice + _MOST_EXTRA_DICE),
+            *[dice(config.watch_die, purpose="for the Watch's move")] * (config.watch_die != D6),
+            dice(markers, markers // 2, "as Patrol Dice"),
+        ]
+
+    def facts(self, world: Board) -> JsonObject:
+        config = world.config
+        crew = most_in_a_force(config, config.profiles[0])
+        is_choice = len(config.profiles) > 1
+        carried = crew * config.starting_contraband
         return {
-            "docks": docks.to_json(),
-            "markers": [marker.to_json() for marker in docks.markers],
-            "moorings": [mooring.to_json() for mooring in docks.moorings(config.coracles)],
-            "profiles": crew,
-            "watch": _profile(config.watch_profile, len(docks.markers) // 2),
-            "deliveries": config.deliveries,
-            "is_by_points": config.is_by_points,
-            "smugglers": largest_crew * config.players,
-            "radii": {"token": TINY, "watch": SMALL, "coracle": MEDIUM},
+            "crew": crew,
+            "deliveries": config.deliveries if is_choice else min(config.deliveries, carried),
+            "may_need_fewer": is_choice,
+            "feet": int(config.ground.width) // INCHES_PER_FOOT,
+            "markers": len(config.docks.markers),
+            "last_turn": 0 if config.max_turns == USUAL_LAST_TURN else config.max_turns,
         }
 
+    def diagram(self, world: Board) -> str:
+        return diagram_of(world.config)
 
-def _most_in_a_force(config: Config, profile: Profile) -> int:
-    return config.points // profile.points if config.is_by_points else config.crew
-
-
-def _profile(profile: Profile, count: int) -> JsonObject:
-    return {
-        "name": profile.name,
-        "count": count,
-        "millimetres": round(2 * profile.radius * MILLIMETRES_PER_INCH),
-        "points": profile.points,
-        "movement": int(profile.movement),
-        "attack": profile.attack,
-        "support": profile.support,
-        "toughness": profile.toughness,
-        "hook": int(profile.hook),
-    }
+    def examples(self, world: Board, bot_games: BotGames[Board]) -> dict[str, list[str]]:
+        return examples_on(world)

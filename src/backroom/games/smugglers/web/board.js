@@ -13,6 +13,8 @@ import { Scene } from "./scene.js";
 import { castStage, chosenStones, counter, eventStage } from "./stage.js";
 import { status } from "./status.js";
 
+export { prepare } from "./art.js";
+
 /** @import { Board, Panel } from "../../../table/web/types.js" */
 /** @import { Piece } from "./scene.js" */
 /** @import { Decision, FollowUp, GameEvent, Host, Table, View } from "./types.js" */

@@ -100,7 +100,7 @@ function stand({ model: { name, radius }, at, look }) {
 function figure({ model, at, look }, meeting) {
   const drawing = "seat" in model ? smugglerDrawing(model.seat, model.contraband) : watchDrawing();
   const facesLeft = meeting !== undefined && meeting[0] < at[0];
-  const body = svg("g", { class: "body" }, svg("g", { class: "drawing" }, drawing));
+  const body = svg("g", { class: "body" }, drawing);
   const facing = svg("g", { class: classes("facing", facesLeft && "left") }, body);
   return placed(model.name, at, `figure ${look}`, grown(facing));
 }
@@ -197,8 +197,7 @@ function flatPieces({ view, content, actions }) {
       { class: "caption", x: 12, y: -1 },
       beached ? "Coracle, beached" : "Coracle",
     );
-    const boat = svg("g", { class: "drawing" }, coracleDrawing());
-    const parts = [halo(content.coracle_radius), grown(boat, caption)];
+    const parts = [halo(content.coracle_radius), grown(coracleDrawing(), caption)];
     return placed(name, at, classes("coracle", lit(name)), parts);
   });
   const tokens = view.contraband.map((at, place) => {

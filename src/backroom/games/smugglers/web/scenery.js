@@ -1,6 +1,7 @@
 /** What never moves: the river, the quay and the buildings. */
 
 import { svg } from "../../../table/web/lib/dom.js";
+import { art } from "./art.js";
 import { between, distance, pointList } from "./points.js";
 
 /** @import { Content, Point } from "./types.js" */
@@ -73,18 +74,13 @@ export function ground({ width, depth, river, name }) {
   const land = { x: -SURROUND, y: river, width: across, height: SURROUND };
   const water = { ...land, y: river - SURROUND };
   const outside = `M${-SURROUND} ${water.y}h${across}v${2 * SURROUND}h${-across}z`;
-  /** @type {(id: string, size: Point, d: string) => SVGElement} */
-  const pattern = (id, size, d) =>
-    svg(
-      "pattern",
-      { id, width: size[0], height: size[1], patternUnits: "userSpaceOnUse" },
-      svg("path", { class: id, d }),
-    );
+  const patterns = Object.entries(art.patterns).map(([id, { d, paint, ...size }]) =>
+    svg("pattern", { id, ...size, patternUnits: "userSpaceOnUse" }, svg("path", { d, ...paint })),
+  );
   return svg(
     "g",
     {},
-    pattern("cobbles", [1.2, 0.8], "M0 0h1.2M0 .4h1.2M.3 0v.4M.9 .4v.4"),
-    pattern("ripples", [3.2, 1.4], "M.2 .4q.3-.25 .6 0t.6 0M1.8 1.1q.3-.25 .6 0t.6 0"),
+    patterns,
     svg("rect", { class: "land", ...land }),
     svg("rect", { fill: "url(#cobbles)", ...land }),
     svg("rect", { class: "water", ...water }),

@@ -18,6 +18,16 @@ export function loadStyles(href) {
 }
 
 /**
+ * A game's own, which may have something to fetch before it can draw.
+ * @param {string} file
+ */
+export async function loadModule(file) {
+  const module = await import(file);
+  await module.prepare?.();
+  return module;
+}
+
+/**
  * Show a button of the bar.
  * @param {string} id
  * @param {() => void} onClick
@@ -42,7 +52,7 @@ export async function loadGame() {
     reference.has_board ? `static/games/${reference.game}/web/` : "static/table/web/plain/",
   );
   const [module] = await Promise.all([
-    import(`${folder}board.js`),
+    loadModule(`${folder}board.js`),
     loadStyles(`${folder}board.css`),
   ]);
   document.title = `${reference.title} · Backroom`;
