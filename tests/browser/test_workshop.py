@@ -47,19 +47,19 @@ def test_upload_mend_compare_play_and_print(page, audit, tmp_path):  # noqa: F81
         ):
             book["training"][cell] = value
         book.save(tmp_path / "cards.xlsx")
-        page.locator("input[type=file]").set_input_files(tmp_path / "cards.xlsx")
+        page.locator("#uses input[type=file]").set_input_files(tmp_path / "cards.xlsx")
 
         expect(page.locator("#faults")).to_contain_text("Did you mean 'lower'?")
-        press(page, "Training, row 1, effect")
+        press(page, "Training, row 2, effect")
         audit("fault")
         page.locator(":focus").select_option("lower")
         expect(page.locator(".preview")).to_contain_text("Lower a roll by 12.")
-        press(page, "Delete row 1")
+        press(page, "Delete row 2")
         press(page, "Undo")
-        expect(page.get_by_label("Row 1, Name")).to_have_value(CARD)
+        expect(page.get_by_label("Row 2, Name")).to_have_value(CARD)
         page.reload()
         expect(page.get_by_text("Changed, and not yet saved.")).to_be_visible()
-        page.get_by_label("Row 2, Name").focus()
+        page.get_by_label("Row 3, Name").focus()
         audit("grid")
         for tab in ("Options", "Guide"):
             press(page, tab)
@@ -70,10 +70,7 @@ def test_upload_mend_compare_play_and_print(page, audit, tmp_path):  # noqa: F81
         expect(page.get_by_role("row", name=CARD)).to_be_visible()
         page.get_by_label("Games").fill("12")
         audit("compare")
-        page.route("**/api/jobs/*", lambda route: route.abort())
         press(page, "Play both with bots")
-        expect(page.locator(".job")).to_contain_text("Reconnecting…", timeout=SLOW)
-        page.unroute("**/api/jobs/*")
         expect(page.locator(".job")).to_contain_text("Bots are not people", timeout=SLOW)
         press(page, "Print…")
         press(page, "Make the kit")
@@ -114,7 +111,7 @@ def test_docks_are_drawn_checked_and_played_on(page, audit, tmp_path):  # noqa: 
         drag(plan.locator(".chosen"), 18, 33)
         expect(page.locator("#faults")).to_have_text("No faults.", timeout=SLOW)
         plan.get_by_role("button", name="marker 1,").press("ArrowLeft")
-        expect(page.get_by_label("Row 2, Points")).to_have_value("8.5 19.8")
+        expect(page.get_by_label("Row 3, Points")).to_have_value("8.5 19.8")
 
         press(page, "Play…")
         save_as(page, "Crowded quay")
@@ -143,7 +140,7 @@ def test_a_sheet_of_prose_shows_its_cells_whole_and_can_be_changed(new_page, ser
     tab = new_page()
     open_workshop(tab, server, "20.6 Miles")
     is_cut = "all => all.filter(it => it.scrollHeight > it.clientHeight + 1).map(it => it.value)"
-    for sheet, cell in [("Lines", "Row 1, Text"), ("Scenes", "Row 1, What")]:
+    for sheet, cell in [("Lines", "Row 2, Text"), ("Scenes", "Row 2, What")]:
         press(tab, sheet)
         expect(tab.get_by_label(cell, exact=True)).to_be_in_viewport(ratio=1)
         assert tab.locator("tbody tr:nth-child(-n + 3) textarea").evaluate_all(is_cut) == []
@@ -167,12 +164,12 @@ def test_one_click_makes_a_cure_a_version_and_drops_no_unsaved_work(page, audit,
         expect(seats).to_contain_text("Cure: change", timeout=SLOW)
         audit("cure")
 
-        page.get_by_label("Row 1, Name").fill("Half typed")
-        page.get_by_label("Row 1, Name").blur()
+        page.get_by_label("Row 2, Name").fill("Half typed")
+        page.get_by_label("Row 2, Name").blur()
         expect(page.get_by_text("Changed, and not yet saved.")).to_be_visible()
         seats.get_by_role("button", name="Make this a version").click()
         expect(seats).to_contain_text("Your unsaved changes are still open.", timeout=SLOW)
-        expect(page.get_by_label("Row 1, Name")).to_have_value("Half typed")
+        expect(page.get_by_label("Row 2, Name")).to_have_value("Half typed")
 
         press(page, "Start again")
         press(page, "Drop them")

@@ -152,7 +152,7 @@ def test_sentences_and_missions_follow_a_new_name_and_go_with_a_deleted_row(phon
     press(phone, "Undo")
     expect(cell(phone, 1, "Location")).to_have_value("airport")
     open_sheet(phone, "Locations")
-    press(phone, "Delete row 1")
+    press(phone, "Delete row 2")
     expect(phone.locator("#faults")).to_contain_text("There is no Airport, so these are left out")
     open_sheet(phone, "Effects")
     expect(phone.locator(".cells tbody tr")).to_have_count(0)
@@ -161,7 +161,7 @@ def test_sentences_and_missions_follow_a_new_name_and_go_with_a_deleted_row(phon
 def test_the_menus_offer_only_what_fits_and_half_a_sentence_survives_a_reload(phone):
     open_sheet(phone, "Training")
     press(phone, "Add a row")
-    phone.get_by_role("button", name="Row 11, effects").click()
+    phone.get_by_role("button", name="Row 12, effects").click()
     expect(phone.locator(".cells > .hint")).to_have_text("First give this row a name of its own.")
     phone.keyboard.type("Nerve")
     dialog = build(phone, 11, {"does": "lower roll", "for_each": "wounded cells"})
@@ -175,7 +175,7 @@ def test_the_menus_offer_only_what_fits_and_half_a_sentence_survives_a_reload(ph
     dialog.locator('[name="below"]').fill("2")
     expect(dialog).to_contain_text("It could never apply", timeout=SLOW)
     phone.reload()
-    press(phone, "Effects, row 1, below")
+    press(phone, "Effects, row 2, below")
     expect(cell(phone, 1, "Below")).to_be_focused()
 
 
@@ -200,7 +200,7 @@ def test_any_number_of_locations_is_in_view_on_every_screen(new_page, server, co
 def test_a_power_stays_with_its_faction_through_a_slip_in_its_name(phone, slip):
     phone.get_by_label("Version", exact=True).select_option(label="Revised")
     open_sheet(phone, "Factions")
-    expect(phone.get_by_role("button", name="Row 1, effects")).to_contain_text("1 sentence")
+    expect(phone.get_by_role("button", name="Row 2, effects")).to_contain_text("1 sentence")
     cell(phone, 1, "Name").fill(slip)
     open_sheet(phone, "Effects")
     open_sheet(phone, "Factions")
@@ -217,7 +217,7 @@ def test_an_empty_builder_fits_a_phone_and_a_blank_sentence_is_dropped(phone):
     assert out_of_view(phone, "dialog header button", ".sentences > button") == []
     press(phone, "Add a sentence")
     press(phone, "Close")
-    expect(phone.get_by_role("button", name="Row 1, effects")).to_contain_text("Add…")
+    expect(phone.get_by_role("button", name="Row 2, effects")).to_contain_text("Add…")
     has_no_faults(phone)
 
 
@@ -225,5 +225,5 @@ def test_a_double_click_deletes_one_row(new_page, server):
     tab = new_page()
     open_workshop(tab, server, "Auxiliary")
     open_sheet(tab, "Locations")
-    tab.get_by_role("button", name="Delete row 1").dblclick()
+    tab.get_by_role("button", name="Delete row 2").dblclick()
     expect(tab.locator(".cells tbody tr")).to_have_count(3)

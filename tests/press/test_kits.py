@@ -91,7 +91,7 @@ def test_cards_are_true_size_with_marks_in_the_margins_and_mirrored_backs(tmp_pa
 def test_each_back_is_that_of_its_own_deck(tmp_path):
     game = with_tactics(tmp_path, "Retry,2,roll_again,,,,\n")
     document, faces = kit(game), game.reference()["cards"]
-    [front] = [page for page in document if "Retry" in page.get_text()]
+    [front] = [page for page in pages_titled(document, "Cards") if "Retry" in page.get_text()]
     back = document[front.number + 1]
     decks = set()
     for x, y in frames(front):

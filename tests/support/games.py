@@ -5,6 +5,7 @@ from backroom.core.game import game_from_setup
 from backroom.core.generator import seeded
 from backroom.core.registry import find_game, game_names
 from backroom.core.state import ask_bot
+from backroom.loading.rules_page import Rulebook
 
 GAMES = game_names()
 _BRIEF = {
@@ -50,3 +51,7 @@ def played_by(game, names, seed=0, moves=100_000):
         seat = state.to_act()[0]
         state.apply(seat, ask_bot(state, bots[seat], seat))
     return state
+
+
+def reference_markdown(game):
+    return Rulebook(game).aid()

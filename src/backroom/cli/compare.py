@@ -7,12 +7,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from backroom.cli.flags import AsJson, LabFlags, flag, with_flag_groups
 from backroom.cli.progress import showing_progress
 from backroom.cli.variations import read_variations
+from backroom.core.data import JsonObject
 from backroom.core.errors import SetupError
+from backroom.core.hooks.study import Study
 from backroom.core.presentation import as_played
 from backroom.runtime.extras import require_extra
 
@@ -72,14 +74,14 @@ def compare(
     caveat = comparison.caveat(jobs[0], count)
     if as_json:
         told = [
-            {"variant": variant, "figures": [change.to_json() for change in each]}
+            {"variant": variant, "figures": [_explained(it, jobs[0].study) for it in each]}
             for variant, each in zip(variants[1:], changes, strict=True)
         ]
         setting = {"games": count, "bots": jobs[0].bots, "baseline": variants[0]}
         print(json.dumps({**setting, "variants": told, "caveat": caveat}))
         return
     for name, each in zip(names, changes, strict=True):
-        print(f"{name}, against {baseline}:\n{_in_words(each)}\n")
+        print(f"{name}, against {baseline}:\n{_in_words(each, jobs[0].study)}\n")
     print(textwrap.fill(caveat, _LINE))
 
 
@@ -100,7 +102,13 @@ def _variants(variations: dict[str, list[str]]) -> list[dict[str, str]]:
     return [dict(zip(variations, values, strict=True)) for values in product(*variations.values())]
 
 
-def _in_words(changes: "list[ComparedFigure]") -> str:
+def _explained(change: "ComparedFigure", study: Study[Any]) -> JsonObject:
+    from backroom.lab.figures import meaning_of
+
+    return change.to_json() | {"meaning": meaning_of(change.figure, study)}
+
+
+def _in_words(changes: "list[ComparedFigure]", study: Study[Any]) -> str:
     if all(change.is_identical for change in changes):
         return "  No figure differed in any game."
     groups = {
@@ -110,7 +118,12 @@ def _in_words(changes: "list[ComparedFigure]") -> str:
     lines = []
     for heading, group in groups.items():
         lines += [f"  {heading}:"] * bool(group)
-        lines += [f"    {change.figure}: {change.in_words()}" for change in group]
-    if same := [change.figure for change in changes if change.is_identical]:
+        for change in group:
+            meaning = _explained(change, study)["meaning"] if change.is_clear else ""
+            lines += [
+                f"    {change.title}: {change.in_words()}",
+                *[f"      {meaning}"] * bool(meaning),
+            ]
+    if same := [change.title for change in changes if change.is_identical]:
         lines.append(f"  The same in every game: {', '.join(same)}.")
     return "\n".join(lines)

@@ -116,7 +116,9 @@ def version_from_flags(
     """A name for the version that the flags describe."""
     chosen = preset_from_flag(definition, preset)
     title = (chosen if isinstance(chosen, Preset) else find_preset(definition, chosen)).title
-    changes = [f"{it} {to}".replace("_", " ") for it, to in read_settings(settings, "--set").items()]
+    changes = [
+        f"{it} {to}".replace("_", " ") for it, to in read_settings(settings, "--set").items()
+    ]
     changes += [] if cards is None else [f"the sheets in {cards.resolve().name}"]
     return f"{title}, with {listed(changes)}" if changes else title
 

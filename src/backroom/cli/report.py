@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from backroom.cli.flags import AsJson, LabFlags, flag, with_flag_groups
+from backroom.cli.flags import AsJson, LabFlags, flag, version_from_flags, with_flag_groups
 from backroom.cli.progress import showing_share_done
 from backroom.core.errors import SetupError
 from backroom.core.game import Game
@@ -84,7 +84,9 @@ def report(
             runner.on_games = lambda games: show(meter(games), "Playing")
             made.carry_out(runner)
         remarks += made.remarks()
-        write_text(file, page_of(made, runner, remarks, _command(db), _how_to_play_more(budget)))
+        version = version_from_flags(definition, lab.preset, lab.settings, lab.cards)
+        again, longer = _command(db), _how_to_play_more(budget)
+        write_text(file, page_of(made, runner, version, remarks, again, longer))
     if as_json:
         print(json.dumps({**made.to_json(), "remarks": remarks, "page": str(file)}))
         return

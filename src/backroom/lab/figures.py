@@ -1,5 +1,8 @@
 """The figures of one game, which `compare` and `tune` work on."""
 
+from typing import Any
+
+from backroom.core.hooks.study import Study
 from backroom.lab.job import Job
 from backroom.lab.topics import seat_in_words
 from backroom.lab.tracing import trace_game
@@ -8,6 +11,12 @@ WINS_OF_SEAT = "wins_of_seat_"
 SCORE_OF_SEAT = "score_of_seat_"
 _WINS_OF_BOT = "wins_of_"
 _SHARES = ("wins_of_", "share_", "unfinished", "no_winner", "shared_win")
+_MEANINGS = {
+    "unfinished": "The share of games that are stopped at the limit of turns.",
+    "no_winner": "The share of games that end with nobody winning.",
+    "shared_win": "The share of games that two or more players win together.",
+    "decisions": "How many choices all the players make in a game.",
+}
 
 
 def is_share(name: str) -> bool:
@@ -40,6 +49,17 @@ def title_of(name: str) -> str:
     if is_of_a_seat and name.startswith((WINS_OF_SEAT, SCORE_OF_SEAT)) and seat.isdecimal():
         return f"{what.replace('_', ' ')} {seat_in_words(int(seat))}"
     return name.replace("_", " ")
+
+
+def meaning_of(name: str, study: Study[Any]) -> str:
+    """A sentence, or '' for a figure that its game does not explain."""
+    if name.startswith(WINS_OF_SEAT):
+        return "The share of games that this seat wins. A shared win is divided."
+    if name.startswith(SCORE_OF_SEAT):
+        return "This seat's average score at the end."
+    if name.startswith(_WINS_OF_BOT):
+        return "The share of games that this bot wins."
+    return study.meanings.get(name) or _MEANINGS.get(name, "")
 
 
 def worded(name: str, value: float) -> str:

@@ -58,7 +58,9 @@ def _examples(report: Report, runner: Runner) -> dict[Finding, Example]:
     return examples
 
 
-def page_of(report: Report, runner: Runner, remarks: list[str], again: str, longer: str) -> str:
+def page_of(
+    report: Report, runner: Runner, version: str, remarks: list[str], again: str, longer: str
+) -> str:
     """`again` says how to make such a page, and `longer` how to give the lab more time."""
     job = report.survey.job
     definition = job.game.definition
@@ -76,6 +78,7 @@ def page_of(report: Report, runner: Runner, remarks: list[str], again: str, long
         own_sheets=list(own_sheets(job.game)),
         left_out=definition.designer.left_out(job.new_position(0)),
         report=report,
+        version=version,
         remarks=remarks,
         again=again,
         longer=longer,

@@ -38,7 +38,9 @@ def names_alike(definition: GameDefinition, usual: Content, own: Content) -> Ite
 def spare_titles(own: Content) -> Iterator[str]:
     rows = own.get(RULEBOOK.name, [])
     for place in [place for place, row in enumerate(rows) if row["part"] == TITLE][:-1]:
-        yield fault_at(RULEBOOK.name, place, "part", "A later row gives the title, so this is unused.")
+        yield fault_at(
+            RULEBOOK.name, place, "part", "A later row gives the title, so this is unused."
+        )
 
 
 def missing_pictures(own: Content, reasons: dict[str, str]) -> Iterator[str]:
@@ -50,7 +52,9 @@ def missing_pictures(own: Content, reasons: dict[str, str]) -> Iterator[str]:
                 problem = f"There is no picture named {quote(name)}."
                 if name in reasons:
                     problem = f"{quote(name)} is left out. {reasons[name]}"
-                yield fault_at(sheet, place, IMAGE.name, f"{problem} The card has its usual drawing.")
+                yield fault_at(
+                    sheet, place, IMAGE.name, f"{problem} The card has its usual drawing."
+                )
 
 
 def inherited_descriptions(definition: GameDefinition, usual: Content, own: Content) -> list[str]:

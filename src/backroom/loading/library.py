@@ -142,6 +142,8 @@ class Examined:
     content: Content
     faults: list[Fault]
     warnings: list[Fault]
+    player_counts: tuple[int, ...] = ()
+    """If all were tried: those that have no more faults than these."""
 
     def sound_game(self) -> Game:
         raise_faults([str(fault) for fault in self.faults])
@@ -212,7 +214,10 @@ def examine_for_any_number(
     at_some = dict.fromkeys(
         fault for each in tried for fault in each.faults if fault not in best.faults
     )
-    return replace(best, warnings=[*best.warnings, *at_some])
+    possible = [
+        n for n, it in zip(counts, tried, strict=True) if len(it.faults) == len(best.faults)
+    ]
+    return replace(best, warnings=[*best.warnings, *at_some], player_counts=tuple(possible))
 
 
 def replay(record: JsonObject) -> State:

@@ -1,4 +1,4 @@
-"""A game's rulebook. One source serves the table's panel, the kit, the command line and the docs."""
+"""A game's rulebook. One source serves the table, the kit, the command line and the docs."""
 
 import re
 from collections import Counter

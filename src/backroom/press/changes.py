@@ -27,7 +27,9 @@ class Changes:
     def markdown(self) -> str:
         parts = [f"# What has changed since {as_text(self.since)}"]
         for heading, components in [("Take out", self.to_take_out), ("Add", self.to_print)]:
-            lines = [f"- {it.count} of {as_text(it.name)} ({as_text(it.group)})" for it in components]
+            lines = [
+                f"- {it.count} of {as_text(it.name)} ({as_text(it.group)})" for it in components
+            ]
             parts += [f"## {heading}", "\n".join(lines)] * bool(lines)
         if self.sections or self.gone_sections:
             parts += ["# Changed rules", "Each of these parts replaces the one of the same name."]
@@ -74,7 +76,9 @@ def _beyond(components: list[Component], others: list[Component]) -> Iterator[Co
 
 def _sections(game: Game, book: Rulebook) -> dict[str, str]:
     """By heading. Those that share a heading count as one."""
-    whole = f"## Introduction\n\n**{as_text(title_of(game))}**\n\n{book.chapters()}\n{book.credit()}"
+    whole = (
+        f"## Introduction\n\n**{as_text(title_of(game))}**\n\n{book.chapters()}\n{book.credit()}"
+    )
     sections: dict[str, str] = {}
     for text in re.split(r"(?m)^(?=#{2,3} )", whole)[1:]:
         heading = text.partition("\n")[0]

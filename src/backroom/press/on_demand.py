@@ -63,7 +63,9 @@ def _planned(components: list[Component]) -> tuple[dict[str, Shot], list[Row]]:
         look = component.size, json.dumps(face)
         if look not in files:
             folder = "" if component.kind == "card" else f"{component.kind}s/"
-            files[look] = free_name(folder + (as_file_name(words) or component.kind), taken) + ".png"
+            files[look] = (
+                free_name(folder + (as_file_name(words) or component.kind), taken) + ".png"
+            )
             shots[files[look]] = _shot(component, face)
         return files[look]
 
@@ -73,7 +75,16 @@ def _planned(components: list[Component]) -> tuple[dict[str, Shot], list[Row]]:
         face = file_of(it, it.face, f"{deck} {it.name}")
         back = "" if it.back is None else file_of(it, it.back, f"{deck or it.name} back")
         width, height = (f"{side:g}" for side in it.size)
-        cells: tuple[int | str, ...] = (it.name, it.group, it.count, face, back, width, height, _dpi(it))
+        cells: tuple[int | str, ...] = (
+            it.name,
+            it.group,
+            it.count,
+            face,
+            back,
+            width,
+            height,
+            _dpi(it),
+        )
         rows.append(dict(zip(_COLUMNS, cells, strict=True)))
     return shots, rows
 
@@ -86,4 +97,6 @@ def _dpi(component: Component) -> int:
 def _shot(component: Component, face: JsonObject) -> Shot:
     per_mm = _dpi(component) / _MM_PER_INCH
     width, height = (round((side + 2 * _BLEED_MM) * per_mm) for side in component.size)
-    return Shot(component, face, per_mm, _POKER_CARD if component.kind == "card" else (width, height))
+    return Shot(
+        component, face, per_mm, _POKER_CARD if component.kind == "card" else (width, height)
+    )

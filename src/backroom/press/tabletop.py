@@ -110,7 +110,9 @@ class _Box:
         return face_down
 
     def _sheet(self, name: str, designs: list[Component]) -> JsonObject:
-        sides = [(it, it.face) for it in designs] + [(designs[0], designs[0].back or designs[0].face)]
+        sides = [(it, it.face) for it in designs] + [
+            (designs[0], designs[0].back or designs[0].face)
+        ]
         width, height = _CARD_PIXELS
         shots = [Shot(it, face, width / it.size[0], _CARD_PIXELS) for it, face in sides]
         *faces, back = rendered(self._typesetter, shots)
@@ -161,7 +163,12 @@ def _object(kind: str, nickname: str, scale: float = 1.0, **more: object) -> Jso
     size = {"scaleX": round(scale, 3), "scaleY": 1.0, "scaleZ": round(scale, 3)}
     white = {"r": 1.0, "g": 1.0, "b": 1.0}
     shown = nickname.replace("[", "(").replace("]", ")")  # brackets would be read as formatting
-    return {"Name": kind, "Nickname": shown, "Transform": place | size, "ColorDiffuse": white} | more
+    return {
+        "Name": kind,
+        "Nickname": shown,
+        "Transform": place | size,
+        "ColorDiffuse": white,
+    } | more
 
 
 def _built_in(supply: Supply) -> Iterator[JsonObject]:
@@ -169,12 +176,16 @@ def _built_in(supply: Supply) -> Iterator[JsonObject]:
         yield _object(_BUILT_IN[supply.form], supply.name)
 
 
-def _spread_out(piles: list[JsonObject], flats: list[JsonObject], components: list[Component]) -> None:
+def _spread_out(
+    piles: list[JsonObject], flats: list[JsonObject], components: list[Component]
+) -> None:
     """The boards and sheets lie side by side, with the piles in rows in front of them.
 
     `components` are those that the `flats` were made from.
     """
-    sizes = [[side / _MM_PER_UNIT for side in it.size] for it in components for _ in range(it.count)]
+    sizes = [
+        [side / _MM_PER_UNIT for side in it.size] for it in components for _ in range(it.count)
+    ]
     left = -sum(width + 1 for width, _ in sizes) / 2
     for flat, (width, _) in zip(flats, sizes, strict=True):
         flat["Transform"]["posX"] = round(left + width / 2, 2)

@@ -67,17 +67,21 @@ def typesetting(game: Game, printing: Printing, view: JsonObject | None) -> Iter
     with scratch_folder() as folder:
         _lay_out_files(folder, definition.folder)
         write_pictures(folder, printing.pictures)
-        data = pieces | _pages(game, printing, changes) | {
-            "title": title_of(game),
-            "version": _printable(version_line(game, printing), typefaces),
-            "players": game.players,
-            "options": game.options,
-            "paper": PAPERS[printing.paper],
-            "low_ink": printing.low_ink,
-            "fonts": typefaces.families,
-            "pictures": list(printing.pictures),
-            "has_cover": (folder / "cover.svg").exists(),
-        }
+        data = (
+            pieces
+            | _pages(game, printing, changes)
+            | {
+                "title": title_of(game),
+                "version": _printable(version_line(game, printing), typefaces),
+                "players": game.players,
+                "options": game.options,
+                "paper": PAPERS[printing.paper],
+                "low_ink": printing.low_ink,
+                "fonts": typefaces.families,
+                "pictures": list(printing.pictures),
+                "has_cover": (folder / "cover.svg").exists(),
+            }
+        )
         (folder / "data.json").write_text(json.dumps(data), encoding="utf-8")
         yield Typesetter(folder, typefaces, components, changes)
 

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from itertools import count
+from collections.abc import Mapping, Sequence
+from itertools import count, zip_longest
 from typing import Any
 
 import xlsxwriter
@@ -14,6 +15,8 @@ from backroom.core.definition import GameDefinition
 from backroom.sheets.grid import FORMULA_LIKE
 from backroom.sheets.names import GUIDE_SHEET
 
+Cells = Sequence[str | float | None]
+_DECIMALS = 4
 _TYPED_NUMBER = re.compile(r"[0-9]{1,9}")
 _NARROWEST, _WIDEST = 11, 60
 _LONGEST_LIST = 255
@@ -50,6 +53,28 @@ def as_workbook(definition: GameDefinition, content: Content) -> bytes:
             _write_sheet(book, sheet, content, heading, long_lists)
         _write_guide(book, definition, heading)
         _write_long_lists(book.get_worksheet_by_name(GUIDE_SHEET), long_lists)
+    return file.getvalue()
+
+
+def plain_workbook(tabs: Mapping[str, Sequence[Cells]]) -> bytes:
+    """For figures and words that are only to be read. Each tab's first row is its heading."""
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        heading = book.add_format({"bold": True, "bg_color": "#F3EAD3", "bottom": 1})
+        wrapped = book.add_format({"text_wrap": True, "valign": "top"})
+        for title, rows in tabs.items():
+            page = book.add_worksheet(title)
+            page.freeze_panes(1, 0)
+            for place, column in enumerate(zip_longest(*rows)):
+                longest = max(len(cell) if isinstance(cell, str) else 0 for cell in column)
+                page.set_column(place, place, min(_WIDEST, max(_NARROWEST, longest + 2)))
+                for number, cell in enumerate(column):
+                    style = wrapped if number else heading
+                    if isinstance(cell, str):
+                        text = cell.encode(errors="replace").decode()
+                        page.write_string(number, place, text, style)
+                    elif cell is not None:
+                        page.write_number(number, place, round(cell, _DECIMALS), style)
     return file.getvalue()
 
 

@@ -211,6 +211,8 @@ class TableSeen(GameSeen):
     pace: str
     seconds_per_beat: float
     hints: bool
+    version: str
+    is_playtest: bool
     struck: Sequence[int]
     strikes: int
     rematch: str | None
@@ -264,6 +266,8 @@ class SeatElsewhere(TypedDict):
 class TableSummary(TypedDict):
     game: str
     title: str
+    version: str
+    """The name of the workshop's version that it was opened from, or ""."""
     seats: list[Seat]
     started: bool
     seat: int | None

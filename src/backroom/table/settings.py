@@ -14,6 +14,9 @@ class Settings:
     hints: bool = True
     one_vote_seats_a_newcomer: bool = False
     """A lone voter could pose as the newcomer, and so see a second hand."""
+    version_name: str = ""
+    """That of the workshop's version, if the table was opened from one."""
+    playtest_id: str | None = None
 
     def __post_init__(self) -> None:
         if self.pace not in SECONDS_PER_BEAT:

@@ -11,9 +11,9 @@ from backroom.bots.guide import suggestion
 from backroom.bots.hints import hint
 from backroom.core.generator import seeded
 from backroom.core.state import bare_position, seat_handle
-from backroom.loading.rules_page import reference_markdown, rules_markdown
+from backroom.loading.rules_page import rules_markdown
 from tests.games.miles.scripted import EAST, HEADS, NORTH, SOUTH, TAILS, WEST, doubt, story
-from tests.support.games import under_rules
+from tests.support.games import reference_markdown, under_rules
 
 ONLY_FOR_MORE_PLAYERS = re.compile(r"\b(debts?|owe[sd]?|ally|allies|join|sides?)\b", re.IGNORECASE)
 

@@ -8,8 +8,9 @@ import pytest
 import backroom
 from backroom.core.definition import Preset
 from backroom.loading.library import find_preset
-from backroom.loading.rules_page import reference_markdown, rules_html, rules_markdown
+from backroom.loading.rules_page import rules_html, rules_markdown
 from tests.games.smugglers.scripted import load
+from tests.support.games import reference_markdown
 
 LARGER_FORCES = ["Riverfolk Crew", "Wharf Runner", "Stevedore", "Bargehand"]
 

@@ -8,7 +8,7 @@ import pytest
 
 from backroom.cli import progress
 from backroom.runtime.workers import read_job_status, report_job_status
-from backroom.table.workshop.jobs import WorkshopJob
+from backroom.table.workshop.command import PRINTED, Command
 from tests.support.command import PATIENCE
 from tests.support.server import eventually
 
@@ -33,7 +33,7 @@ def test_other_output_is_not_taken_for_a_status_and_does_not_hide_one(capsys):
 
 
 def ended(folder, *flags):
-    job = WorkshopJob("compare", "miles", list(flags), folder)
+    job = Command("compare", "miles", list(flags), folder)
     eventually(lambda: not job.is_running)
     return job
 
@@ -41,7 +41,10 @@ def ended(folder, *flags):
 @pytest.mark.processes
 def test_a_job_ends_with_its_result_or_with_the_commands_own_words(tmp_path):
     done = ended(tmp_path, "--vary=assets=1,2", "--games=2", "--json")
-    assert (done.status["state"], json.loads(done.result().read_bytes())["games"]) == ("done", 2)
+    assert (done.status["state"], json.loads((tmp_path / PRINTED).read_bytes())["games"]) == (
+        "done",
+        2,
+    )
     failed = ended(tmp_path, "--vary=assets=1")
     assert (failed.status["state"], failed.status["problem"]) == (
         "failed",

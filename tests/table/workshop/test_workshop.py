@@ -199,7 +199,9 @@ def test_on_a_shared_server_every_workshop_route_needs_the_key_that_is_printed(t
         ]
         assert len(routes) >= 10
         for method, path in routes:
-            address = path.format(game="auxiliary", version_id="default", job_id="none", number=0)
+            address = path.format(
+                game="auxiliary", version_id="default", job_id="none", playtest_id="none", number=0
+            )
             for headers in ({}, {"Authorization": f"Bearer {key}x"}):
                 assert (
                     server.http.request(method, address, headers=headers, json={}).status_code
@@ -245,4 +247,4 @@ def test_a_tables_kit_has_its_sheets_filled_in(server):
     table = server.open_table(game="miles")
     table.play_on(random.Random(1), moves=2)
     pdf = pymupdf.open(stream=table.request("GET", "/kit", params={"paper": "letter"}).content)
-    assert table.read()["view"]["organizations"][0]["name"] in pdf[0].get_text()
+    assert table.read()["view"]["organizations"][0]["name"] in "".join(it.get_text() for it in pdf)

@@ -181,6 +181,7 @@ class Study(Generic[World]):
 
     Each of `variants` is a change of options whose effect the report shows. `knobs` are the options
     that `tune` tries unless it is told others. `cures` gives the options that might mend each fact.
+    `meanings` has a sentence for each of the game's own measures and figures.
     """
 
     plan: Plan = Plan()
@@ -191,6 +192,7 @@ class Study(Generic[World]):
     shortest: int = 0
     knobs: tuple[str, ...] = ()
     cures: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    meanings: Mapping[str, str] = field(default_factory=dict)
     reads_events_at_any_count: ClassVar[bool] = False
     """Whether `samples_at_any_count` needs a trace's events, which slow a game down."""
 

@@ -35,6 +35,8 @@ from backroom.table.http.routes import (
     devices,
     games,
     installing,
+    jobs,
+    playtests,
     records,
     seats,
     tables,
@@ -68,6 +70,8 @@ _PAGES = {
     "/replays/{table_id}": "replay/replay.html",
     "/reviews/{table_id}": "review/review.html",
     "/workshop/{game}": "workshop/workshop.html",
+    "/feedback/{game}": "playtest/feedback.html",
+    "/playtests/{playtest_id}": "playtest/invitation.html",
 }
 
 
@@ -86,9 +90,11 @@ class Api(FastAPI):
             redoc_url=None,
             redirect_slashes=False,  # a redirect would lose a proxy's path prefix
         )
-        for routes in (tables, updates, seats, deletion, records, advice, games, devices, workshop):
+        for routes in (tables, updates, seats, deletion, records, advice, games, devices):
             self.include_router(routes.router, prefix="/api")
-        self.include_router(workshop.open_router, prefix="/api")
+        for routes in (workshop, jobs, playtests):
+            self.include_router(routes.router, prefix="/api")
+            self.include_router(routes.open_router, prefix="/api")
         self.include_router(games.health_router)
         self.include_router(installing.router)
         self.exception_handler(HTTPStatus.NOT_FOUND)(_not_found)
@@ -139,8 +145,8 @@ async def _our_own_fault(_: Request, __: Exception) -> Response:
 def create_app(
     rooms: Rooms, site: Site, limits: Limits, notice_settings: NoticeSettings, scratch: Path
 ) -> ASGIApp:
-    jobs, press, rates = WorkshopJobs(scratch), Press(), RateLimits(limits)
-    pool = workshop_pool()
+    pool, press, rates = workshop_pool(), Press(), RateLimits(limits)
+    workshop_jobs = WorkshopJobs(rooms.store, pool, scratch)
     notices, reviews = Notices(rooms, notice_settings), Reviews(rooms.store)
     rooms.on_change = notices.consider
 
@@ -151,11 +157,11 @@ def create_app(
             async with (
                 collecting_garbage(lambda: not rooms.loaded),
                 Upkeep(rooms, limits.idle_seconds).running(),
+                workshop_jobs.running(),
             ):
                 yield
         finally:  # also when a second Ctrl-C cuts the stop short
             notices.close()
-            jobs.close()
             press.close()
             pool.close()
             reviews.close()
@@ -164,7 +170,7 @@ def create_app(
     app = Api(site.public_url, lifespan)
     entrance, feeds = Entrance(rooms), Updates(rooms.readers, scratch)
     app.state.services = Services(
-        rooms, reviews, jobs, press, pool, rates, site, scratch, entrance, feeds
+        rooms, reviews, workshop_jobs, press, pool, rates, site, scratch, entrance, feeds
     )
     app.state.notices = notices
     for path, file in _PAGES.items():

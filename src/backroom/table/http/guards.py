@@ -32,7 +32,7 @@ _EVERY_REPLY = [
 _ALWAYS_REVALIDATE = (b"cache-control", b"no-cache")
 _NEVER_KEEP = (b"cache-control", b"no-store")
 _TABLE_IN_PATH = re.compile(r"/api/tables/([0-9a-f]+)")
-_SHEETS_PATH = re.compile(r"/api/workshop/[^/]+/(uploads|checks|versions)")
+_SHEETS_PATH = re.compile(r"/api/workshop/[^/]+/(uploads|pictures|checks|versions|workbooks)")
 
 
 def client_of(scope: Scope) -> str:
@@ -172,7 +172,8 @@ def _with_headers(scope: Scope, send: Send) -> Send:
         if message["type"] == "http.response.start":
             own = message.get("headers", [])
             policy = [] if _POLICY_HEADER in dict(own) else [(_POLICY_HEADER, _POLICY.encode())]
-            message["headers"] = [*own, *policy, *_EVERY_REPLY, caching]
+            keeping = [] if caching[0] in dict(own) else [caching]
+            message["headers"] = [*own, *policy, *_EVERY_REPLY, *keeping]
         await send(message)
 
     return send_with_headers

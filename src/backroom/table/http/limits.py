@@ -19,6 +19,7 @@ _REFUSALS: dict[str, tuple[type[TableError], str]] = {
     "body_bytes": (TooLarge, "That is too much to send at once. The most is {}."),
     "record_bytes": (TooLarge, "That record is too large. The most is {}."),
     "sheet_bytes": (TooLarge, "That sheet is too large. The most is {}."),
+    "all_pictures_bytes": (TooLarge, "This server has no room for more pictures. It keeps {}."),
     "kit_pieces": (TooLarge, TOO_MANY_PIECES),
     "chat_characters": (TooLarge, "That message is too long. The most is {} characters."),
     "requests_per_minute": (TooMany, "This device is asking too much of the server." + _WAIT),
@@ -37,6 +38,7 @@ class Limits:
     body_bytes: int = 256_000
     record_bytes: int = USUAL_RECORD_BYTES
     sheet_bytes: int = 20_000_000
+    all_pictures_bytes: int = 500_000_000
     nesting: int = 32
     kit_pieces: int = MOST_PIECES
     chat_characters: int = 1000

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from backroom.table.seating import Opening, Person, tidy_name, tidy_text
 from backroom.table.settings import Settings
+from backroom.table.workshop.feedback_replies import Mark, QuestionKind
 
 LAST_MOVE = 2**31 - 1
 _LONGEST_ABSENCE_SECONDS = 30 * 24 * 3600
@@ -13,6 +14,12 @@ _LONGEST_LINK = 500
 _MOST_SEATS = 100
 _MOST_TOKENS = 1000
 _MOST_GAMES = 1_000_000
+_MOST_QUESTIONS = 12
+_MOST_ANSWERS = 3 * _MOST_QUESTIONS
+"""Some may be to questions that have since been changed."""
+_LONGEST_QUESTION = 200
+_LONGEST_REMARK = 2000
+_SCALE = range(1, 6)
 _OWN_TOKEN = "A random token of your own making, so that a lost reply cannot lose the seat."
 _PACES = "slow, normal, fast or instant."
 
@@ -216,8 +223,68 @@ class NewJob(_Message):
     games: int | None = Field(None, ge=2, le=_MOST_GAMES)
     thorough: bool = Field(False, description="For a report: play for ten times as long.")
     against: str = Field("default", description="The id of the version to compare with.")
+    format: Literal["pdf", "png", "tts"] = Field("pdf", description="For a kit.")
+    since: str | None = Field(
+        None, description="For a kit of only what has changed since the version of this id."
+    )
+    appendix: bool = Field(False, description="For a PDF: add the rulings and the options.")
     paper: Literal["a4", "letter"] = "a4"
     low_ink: bool = False
     font: str | None = Field(
         None, pattern=r"^[\w -]{1,80}$", description="An installed font's name."
     )
+
+
+def _tidy_remark(text: str) -> str:
+    """It may be empty, and keeps its lines."""
+    lines = [tidy_text(line, "it") for line in text.splitlines() if line.strip()]
+    return "\n".join(lines)
+
+
+Remark = Annotated[str, Field(max_length=_LONGEST_REMARK), AfterValidator(_tidy_remark)]
+NoteId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
+
+
+class NewQuestion(_Message):
+    text: Annotated[
+        str,
+        Field(max_length=_LONGEST_QUESTION),
+        AfterValidator(lambda text: tidy_text(text, "a question")),
+    ]
+    kind: QuestionKind
+
+
+class PlaytestChange(_Message):
+    """Whatever is left out stays as it is."""
+
+    questions: list[NewQuestion] | None = Field(None, max_length=_MOST_QUESTIONS)
+    is_open: bool | None = Field(None, description="Whether its link opens new tables.")
+
+
+class NewNote(_Message):
+    id: NoteId = Field(description="Any word. A note of yours with the same one is replaced.")
+    move: int = Field(ge=0, le=LAST_MOVE)
+    mark: Mark
+    words: Remark = ""
+
+    @model_validator(mode="after")
+    def _check_says_something(self) -> Self:
+        if self.mark == "other" and not self.words:
+            raise ValueError("a note needs a mark or some words")
+        return self
+
+
+class NewAnswer(NewQuestion):
+    """With its question, which the designer may have changed since it was put."""
+
+    answer: int | Remark
+
+    @model_validator(mode="after")
+    def _check_suits_its_question(self) -> Self:
+        if not (self.answer in _SCALE if self.kind == "scale" else isinstance(self.answer, str)):
+            raise ValueError("a scale takes a number from 1 to 5, and any other question words")
+        return self
+
+
+class NewAnswers(_Message):
+    answers: list[NewAnswer] = Field(max_length=_MOST_ANSWERS)

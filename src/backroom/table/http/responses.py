@@ -1,6 +1,8 @@
 """How replies and refusals become HTTP responses."""
 
 import logging
+import re
+import unicodedata
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from http import HTTPStatus
@@ -104,6 +106,12 @@ def refusal(fault: BackroomError) -> Reply[Refusal]:
     status = status_of(fault)
     headers = {"Retry-After": _SECONDS_BEFORE_RETRY} if status in _WORTH_RETRYING else {}
     return Reply(refusal_for(fault), status, headers)
+
+
+def file_stem(*names: str) -> str:
+    """Plain enough for a header and for any system."""
+    plain = unicodedata.normalize("NFKD", " ".join(names)).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", plain.lower()))
 
 
 def as_download(file_name: str) -> dict[str, str]:

@@ -25,6 +25,7 @@ from backroom.loading.library import examine_for_any_number, prepare
 from backroom.loading.presets import read_preset
 from backroom.runtime.scratch import scratch_folder
 from backroom.runtime.signals import StopRequest
+from backroom.sheets.pictures import add_pictures
 from backroom.sheets.reading import read_path
 from backroom.table.devices.notices import NO_NOTICES, NoticeSettings
 from backroom.table.http.app import create_app
@@ -37,6 +38,7 @@ from backroom.table.live.rooms import Rooms
 from backroom.table.live.uploads import uploaded_table
 from backroom.table.logs import is_journal, keeping_a_log
 from backroom.table.storage.database import describe, opened
+from backroom.table.storage.pictures import keep_picture
 from backroom.table.storage.store import Store
 from backroom.table.workers.custom_bots import CustomBots
 
@@ -71,7 +73,7 @@ def run_server(
     public_url: str | None = None,
     open_browser: bool = True,
 ) -> None:
-    own_cards = {} if cards is None else _read_own_cards(cards)
+    own_cards, pictures = ({}, {}) if cards is None else _read_own_cards(cards)
     games = GameCache(own_cards, _read_own_presets(presets))
     custom_bots = CustomBots(bots)
     public_url = None if public_url is None else checked_public_url(public_url)
@@ -86,6 +88,8 @@ def run_server(
             bound_address, bound_port, *_ = listeners[0].getsockname()
             site = site_for(host, bound_address, bound_port, public_url)
             store = Store(engine)
+            for picture_id, data in pictures.items():
+                keep_picture(store, picture_id, data)
             rooms = Rooms(store, games, custom_bots, limits.record_bytes)
             server = _server_for(create_app(rooms, site, limits, notices, scratch), limits)
             _prepare_for_many_sockets()
@@ -168,17 +172,18 @@ def _prepare_for_many_sockets() -> None:
     sys.setswitchinterval(_SECONDS_PER_THREAD_SWITCH)
 
 
-def _read_own_cards(path: Path) -> dict[str, Content]:
-    """They are for the game that has the most of their sheets."""
+def _read_own_cards(path: Path) -> tuple[dict[str, Content], dict[str, bytes]]:
+    """With their pictures. They are for the game that has the most of their sheets."""
     games = [game for game in working_games().values() if game.sheets]
     drafts = [(read_path(path, game.sheets), game) for game in games]
     draft, definition = max(
         drafts, key=lambda pair: len(pair[0].sheets) + sum(bool(it.sheet) for it in pair[0].faults)
     )
+    add_pictures(draft, path)
     examined = examine_for_any_number(definition, None, draft, {})
     examined.sound_game()
     examined.warn()
-    return {definition.name: examined.content}
+    return {definition.name: examined.content}, draft.pictures
 
 
 def _read_own_presets(files: Sequence[Path]) -> dict[str, list[Preset]]:

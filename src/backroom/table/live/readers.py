@@ -19,7 +19,7 @@ _TIMEOUT_SECONDS = 120.0
 
 class Readers:
     def __init__(self, store: Store, most_processes: int = _MOST_PROCESSES) -> None:
-        self._address = address_of(store.engine.url)
+        self.address = address_of(store.engine.url)
         self._pool = WorkerPool(most_processes)
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -28,7 +28,7 @@ class Readers:
 
         Arguments and results are pickled in this process too, so keep them small.
         """
-        return await self._pool.run(_TIMEOUT_SECONDS, _with_store, self._address, task, given)
+        return await self._pool.run(_TIMEOUT_SECONDS, _with_store, self.address, task, given)
 
     async def run_in_turn(
         self, task: Callable[[Store, str, *Given], Result], table_id: str, *given: *Given
@@ -42,11 +42,12 @@ class Readers:
 
 
 @cache
-def _store(address: str) -> Store:
+def store_at(address: str) -> Store:
+    """For any worker process that is to read the database."""
     return Store(open_database(address, revision=None))
 
 
 def _with_store(
     address: str, task: Callable[[Store, *Given], Result], given: tuple[*Given]
 ) -> Result:
-    return task(_store(address), *given)
+    return task(store_at(address), *given)

@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 
 from backroom.core.definition import export_names
 from backroom.core.errors import RecordError
-from backroom.loading.rules_page import rules_html
+from backroom.loading.rules_page import rules_html, title_of
 from backroom.table.errors import OnlyAReplay
 from backroom.table.live.game_cache import has_web_file
 from backroom.table.packing import as_line
@@ -32,7 +32,7 @@ def reference_json(setup: Setup, chat_characters: int) -> bytes:
         raise OnlyAReplay(str(fault)) from None
     reference: Reference = {
         "game": game.definition.name,
-        "title": game.definition.title,
+        "title": title_of(game),
         "options": game.options,
         "rules": rules_html(game),
         "content": game.reference(),

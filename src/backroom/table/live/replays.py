@@ -124,7 +124,7 @@ def fork(store: Store, table_id: str, asked: ForkRequest) -> PackedTable:
     forked = StoredTable(
         new_id(),
         Setup.of(timeline.game),
-        asked.settings,
+        replace(asked.settings, version_name=table.settings.version_name),
         seats,
         [entry.to_json() for entry in timeline.entries(-1, asked.move)],
         state.save(),

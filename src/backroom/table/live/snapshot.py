@@ -36,6 +36,8 @@ def _table_as_seen(room: Room, table: TableState, visitor: Visitor) -> replies.T
         "pace": table.settings.pace,
         "seconds_per_beat": table.settings.seconds_per_beat,
         "hints": table.settings.hints,
+        "version": table.settings.version_name,
+        "is_playtest": table.settings.playtest_id is not None,
         **_game_as_seen(table, visitor),
         "struck": table.struck,
         "strikes": table.strikes,

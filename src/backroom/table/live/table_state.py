@@ -10,7 +10,7 @@ from functools import cached_property
 from backroom.bots import instant_bots
 from backroom.core.events import Words
 from backroom.core.game import Game
-from backroom.core.history import Entry
+from backroom.core.history import RESIGN, UNDO, Entry
 from backroom.core.state import State
 from backroom.core.threads import resting_if_slow
 from backroom.table import replies
@@ -34,6 +34,7 @@ from backroom.table.storage.stored import (
     StoredTable,
     TableProgress,
     TableVersion,
+    Timing,
     Writes,
     new_id,
 )
@@ -188,7 +189,21 @@ class TableState(TableProgress):
             note_count=self.note_count + len(notes),
             rematch_id=self.rematch_id if change.rematch is None else change.rematch.id,
         )._with_clocks_set(change.actor)
-        return following, following._writes(self.version, change, notes, packed)
+        writes = following._writes(self.version, change, notes, packed)
+        if self.settings.playtest_id is not None:
+            writes = replace(writes, timing=self._timing(change, following.changed_at))
+        return following, writes
+
+    def _timing(self, change: Change, now: float) -> Timing | None:
+        """Of a person's answer to a decision, or of their resignation."""
+        seat, entry = change.actor, change.entry
+        if seat is None or entry is None:
+            return None
+        if entry.action in (UNDO, *(free.id for free in self.state.side_inputs(seat))):
+            return None
+        seconds = now - self.attendance.awaited_since.get(seat, now)
+        task = self.state.tasks().get(seat, "")
+        return Timing(entry.number, seat, now, seconds, task, entry.action == RESIGN)
 
     def _with_clocks_set(self, actor: int | None) -> "TableState":
         """A seat's clock runs from when it was first awaited, or from its last sign of life."""

@@ -15,11 +15,23 @@ from backroom.table.storage.checking import all_table_ids, damaged_among, listed
 from backroom.table.storage.database import opened, revision_of
 from backroom.table.storage.failures import translating_failures
 from backroom.table.storage.rows import decoding
-from backroom.table.storage.schema import contents, metadata, notices, servers, states, tables
+from backroom.table.storage.schema import (
+    contents,
+    earlier_saves,
+    job_files,
+    jobs,
+    metadata,
+    notices,
+    pictures,
+    servers,
+    states,
+    tables,
+)
 from backroom.table.storage.store import Store
 
 Rows = dict[sa.Table, list[JsonObject]]
-_NOT_COPIED = ("alembic_version", notices.name, servers.name)
+_NOT_COPIED = ("alembic_version", jobs.name, job_files.name, notices.name, servers.name)
+_TOO_LARGE_TO_HOLD = (earlier_saves.name, pictures.name)
 _TABLES_IN_A_COMMIT = 50
 """One great flush at the end would hold up the server's own, on the same disk."""
 
@@ -115,13 +127,23 @@ def _salvaged_part(reading: sa.Connection, part: sa.Table, table_id: str) -> lis
 
 def _copy_part(reading: sa.Connection, writing: sa.Connection, part: sa.Table) -> bool:
     """Returns whether every row could be copied."""
+    if part.name in _TOO_LARGE_TO_HOLD:
+        return _copy_row_by_row(reading, writing, part)
     with suppress(Damaged):
         _add(writing, {part: _read_carefully(reading, part.select())})
         return True
+    _copy_row_by_row(reading, writing, part)
+    return False
+
+
+def _copy_row_by_row(reading: sa.Connection, writing: sa.Connection, part: sa.Table) -> bool:
     with suppress(Damaged):
-        for key in _read_carefully(reading, sa.select(*part.primary_key)):
+        keys, copied = _read_carefully(reading, sa.select(*part.primary_key)), 0
+        for key in keys:
             with suppress(Damaged):
                 _add(writing, {part: _read_carefully(reading, part.select().filter_by(**key))})
+                copied += 1
+        return copied == len(keys)
     return False
 
 

@@ -23,6 +23,7 @@ from backroom.table.storage.schema import (
     contents,
     deletions,
     device_seats,
+    feedback,
     notes,
     notices,
     packs,
@@ -30,6 +31,7 @@ from backroom.table.storage.schema import (
     servers,
     states,
     tables,
+    timings,
 )
 from backroom.table.storage.store import Store
 from backroom.table.storage.stored import TableVersion
@@ -176,7 +178,8 @@ def _clear_last_rows(connection: sa.Connection, table_id: str) -> None:
     its_row = tables.c.id == table_id
     its_cards = sa.select(contents.c.id).join(tables).where(its_row).with_for_update(of=contents)
     content_id = connection.scalar(its_cards)
-    for part in (device_seats, notices):  # any that were on their way as the table was deleted
+    # Some of the first two may have been on their way as the table was deleted.
+    for part in (device_seats, notices, feedback, timings):
         connection.execute(part.delete().where(part.c.table_id == table_id))
     connection.execute(tables.delete().where(its_row))
     is_used = sa.exists().where(tables.c.content_id == content_id)

@@ -26,7 +26,7 @@ def is_plain_move(writes: Writes) -> bool:
     return (
         writes.entry is not None
         and writes.entry.last_move % MOVES_BETWEEN_MERGES != 0
-        and not (writes.notes or writes.reseating or writes.revocation)
+        and not (writes.notes or writes.reseating or writes.revocation or writes.timing)
         and all(other is None for other in others)
     )
 

@@ -30,15 +30,20 @@ from backroom.table.storage.schema import (
     deletions,
     device_seats,
     devices,
+    earlier_saves,
+    feedback,
     metadata,
     notes,
     notices,
     packs,
+    pictures,
+    playtests,
     push_keys,
     push_subscriptions,
     seats,
     states,
     tables,
+    timings,
     versions,
 )
 from backroom.table.storage.store import Store
@@ -51,9 +56,9 @@ _OF_DEVICES = (devices, device_seats, push_keys, push_subscriptions)
 _HAS_STATE = sa.select(states.c.table_id).where(states.c.table_id == sa.bindparam("id"))
 _DELETE = {
     part: part.delete().where(part.c.table_id == sa.bindparam("id"))
-    for part in (states, seats, packs, notes, notices, deletions)
+    for part in (states, seats, packs, notes, notices, deletions, feedback, timings)
 }
-_ADD = {part: part.insert() for part in (states, seats, packs, notes)}
+_ADD = {part: part.insert() for part in (states, seats, packs, notes, feedback, timings)}
 
 
 @dataclass
@@ -76,6 +81,8 @@ def restore_into(target: Store, backup: Store, *, replace: bool) -> Restored:
     restored = Restored()
     with sqlite_file.without_flushing(target.engine), target.write_ahead_log.tending():
         _mend_contents(target, backup)
+        for part in (pictures, playtests, earlier_saves):
+            _add_missing_rows(target, backup, part)
         for table_id in all_table_ids(backup):
             _restore_if_wanted(target, backup, table_id, restored, replace=replace)
         _restore_versions(target, backup, replace=replace)
@@ -165,14 +172,15 @@ def _erasing(target: Store, table_id: str) -> Iterator[_Step]:
         one_row = _DELETE[part].where(number == sa.bindparam("place"))
         for place, size in old_rows:
             yield _Step(one_row, its_id | {"place": place}, size or 0)
-    for part in (packs, notes, seats, notices):
+    for part in (packs, notes, seats, notices, feedback, timings):
         yield _Step(_DELETE[part], its_id)
 
 
 def _adding(rows: Rows) -> Iterator[_Step]:
     yield from (_Step(_ADD[packs], row, len(row["data"])) for row in rows[packs])
     yield from (_Step(_ADD[notes], row, len(as_line(row["note"]))) for row in rows[notes])
-    yield from (_Step(_ADD[seats], row) for row in rows[seats])
+    for part in (seats, feedback, timings):
+        yield from (_Step(_ADD[part], row) for row in rows[part])
 
 
 def _in_batches(steps: Iterable[_Step]) -> Iterator[list[_Step]]:
@@ -198,6 +206,12 @@ def _overwriting(dialect: str, part: sa.Table, key: tuple[str, ...]) -> sa.Inser
     insert = sqlite.insert(part) if dialect == "sqlite" else postgresql.insert(part)
     rest = {it.name: insert.excluded[it.name] for it in part.c if it.name not in key}
     return insert.on_conflict_do_update(index_elements=key, set_=rest)
+
+
+def _add_missing_rows(target: Store, backup: Store, part: sa.Table) -> None:
+    for row in _all_rows(backup, part):
+        with target.writing_and_then_pausing() as connection:
+            connection.execute(insert_if_new(connection, part), row)
 
 
 def _restore_versions(target: Store, backup: Store, *, replace: bool) -> None:

@@ -32,6 +32,8 @@ tables = sa.Table(
     sa.Column("forked_from", sa.String(32), index=True),
     sa.Column("forked_at", sa.Integer),
     sa.Column("content_id", sa.String(64), sa.ForeignKey("contents.id"), index=True),
+    sa.Column("version_name", sa.Text, nullable=False, server_default=""),
+    sa.Column("playtest_id", sa.String(32), index=True),
 )
 seats = sa.Table(
     "seats",
@@ -102,7 +104,92 @@ versions = sa.Table(
     sa.Column("saved_at", sa.Double, nullable=False),
     sa.Column("options", sa.JSON, nullable=False),
     sa.Column("content", sa.JSON, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False, server_default="1"),
     sa.UniqueConstraint("game", "name"),
+)
+# What each version was before it was saved again.
+earlier_saves = sa.Table(
+    "earlier_saves",
+    metadata,
+    sa.Column("version_id", sa.String(32), primary_key=True),
+    sa.Column("revision", sa.Integer, primary_key=True),
+    sa.Column("saved_at", sa.Double, nullable=False),
+    sa.Column("options", sa.JSON, nullable=False),
+    sa.Column("content", sa.JSON, nullable=False),
+)
+# Cards' pictures, by their hashes. Versions and tables name them in their content.
+pictures = sa.Table(
+    "pictures",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("added_at", sa.Double, nullable=False),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)
+# The workshop's. They and their files are in no backup.
+jobs = sa.Table(
+    "jobs",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("started_at", sa.Double, nullable=False),
+    sa.Column("order", sa.JSON, nullable=False),
+    sa.Column("state", sa.String(16), nullable=False),
+    sa.Column("status", sa.JSON, nullable=False),
+    sa.Column("server_id", sa.String(32), nullable=False),
+    sa.Column("seen_at", sa.Double, nullable=False),
+    sa.Column("crashes", sa.Integer, nullable=False),
+    sa.Column("is_closed", sa.Boolean, nullable=False),
+    sa.Column("cures", sa.JSON, nullable=False),
+    sa.Column("size", sa.BigInteger, nullable=False),
+)
+job_files = sa.Table(
+    "job_files",
+    metadata,
+    sa.Column("job_id", sa.String(32), primary_key=True),
+    sa.Column("name", sa.String(32), primary_key=True),
+    sa.Column("piece", sa.Integer, primary_key=True),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)
+# Each has its own copy of its version. A preset's has no content.
+playtests = sa.Table(
+    "playtests",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("version_id", sa.Text, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("options", sa.JSON, nullable=False),
+    sa.Column("content", sa.Text),
+    sa.Column("players", sa.JSON, nullable=False),
+    sa.Column("questions", sa.JSON, nullable=False),
+    sa.Column("is_open", sa.Boolean, nullable=False),
+    sa.Column("opened_at", sa.Double, nullable=False),
+    sa.UniqueConstraint("game", "version_id", "revision"),
+)
+# What players at a playtest's table have told the designer: each note, and each set of answers.
+feedback = sa.Table(
+    "feedback",
+    metadata,
+    _table_id(),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("is_stand_in", sa.Boolean, primary_key=True),
+    sa.Column("id", sa.String(40), primary_key=True),
+    sa.Column("sent_at", sa.Double, nullable=False),
+    sa.Column("said", sa.JSON, nullable=False),
+)
+# How long people took over their moves, at a playtest's table.
+timings = sa.Table(
+    "timings",
+    metadata,
+    _table_id(),
+    sa.Column("move", sa.Integer, primary_key=True),
+    sa.Column("seat", sa.Integer, nullable=False),
+    sa.Column("made_at", sa.Double, nullable=False),
+    sa.Column("seconds", sa.Double, nullable=False),
+    sa.Column("task", sa.Text, nullable=False),
+    sa.Column("is_resignation", sa.Boolean, nullable=False),
 )
 # A device is a browser, known by the hash of the secret in its cookie.
 devices = sa.Table(

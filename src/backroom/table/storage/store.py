@@ -40,7 +40,7 @@ from backroom.table.storage.rows import (
     read_note,
     seat_rows,
 )
-from backroom.table.storage.schema import contents, notes, seats, servers, states, tables
+from backroom.table.storage.schema import contents, notes, seats, servers, states, tables, timings
 from backroom.table.storage.stored import (
     HeldSeat,
     Origin,
@@ -380,6 +380,8 @@ def _write_details(connection: sa.Connection, writes: Writes) -> None:
         add_packs(connection, table_id, [writes.entry])
         if writes.outcome is not None or writes.entry.last_move % MOVES_BETWEEN_MERGES == 0:
             merge_latest(connection, table_id, writes.entry.last_move)
+    if writes.timing is not None:
+        connection.execute(timings.insert().values(table_id=table_id, **writes.timing._asdict()))
     for note in writes.notes:
         connection.execute(
             notes.insert().values(table_id=table_id, number=note["number"], note=note)

@@ -24,6 +24,11 @@ def new_id() -> str:
     return secrets.token_hex(_ID_BYTES)
 
 
+def plain_id(given: str) -> str:
+    """Empty if it is no id of ours. PostgreSQL refuses some characters even in a query."""
+    return given if given.isascii() and given.isalnum() else ""
+
+
 class TableVersion(NamedTuple):
     """`revision` counts changes. `edition` is new whenever history is rewritten."""
 
@@ -100,6 +105,17 @@ Reseating = dict[int, int | str]
 """For each seat that has moved, its new number; for each that was given up, its player's name."""
 
 
+class Timing(NamedTuple):
+    """A person's move at a playtest. `task` is what everyone was told that they had to do."""
+
+    move: int
+    seat: int
+    made_at: float
+    seconds: float
+    task: str
+    is_resignation: bool
+
+
 @dataclass(frozen=True)
 class Writes:
     """All that one change puts in the database, together or not at all."""
@@ -120,3 +136,4 @@ class Writes:
     reseating: Reseating
     revocation: Revocation | None
     """It changes the other tables at which the old token has a seat."""
+    timing: Timing | None = None

@@ -48,3 +48,9 @@ class NewVersion(Sketch):
     replaces: str | None = Field(
         None, max_length=_LONGEST_ID, description="The id of a version of that name to replace."
     )
+    revision: int | None = Field(
+        None,
+        ge=1,
+        description="The `revision` of that version when it was opened. If it has been saved "
+        "since, this is refused.",
+    )

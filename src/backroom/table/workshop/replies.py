@@ -23,6 +23,8 @@ class ColumnInfo(TypedDict):
     choices: Sequence[str]
     choices_from: str
     is_number: bool
+    is_picture: bool
+    is_long: bool
 
 
 class SheetInfo(TypedDict):
@@ -35,9 +37,21 @@ class SheetInfo(TypedDict):
 
 
 class VersionInfo(TypedDict):
+    """`revision` counts its saves, and its `name` is its title with that count."""
+
     id: str
     title: str
+    name: str
     is_saved: bool
+    revision: int
+
+
+class Save(TypedDict):
+    """One in a version's history. Its `id` serves wherever a version's does."""
+
+    id: str
+    revision: int
+    saved_at: int
 
 
 class WorkshopInfo(TypedDict):
@@ -52,6 +66,7 @@ class WorkshopInfo(TypedDict):
 
 class Version(TypedDict):
     title: str
+    revision: int
     options: Options
     content: Content
 
@@ -61,25 +76,30 @@ class Deleted(TypedDict):
 
 
 class Upload(TypedDict):
+    """`row_numbers` gives, for each sheet, the numbers that its rows had in the file."""
+
     content: Content
+    row_numbers: dict[str, list[int]]
     faults: list[str]
     warnings: list[str]
 
 
 class Checked(TypedDict):
     """`usual` is the sheets that the options bring, and `changed` names those that differ from
-    them. `reference` is for drawing previews.
+    them. `reference` is for drawing previews, and lacks whatever has a fault. `players` are the
+    numbers that can play. A fault in an option has the sheet "options", and its name as column.
     """
 
     faults: list[Fault]
     warnings: list[Fault]
-    usual: Content | None
+    usual: Content
     changed: list[str]
+    players: list[int]
     reference: JsonObject | None
 
 
 class Difference(TypedDict):
-    """`before` is null for a whole row, which is then "added" or "removed"."""
+    """`before` is null for a whole row, which is then "added", "removed" or "replaced"."""
 
     where: str
     what: str
@@ -94,9 +114,25 @@ class JobStatus(TypedDict):
     problem: str | None
 
 
+JobKind = Literal["report", "compare", "pdf", "png", "tts"]
+
+
+class Job(TypedDict):
+    """One that `is_closed` has been put away, and is still in the list of results."""
+
+    id: str
+    kind: JobKind
+    title: str
+    file_name: str
+    started_at: int
+    is_closed: bool
+    status: JobStatus
+
+
 class ComparedFigure(TypedDict):
     figure: str
     title: str
+    meaning: str
     before: float
     after: float
     change: float

@@ -17,6 +17,13 @@ class Version(NamedTuple):
     options: Options
     content: str | None
     """Its own sheets as JSON. None if it is one of the game's presets."""
+    revision: int = 0
+    """How many times it had been saved. A preset's is 0."""
+
+    @property
+    def name(self) -> str:
+        """For whatever is made from it, so that one save is not taken for another."""
+        return f"{self.title}, save {self.revision}" if self.revision else self.title
 
     def as_preset(self, definition: GameDefinition) -> Preset:
         """For a worker."""

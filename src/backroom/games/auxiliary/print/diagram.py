@@ -96,9 +96,13 @@ def _track(config: Config) -> Iterator[str]:
         spaces[_SPACES_SHOWN - 3 : -2] = ["…"]
     for place, space in enumerate(spaces):
         left = _OPERATIONS_LEFT + 20 * place
-        yield _box(left, _TRACK_TOP, 20, 20, "#f3ead3") + label(left + 10, _TRACK_TOP + 10, 9, space)
+        yield _box(left, _TRACK_TOP, 20, 20, "#f3ead3") + label(
+            left + 10, _TRACK_TOP + 10, 9, space
+        )
         if space in config.track.red_lines:
-            yield element("path", d=f"M{left} {_TRACK_TOP - 2}v24", stroke="#c4160c", stroke_width=3)
+            yield element(
+                "path", d=f"M{left} {_TRACK_TOP - 2}v24", stroke="#c4160c", stroke_width=3
+            )
     yield _token(_OPERATIONS_LEFT + 10, _TRACK_TOP + 23, "crackdown", "steps")
 
 

@@ -15,7 +15,12 @@ _PART_LEFT_OUT: Final = {FACTION: "the power of ", LOCATION: "the rule of ", ENE
 
 class Design:
     def __init__(
-        self, cards: list[Card], factions: list[FactionSheet], areas: Areas, track: Track, pictures: PictureIndex,
+        self,
+        cards: list[Card],
+        factions: list[FactionSheet],
+        areas: Areas,
+        track: Track,
+        pictures: PictureIndex,
     ) -> None:
         self.pictures = pictures
         self.cards = cards

@@ -54,7 +54,10 @@ function designersPicture(id) {
  * @param {Layout} layout
  * @param {Child} [foot]
  */
-export function laidOut({ className, colour, emblem, sort, name, body, art, image, flavour }, foot) {
+export function laidOut(
+  { className, colour, emblem, sort, name, body, art, image, flavour },
+  foot,
+) {
   return html(
     "span",
     { class: `card lit ${className}`, style: locationColour(colour) },
@@ -167,7 +170,12 @@ export function cardButton(card, attributes = {}, lacking = undefined) {
 export function cardChip(card, lacking) {
   return html(
     "button",
-    { key: card.name, class: `card-chip lit ${card.role}`, style: locationColour(card.colour), ...enlarging(card, lacking) },
+    {
+      key: card.name,
+      class: `card-chip lit ${card.role}`,
+      style: locationColour(card.colour),
+      ...enlarging(card, lacking),
+    },
     icon(sortOf(card)[0]),
     spoken("Enlarge: "),
     written("card-name", card.name),

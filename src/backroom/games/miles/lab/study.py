@@ -278,6 +278,13 @@ _LENGTH_KNOBS = ("end_condition", "status_ending")
 STUDY = MilesStudy(
     plan=Plan(games=4000, players=4, share_at_other_counts=1.0, share_for_each_match=1.0),
     length="scenes",
+    meanings={
+        "scenes": "How many scenes a story lasts.",
+        "debts_at_the_end": "Debts that are still owed when the story ends.",
+        "betrayals": "How often in a story an Ally backs the Target.",
+        "share_ended_by_victories": "The share of stories that end by Victories, not Statuses.",
+        "share_won_by_framer": "The share of Victories that go to the Framer.",
+    },
     shortest=4,
     knobs=(*_SCENE_KNOBS, "status_ending"),
     cures={

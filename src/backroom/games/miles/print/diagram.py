@@ -23,7 +23,14 @@ def diagram_of(config: Config) -> str:
     ]
     x, y = places[0]
     tokens = [
-        element("circle", cx=across - 34 + 7 * n, cy=down - 8 + 3 * (n % 2), r=6, fill=_WAX, stroke="#fff")
+        element(
+            "circle",
+            cx=across - 34 + 7 * n,
+            cy=down - 8 + 3 * (n % 2),
+            r=6,
+            fill=_WAX,
+            stroke="#fff",
+        )
         for n in range(5)
     ]
     return picture(

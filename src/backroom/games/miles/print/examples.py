@@ -34,7 +34,9 @@ def first_scene(bot_games: BotGames[Board]) -> list[str]:
             steps[-1].append(event.sentence(names))
         if event.kind == "attributes":
             steps[-1] += _points(board, names)
-    return [" ".join(it[0].upper() + it[1:] for it in sentences) for sentences in steps if sentences]
+    return [
+        " ".join(it[0].upper() + it[1:] for it in sentences) for sentences in steps if sentences
+    ]
 
 
 def _events_of_the_first_scene(bot_games: BotGames[Board]) -> Iterator[tuple[Event, Board]]:

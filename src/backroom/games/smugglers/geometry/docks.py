@@ -49,9 +49,10 @@ DOCKS_SHEET: Final = Sheet(
 
 
 class Building:
-    """Its kind changes only how it is drawn."""
+    """Its kind changes only how it is drawn. `place` is among the rows of its sheet."""
 
-    def __init__(self, kind: str, name: str, outline: Polygon) -> None:
+    def __init__(self, kind: str, name: str, outline: Polygon, place: int) -> None:
+        self.place = place
         self.kind = kind
         self.name = name
         self.outline = outline
@@ -59,8 +60,15 @@ class Building:
 
 class Docks:
     def __init__(
-        self, name: str, width: float, buildings: list[Building], markers: list[Point]
+        self,
+        name: str,
+        width: float,
+        buildings: list[Building],
+        markers: list[Point],
+        places_of_markers: list[int],
     ) -> None:
+        self.places_of_markers = places_of_markers
+        """Among the rows of the sheet."""
         self.name = name
         self.buildings = buildings
         self.markers = markers
@@ -115,7 +123,7 @@ def _read_docks(rows: tuple[tuple[str, str, str], ...]) -> Docks:
         elif kind in BUILDING_KINDS and len(points) < FEWEST_CORNERS:
             problem = f"A building needs at least {FEWEST_CORNERS} corners."
         elif kind in BUILDING_KINDS:
-            buildings.append(Building(kind, name, Polygon(points)))
+            buildings.append(Building(kind, name, Polygon(points), index))
         elif len(points) > 1:
             problem = "Give just one point."
         else:
@@ -126,7 +134,9 @@ def _read_docks(rows: tuple[tuple[str, str, str], ...]) -> Docks:
     raise_faults(_faults_in_numbers(tables, markers, buildings))
     by_number = dict(markers)
     loop = [by_number[str(number + 1)] for number in range(len(markers))]
-    return Docks(tables[0][0], tables[0][1].x, buildings, loop)
+    places = {name: place for place, (kind, name, _) in enumerate(rows) if kind == MARKER}
+    in_order = [places[str(number + 1)] for number in range(len(markers))]
+    return Docks(tables[0][0], tables[0][1].x, buildings, loop, in_order)
 
 
 def _points_in(text: str) -> list[Point]:

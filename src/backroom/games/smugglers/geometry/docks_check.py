@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Final
 
+from backroom.core.content import fault_at
 from backroom.core.errors import quote
 from backroom.core.threads import let_other_threads_run
 
@@ -23,11 +24,28 @@ _GRID: Final = 0.5
 @lru_cache(maxsize=16)
 def broken_rules(docks: Docks, coracles: int) -> list[str]:
     """A line for each rule that a map breaks. Later rules are tried only once earlier ones hold."""
-    faults = [fault for building in docks.buildings for fault in _building_faults(docks, building)]
+    faults = [
+        _at_row(building.place, problem)
+        for building in docks.buildings
+        for problem in _building_faults(docks, building)
+    ]
     faults = faults or _marker_faults(docks) + _coracle_faults(docks, coracles)
     faults = faults or _unreachable_ground(docks)
-    faults = faults or _favoured_side(docks)
-    return [f"docks: {fault}" for fault in faults]
+    return faults or [f"docks: {problem}" for problem in _favoured_side(docks)]
+
+
+def _at_row(place: int, problem: str) -> str:
+    return fault_at("docks", place, "points", problem)
+
+
+def _near(docks: Docks, point: Point, problem: str) -> str:
+    """At the row of the nearest building, which is the one to move."""
+    gaps = [
+        (nearest_on_segment(point, wall.start, wall.end).distance_to(point), building.place)
+        for building in docks.buildings
+        for wall in building.outline.walls
+    ]
+    return _at_row(min(gaps)[1], problem) if gaps else f"docks: {problem}"
 
 
 def _building_faults(docks: Docks, building: Building) -> list[str]:
@@ -66,16 +84,18 @@ def _marker_faults(docks: Docks) -> list[str]:
     for at, marker in enumerate(markers):
         following = (at + 1) % len(markers)
         apart = marker.distance_to(markers[following])
+        problems: list[str] = []
         if not docks.ground.can_stand(marker, SMALL):
-            faults.append(f"A Watch cannot stand on marker {at + 1}.")
+            problems.append(f"A Watch cannot stand on marker {at + 1}.")
         if not NEAREST_MARKERS <= apart <= FURTHEST_MARKERS:
-            faults.append(
+            problems.append(
                 f"Markers {at + 1} and {following + 1} are {apart:.1f} inches apart. They must be "
                 f"about 9: from {NEAREST_MARKERS:g} to {FURTHEST_MARKERS:g}."
             )
         for other in range(at):
             if Disc(marker, SMALL).touches(Disc(markers[other], SMALL)):
-                faults.append(f"Markers {other + 1} and {at + 1} are in one place.")
+                problems.append(f"Markers {other + 1} and {at + 1} are in one place.")
+        faults += [_at_row(docks.places_of_markers[at], problem) for problem in problems]
     return faults
 
 
@@ -85,12 +105,15 @@ def _coracle_faults(docks: Docks, coracles: int) -> list[str]:
         for at in range(0, len(docks.markers), 2):
             gap = Disc(mooring, MEDIUM).gap_to(Disc(docks.markers[at], SMALL))
             if gap < CORACLE_CLEARANCE - TOLERANCE:
-                faults.append(
+                problem = (
                     f"The Watch on marker {at + 1} starts {gap:.1f} inches from a Coracle. "
                     f"It must be at least {CORACLE_CLEARANCE:g}."
                 )
-        if not docks.ground.can_stand(Point(mooring.x, RIVER_WIDTH + SMALL), SMALL):
-            faults.append(f"The bank facing a Coracle, {mooring.x:g} inches across, is built on.")
+                faults.append(_at_row(docks.places_of_markers[at], problem))
+        bank = Point(mooring.x, RIVER_WIDTH + SMALL)
+        if not docks.ground.can_stand(bank, SMALL):
+            problem = f"The bank facing a Coracle, {mooring.x:g} inches across, is built on."
+            faults.append(_near(docks, bank, problem))
     return faults
 
 
@@ -105,8 +128,9 @@ def _unreachable_ground(docks: Docks) -> list[str]:
         if cell in unvisited:
             places.append(_place_of(cell))
             _visit_from(ground, cell, unvisited)
+    problem = "cannot be reached from the entry edge."
     return [
-        f"The ground at {place.x:g} {place.y:g} cannot be reached from the entry edge."
+        _near(docks, place, f"The ground at {place.x:g} {place.y:g} {problem}")
         for place in places
         if shortest_path(docks.graph(SMALL), None, Disc(place, 0.0), []) is None
     ][:1]

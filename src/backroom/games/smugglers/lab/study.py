@@ -241,6 +241,13 @@ STUDY = SmugglersStudy(
     ),
     variants={"With a Watch that never spots anyone": {"spotting_range": 0}},
     length="turns",
+    meanings={
+        "turns": "How many turns a game lasts.",
+        "smugglers_removed": "Smugglers that are removed in a game, by the Watch or by rivals.",
+        "won": "1 if a crew wins the game, and otherwise 0.",
+        "spottings": "How often in a game the Watch spots a smuggler.",
+        "removed_by_the_watch": "Smugglers that the Watch removes in a game.",
+    },
     shortest=4,
     knobs=("spotting_dice", "watch_die", "watch_talk_erac", "talk_stones"),
     cures={

@@ -52,7 +52,11 @@ def _spotting(world: Board) -> list[str]:
         f"A smuggler is {check['distance']:g} inches from the nearest Watch, {sight}. It is "
         f"neither Hidden nor Spotted, so that is {len(check['dice'])}d6.",
         f"The roll is {rolled}, a total of {sum(check['dice'])}. That "
-        + ("reaches the distance, so it is Spotted." if check["spotted"] else "falls short, so it goes unnoticed."),
+        + (
+            "reaches the distance, so it is Spotted."
+            if check["spotted"]
+            else "falls short, so it goes unnoticed."
+        ),
     ]
 
 

@@ -1,9 +1,18 @@
 /** In the workshop, the docks are drawn: buildings and markers are dragged, or moved by key. */
 
 import { classes, fill, html, kept, svg } from "../../../table/web/lib/dom.js";
-import { asText, middleOf, moved, pointsIn, turned } from "./outlines.js";
+import {
+  asText,
+  boxOf,
+  gapBetween,
+  keptOnTable,
+  middleOf,
+  moved,
+  pointsIn,
+  turned,
+} from "./outlines.js";
 
-/** @import { Row, Tools } from "../../../table/web/workshop/types.js" */
+/** @import { Fault, Row, Tools } from "../../../table/web/workshop/types.js" */
 /** @import { Point } from "./outlines.js" */
 
 const RIVER_WIDTH = 3;
@@ -13,6 +22,10 @@ const MARKER_RADIUS = 0.9;
 const TENTHS = 10;
 const DEGREES_PER_TURN = 15;
 const GROWTH = 1.15;
+const INCHES_BETWEEN_TRIES = 0.5;
+/** A new building is made smaller by these steps, until there is room for it. */
+const SIZES_TO_TRY = [1, 0.8, 0.6, 0.4];
+const ROOM_TO_SPARE = 0.2;
 /** @type {Record<string, Point>} Half the width and depth of a new one. */
 const NEW_BUILDINGS = { warehouse: [2.5, 1.5], house: [1.5, 1.25], crates: [0.75, 0.75] };
 /** @type {Record<string, Point>} */
@@ -29,9 +42,25 @@ const kindOf = (row) =>
     .trim()
     .toLowerCase();
 
+/**
+ * In the order of their loop.
+ * @param {Row[]} rows
+ */
+const markersIn = (rows) =>
+  rows.filter((row) => kindOf(row) === "marker").sort((a, b) => Number(a.name) - Number(b.name));
+
+/**
+ * @param {Row[]} rows
+ * @param {Row[]} loop Its markers, which are to be numbered from 1.
+ */
+const numbered = (rows, loop) =>
+  rows.map((row) => (loop.includes(row) ? { ...row, name: String(loop.indexOf(row) + 1) } : row));
+
 class DocksDrawing {
   /** @type {Row[]} */
   #rows = [];
+  /** @type {Fault[]} */
+  #faults = [];
   #chosen = -1;
   /** @type {{ from: Point, shift: Point } | undefined} From a pixel, by so many inches. */
   #drag;
@@ -41,8 +70,8 @@ class DocksDrawing {
     this.#button("Turn right", () => this.#reshape(DEGREES_PER_TURN, 1)),
     this.#button("Larger", () => this.#reshape(0, GROWTH)),
     this.#button("Smaller", () => this.#reshape(0, 1 / GROWTH)),
-    this.#button("Remove", () => this.#remove()),
   ];
+  #removal = this.#button("Remove", () => this.#remove());
   element = kept(
     html(
       "div",
@@ -50,7 +79,7 @@ class DocksDrawing {
       html(
         "p",
         { class: "hint" },
-        "Drag a building or a marker, or choose one and use the arrow keys. The river is at the top. The Watch walks the loop of markers, and starts on the dark ones. Points are in inches.",
+        "Drag a building or a marker, or choose one and use the arrow keys. The river is at the top. The Watch walks the loop of markers, and starts on the dark ones. Whatever has a fault is ringed in red.",
       ),
       this.#map,
       html(
@@ -59,14 +88,20 @@ class DocksDrawing {
         Object.keys(NEW_BUILDINGS).map((kind) =>
           this.#button(`Add ${kind}`, () => this.#add(kind)),
         ),
+        this.#button("Add marker", () => this.#addMarker()),
       ),
-      html("div", { class: "row" }, this.#changes),
+      html("div", { class: "row" }, this.#changes, this.#removal),
     ),
   );
   #onChange;
+  #numberOf;
 
-  /** @param {(rows: Row[]) => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {(rows: Row[]) => void} onChange
+   * @param {(at: number) => number} numberOf
+   */
+  constructor(onChange, numberOf) {
+    this.#numberOf = numberOf;
     this.#onChange = onChange;
     this.#map.addEventListener("pointerdown", (event) => this.#press(event));
     this.#map.addEventListener("pointermove", (event) => this.#move(event));
@@ -75,18 +110,25 @@ class DocksDrawing {
     this.#map.addEventListener("keydown", (event) => this.#nudge(event));
   }
 
+  /** @param {Fault[]} faults */
+  mark(faults) {
+    this.#faults = faults;
+    this.render(this.#rows);
+  }
+
   /** @param {Row[]} rows */
   render(rows) {
     this.#rows = rows;
     const [width, depth] = this.#size();
-    const loop = rows
-      .filter((row) => kindOf(row) === "marker")
-      .sort((a, b) => Number(a.name) - Number(b.name))
-      .flatMap((row) => pointsIn(row.points).slice(0, 1));
+    const loop = markersIn(rows).flatMap((row) => pointsIn(row.points).slice(0, 1));
     const things = rows.map((row, at) => this.#thing(row, at));
-    this.#map.setAttribute("viewBox", `0 0 ${width} ${depth}`);
+    const corners = rows.flatMap((row) => pointsIn(row.points));
+    const { left, top, right, bottom } = boxOf([[0, 0], [width, depth], ...corners]);
+    this.#map.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
+    const isFaulty = this.#faults.some(({ row }) => row === null);
     fill(
       this.#map,
+      svg("rect", { class: classes("table-top", isFaulty && "faulty"), width, height: depth }),
       svg("rect", { class: "river", width, height: RIVER_WIDTH }),
       svg("polygon", { class: "loop", points: loop.join(" ") }),
       things.filter((_, at) => kindOf(rows[at]) !== "marker"),
@@ -94,6 +136,7 @@ class DocksDrawing {
     );
     for (const button of this.#changes)
       button.disabled = !(kindOf(rows[this.#chosen]) in NEW_BUILDINGS);
+    this.#removal.disabled = !rows[this.#chosen];
   }
 
   #size() {
@@ -113,11 +156,18 @@ class DocksDrawing {
       kind === "marker"
         ? [svg("circle", { cx: x, cy: y, r: MARKER_RADIUS }), svg("text", { x, y }, row.name)]
         : [svg("polygon", { points: points.join(" ") })];
-    const label = `${kind} ${row.name ?? ""}, row ${at + 1}`;
+    const problems = this.#faults.flatMap((it) => (it.row === at + 1 ? it.problem : []));
+    const label = [`${kind} ${row.name ?? ""}, row ${this.#numberOf(at)}`, ...problems].join(". ");
+    const isWatched = Number(row.name) % 2 === 1;
     const isChosen = at === this.#chosen;
     const attributes = {
       key: at,
-      class: classes(kind, Number(row.name) % 2 === 1 && "watched", isChosen && "chosen"),
+      class: classes(
+        kind,
+        isWatched && "watched",
+        isChosen && "chosen",
+        problems.length > 0 && "faulty",
+      ),
       tabindex: 0,
       role: "button",
       "aria-label": label,
@@ -144,7 +194,12 @@ class DocksDrawing {
     /** @param {number} pixels */
     const inches = (pixels) => Math.round((pixels / pixelsPerInch) * TENTHS) / TENTHS;
     const [x, y] = this.#drag.from;
-    this.#drag.shift = [inches(clientX - x), inches(clientY - y)];
+    const points = pointsIn(this.#rows[this.#chosen].points);
+    this.#drag.shift = keptOnTable(
+      points,
+      [inches(clientX - x), inches(clientY - y)],
+      this.#size(),
+    );
     this.render(this.#rows);
   }
 
@@ -169,7 +224,8 @@ class DocksDrawing {
 
   /** @param {Point} shift */
   #shift(shift) {
-    this.#put(this.#chosen, moved(pointsIn(this.#rows[this.#chosen].points), ...shift));
+    const points = pointsIn(this.#rows[this.#chosen].points);
+    this.#put(this.#chosen, moved(points, ...keptOnTable(points, shift, this.#size())));
   }
 
   /**
@@ -192,22 +248,29 @@ class DocksDrawing {
   #remove() {
     const rows = this.#rows.filter((_, place) => place !== this.#chosen);
     this.#chosen = -1;
-    this.#onChange(rows);
+    this.#onChange(numbered(rows, markersIn(rows)));
   }
 
-  /** The one that is furthest from every corner, middle, marker and edge. */
-  #mostOpenPlace() {
-    const [width, depth] = this.#size();
-    const outlines = this.#rows.map((row) => pointsIn(row.points)).filter((it) => it.length > 0);
-    const taken = outlines.flatMap((points) => [...points, middleOf(points)]);
-    /** @type {Point} */
-    let best = [width / 2, depth / 2];
-    let mostRoom = 0;
-    for (let x = 1; x < Math.min(width, WIDEST); x += 1) {
-      for (let y = RIVER_WIDTH; y < Math.min(depth, WIDEST); y += 1) {
-        const gaps = taken.map(([across, down]) => Math.hypot(across - x, down - y));
-        const room = Math.min(x, width - x, y - RIVER_WIDTH, depth - y, ...gaps);
-        if (room > mostRoom) [best, mostRoom] = [[x, y], room];
+  /**
+   * Where an outline that is centred on 0 would be furthest from all else, and how far that is.
+   * @param {Point[]} outline
+   */
+  #mostOpenPlace(outline) {
+    const [width, depth] = this.#size().map((side) => Math.min(side, WIDEST));
+    const taken = this.#rows.flatMap((row) => {
+      const points = pointsIn(row.points);
+      if (points.length === 0 || kindOf(row) === "table") return [];
+      const reach = kindOf(row) === "marker" ? MARKER_RADIUS : 0;
+      return [[...moved(points, -reach, -reach), ...moved(points, reach, reach)]];
+    });
+    let best = { points: moved(outline, width / 2, depth / 2), room: Number.NEGATIVE_INFINITY };
+    for (let x = 0; x < width; x += INCHES_BETWEEN_TRIES) {
+      for (let y = RIVER_WIDTH; y < depth; y += INCHES_BETWEEN_TRIES) {
+        const points = moved(outline, x, y);
+        const { left, top, right, bottom } = boxOf(points);
+        const gaps = taken.map((other) => gapBetween(points, other));
+        const room = Math.min(left, width - right, top - RIVER_WIDTH, depth - bottom, ...gaps);
+        if (room > best.room) best = { points, room };
       }
     }
     return best;
@@ -215,19 +278,32 @@ class DocksDrawing {
 
   /** @param {string} kind */
   #add(kind) {
-    const [x, y] = NEW_BUILDINGS[kind];
-    /** @type {Point[]} */
-    const corners = [
-      [-x, -y],
-      [x, -y],
-      [x, y],
-      [-x, y],
-    ];
+    const places = SIZES_TO_TRY.map((scale) => {
+      const [x, y] = NEW_BUILDINGS[kind].map((half) => half * scale);
+      return this.#mostOpenPlace([
+        [-x, -y],
+        [x, -y],
+        [x, y],
+        [-x, y],
+      ]);
+    });
+    const { points } =
+      places.find(({ room }) => room >= ROOM_TO_SPARE) ?? places[places.length - 1];
     this.#chosen = this.#rows.length;
-    this.#onChange([
-      ...this.#rows,
-      { kind, name: "", points: asText(moved(corners, ...this.#mostOpenPlace())) },
-    ]);
+    this.#onChange([...this.#rows, { kind, name: "", points: asText(points) }]);
+  }
+
+  /** It goes halfway along the loop's leg after the chosen marker, or else along the last leg. */
+  #addMarker() {
+    const loop = markersIn(this.#rows);
+    const place = loop.indexOf(this.#rows[this.#chosen]) + 1 || loop.length;
+    const ends = [loop[place - 1], loop[place % loop.length]].flatMap((it) => pointsIn(it?.points));
+    const at =
+      loop.length > 1 && ends.length > 0 ? [middleOf(ends)] : this.#mostOpenPlace([[0, 0]]).points;
+    const marker = { kind: "marker", name: "", points: asText(at) };
+    loop.splice(place, 0, marker);
+    this.#chosen = this.#rows.length;
+    this.#onChange(numbered([...this.#rows, marker], loop));
   }
 
   /**
@@ -240,6 +316,6 @@ class DocksDrawing {
 }
 
 /** @type {NonNullable<Tools["drawing"]>} */
-export function drawing(sheet, onChange) {
-  return sheet === "docks" ? new DocksDrawing(onChange) : undefined;
+export function drawing(sheet, onChange, numberOf) {
+  return sheet === "docks" ? new DocksDrawing(onChange, numberOf) : undefined;
 }

@@ -11,6 +11,7 @@ const HUNDREDTHS = 100;
  */
 export function pointsIn(text) {
   const pairs = String(text ?? "")
+    .replaceAll(",", ".")
     .split(";")
     .filter((pair) => pair.trim())
     .map((pair) => pair.trim().split(/\s+/).map(Number));
@@ -43,6 +44,42 @@ export function middleOf(points) {
  */
 export function moved(points, across, down) {
   return points.map(([x, y]) => [x + across, y + down]);
+}
+
+/**
+ * The smallest upright box that holds them.
+ * @param {Point[]} points
+ */
+export function boxOf(points) {
+  const [across, down] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  const [left, top] = [Math.min(...across), Math.min(...down)];
+  return { left, top, right: Math.max(...across), bottom: Math.max(...down) };
+}
+
+/**
+ * As much of a shift as leaves them on the table. Those that are off it are brought back.
+ * @param {Point[]} points
+ * @param {Point} shift
+ * @param {number[]} size The table's width and depth.
+ * @returns {Point}
+ */
+export function keptOnTable(points, [across, down], [width, depth]) {
+  const { left, top, right, bottom } = boxOf(points);
+  return [
+    Math.max(-left, Math.min(across, width - right)),
+    Math.max(-top, Math.min(down, depth - bottom)),
+  ];
+}
+
+/**
+ * Between the boxes round two sets of points. It is below 0 if they overlap.
+ * @param {Point[]} some
+ * @param {Point[]} others
+ */
+export function gapBetween(some, others) {
+  const [one, other] = [boxOf(some), boxOf(others)];
+  const across = Math.max(one.left - other.right, other.left - one.right);
+  return Math.max(across, one.top - other.bottom, other.top - one.bottom);
 }
 
 /**

@@ -161,8 +161,7 @@ export function plannedMove(view, model, draft, tokenRadius) {
       "ghost",
       ring([0, 0], radius, ""),
       grown(
-        isWalking &&
-          svg("g", { class: `crew-${model.seat}` }, smugglerDrawing(model.seat, 0)),
+        isWalking && svg("g", { class: `crew-${model.seat}` }, smugglerDrawing(model.seat, 0)),
         svg(
           "g",
           { transform: `translate(0 ${isWalking ? -21 : -6})` },

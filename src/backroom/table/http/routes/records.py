@@ -16,6 +16,7 @@ from backroom.table.http.responses import (
     WrittenReply,
     as_download,
     download_file,
+    file_stem,
 )
 from backroom.table.http.routes.context import (
     BodyFile,
@@ -69,7 +70,8 @@ async def download_record(
     """The whole game, once it is over."""
     await services.rooms.readers.run_in_turn(replays.write_record, table.id, file)
     game = re.sub(r"[^A-Za-z0-9]", "", table.setup.game_name)
-    return FileReply(file, as_download(f"{game}-{table.id[:_ID_IN_FILE_NAME]}.json"))
+    stem = file_stem(game, table.settings.version_name, table.id[:_ID_IN_FILE_NAME])
+    return FileReply(file, as_download(f"{stem}.json"))
 
 
 @router.post("/records", openapi_extra={"requestBody": _RECORD_BODY})

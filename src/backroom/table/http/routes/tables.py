@@ -124,6 +124,7 @@ async def summarise_table(
         {
             "game": name,
             "title": find_game(name).title if name in working_games() else name,
+            "version": stored.settings.version_name,
             "seats": public_seats(stored.seats),
             "started": has_started(stored.seats, waiting),
             "seat": visitor.seat,

@@ -1,78 +1,50 @@
-"""The workshop. On a shared server its routes need the host's key as a Bearer token."""
+"""The workshop's versions: editing, saving, playing and downloading them."""
 
 import asyncio
-import secrets
-from pathlib import Path
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Response
-from fastapi.responses import FileResponse
+from fastapi import APIRouter, Query, Response
 
-from backroom.core.content import Column, Sheet
+from backroom.core.content import LONGEST_TEXT, Column, Sheet
 from backroom.core.data import JsonObject
 from backroom.core.hooks.study import Study
 from backroom.core.state import bare_position
-from backroom.press.size import check_paper
+from backroom.press.printing import Printing
 from backroom.runtime.extras import require_extra
 from backroom.sheets.export import allowed_in
-from backroom.table.errors import NotFound, NotSeated, TableError
-from backroom.table.http.messages import NewJob, Seating
-from backroom.table.http.responses import FileReply, Reply, TypedRoute, download, download_file
-from backroom.table.http.routes.context import (
-    PRIVATE,
-    BodyFile,
-    ReplyFile,
-    TheRoom,
-    TheServices,
-    Token,
+from backroom.sheets.pictures import id_of, media_type_of
+from backroom.table.errors import NotFound, TableError
+from backroom.table.http.messages import Seating
+from backroom.table.http.responses import (
+    FileReply,
+    Reply,
+    TypedRoute,
+    download,
+    download_file,
+    file_stem,
 )
-from backroom.table.live import acts, lobby
-from backroom.table.live.game_cache import has_web_file, working_game
+from backroom.table.http.routes.context import BodyFile, ReplyFile, Services, TheRoom, TheServices
+from backroom.table.http.routes.workshop_context import (
+    WORKBOOK,
+    TheVersion,
+    TheWorkshop,
+    load_version,
+    open_table_of,
+    router_with_key,
+)
+from backroom.table.live.game_cache import has_web_file
 from backroom.table.replies import Created
-from backroom.table.setups import game_for_setup
+from backroom.table.storage import pictures
 from backroom.table.workshop import replies, tasks
-from backroom.table.workshop.jobs import RESULT, RESULT_FILES, VERSION
 from backroom.table.workshop.messages import NewVersion, Sketch
-from backroom.table.workshop.version import Version
-from backroom.table.workshop.versions import Workshop
 
-_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FILE_BODY = {
     "required": True,
     "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
 }
-_JOB_RESULT = {
-    "model": replies.Comparison,
-    "content": {media_type: {} for media_type, _ in RESULT_FILES.values()},
-}
-_POLICY_OF_A_REPORT = (
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
-    "sandbox allow-downloads; frame-ancestors 'none'"
-)
+_NEVER_CHANGES = {"Cache-Control": "private, max-age=31536000, immutable"}
 
-
-async def _check_key(services: TheServices, token: Token) -> None:
-    key = services.site.workshop_key
-    if key is not None and not secrets.compare_digest(
-        (token or "").encode(errors="replace"), key.encode()
-    ):
-        raise NotSeated("The workshop needs the host's key. The server prints it when it starts.")
-
-
-async def _workshop(game: str, services: TheServices) -> Workshop:
-    return Workshop(working_game(game), services.rooms.store, services.workshop_pool)
-
-
-async def _version(workshop: "TheWorkshop", version_id: str) -> Version:
-    return await asyncio.to_thread(workshop.load, version_id)
-
-
-TheWorkshop = Annotated[Workshop, Depends(_workshop)]
-TheVersion = Annotated[Version, Depends(_version)]
-
-router = APIRouter(
-    prefix="/workshop", tags=[PRIVATE], dependencies=[Depends(_check_key)], route_class=TypedRoute
-)
+router = router_with_key()
 open_router = APIRouter(route_class=TypedRoute)
 """What a plain link must be able to fetch. Its ids cannot be guessed."""
 
@@ -100,6 +72,8 @@ def _column(column: Column) -> replies.ColumnInfo:
         "choices": column.choices,
         "choices_from": column.choices_from,
         "is_number": column.high > 0,
+        "is_picture": column.is_picture,
+        "is_long": column.longest > LONGEST_TEXT,
     }
 
 
@@ -135,6 +109,41 @@ async def read_upload(
     return FileReply(reply)
 
 
+@router.post("/{game}/pictures", openapi_extra={"requestBody": _FILE_BODY})
+async def upload_picture(
+    workshop: TheWorkshop, body: BodyFile, redrawn: ReplyFile, services: TheServices
+) -> Reply[Created]:
+    """Keep a picture, drawn afresh. A version names its id in its `pictures` sheet."""
+    await workshop.run(tasks.write_picture, body, redrawn)
+    data = await asyncio.to_thread(redrawn.read_bytes)
+    await _make_room(services, len(data))
+    await asyncio.to_thread(pictures.keep_picture, services.rooms.store, id_of(data), data)
+    return Reply({"id": id_of(data)})
+
+
+async def _make_room(services: Services, size: int) -> None:
+    store, limits = services.rooms.store, services.rates.limits
+
+    async def is_full() -> bool:
+        taken = await asyncio.to_thread(pictures.bytes_of_pictures, store)
+        return taken + size > limits.all_pictures_bytes
+
+    if await is_full():
+        unused = await services.rooms.readers.run(pictures.unused_pictures)
+        await asyncio.to_thread(pictures.delete_pictures, store, unused)
+        if await is_full():
+            raise limits.refusal("all_pictures_bytes")
+
+
+@open_router.get("/pictures/{picture_id}")
+def read_picture(picture_id: str, services: TheServices) -> Response:
+    """A card's picture, by the `image` in a table's reference."""
+    data = pictures.stored_pictures(services.rooms.store, [picture_id]).get(picture_id)
+    if data is None:
+        raise NotFound("This server has no such picture.")
+    return Response(data, media_type=media_type_of(data), headers=_NEVER_CHANGES)
+
+
 @router.post("/{game}/checks", openapi_extra=_json_body(Sketch))
 async def check_sketch(
     workshop: TheWorkshop, body: BodyFile, reply: ReplyFile, services: TheServices
@@ -164,6 +173,12 @@ async def read_version(
     return FileReply(reply)
 
 
+@router.get("/{game}/versions/{version_id}/history")
+def read_history(workshop: TheWorkshop, version: TheVersion) -> Reply[list[replies.Save]]:
+    """Its saves, the latest first."""
+    return Reply(workshop.history(version))
+
+
 @router.delete("/{game}/versions/{version_id}")
 def delete_version(workshop: TheWorkshop, version_id: str) -> Reply[replies.Deleted]:
     workshop.delete(version_id)
@@ -175,7 +190,9 @@ async def read_differences(
     workshop: TheWorkshop, version: TheVersion, against: str, reply: ReplyFile
 ) -> FileReply[list[replies.Difference]]:
     """What changes from the version `against` to this one."""
-    await workshop.run(tasks.write_differences, await _version(workshop, against), version, reply)
+    await workshop.run(
+        tasks.write_differences, await load_version(workshop, against), version, reply
+    )
     return FileReply(reply)
 
 
@@ -184,7 +201,23 @@ async def download_workbook(
     workshop: TheWorkshop, version: TheVersion, reply: ReplyFile
 ) -> Response:
     await workshop.run(tasks.write_workbook, version, reply)
-    return download_file(reply, _WORKBOOK, f"{workshop.definition.name}.xlsx")
+    return download_file(
+        reply, WORKBOOK, f"{file_stem(workshop.definition.name, version.name)}.xlsx"
+    )
+
+
+@router.post("/{game}/workbooks", openapi_extra=_json_body(Sketch))
+async def download_unsaved_workbook(
+    workshop: TheWorkshop,
+    body: BodyFile,
+    reply: ReplyFile,
+    services: TheServices,
+    name: Annotated[str, Query(max_length=255)] = "",
+) -> Response:
+    """Work that has not been saved, faults and all. `name` is that of the version it began as."""
+    await workshop.run(tasks.write_workbook_of_sketch, body, services.rates.limits.nesting, reply)
+    stem = file_stem(workshop.definition.name, name, "unsaved")
+    return download_file(reply, WORKBOOK, f"{stem}.xlsx")
 
 
 @router.post("/{game}/versions/{version_id}/tables")
@@ -192,89 +225,7 @@ async def open_table(
     workshop: TheWorkshop, version: TheVersion, sent: Seating, services: TheServices
 ) -> Reply[Created]:
     """Open a table with its own copy of the version."""
-    services.rates.tables.spend(services.client)
-    rooms, definition = services.rooms, workshop.definition
-    seats = rooms.custom_bots.checked_seats(definition, sent.seats)
-    setup = await workshop.run(tasks.setup_for_table, version, len(seats))
-    game = await rooms.in_thread(game_for_setup, setup)
-    made = await rooms.in_thread(acts.new_table, game, seats, sent.settings(), setup.content)
-    return Reply({"id": await rooms.add_table(lobby.opened(made, sent.opening()))})
-
-
-@router.post("/{game}/versions/{version_id}/jobs")
-async def start_job(
-    workshop: TheWorkshop, version: TheVersion, sent: NewJob, services: TheServices
-) -> Reply[Created]:
-    """Start a report, a comparison `against` another version, or a print kit."""
-    name = workshop.definition.name
-    flags, presets = [f"--players={sent.players}"], {VERSION: version}
-    if sent.kind == "compare":
-        presets["baseline.json"] = await _version(workshop, sent.against)
-        flags += [f"--vary=preset=baseline.json,{VERSION}", "--json"]
-    else:
-        flags += [f"--preset={VERSION}", f"--out={RESULT}"]
-    if sent.kind == "report":
-        flags += ["--json", *["--thorough"] * sent.thorough]
-    if sent.kind == "print":
-        flags += [f"--paper={sent.paper}", *["--low-ink"] * sent.low_ink]
-        flags += [f"--font={sent.font}"] if sent.font else []
-    elif sent.games is not None:
-        flags.append(f"--games={sent.games}")
-
-    async def write_presets(folder: Path) -> None:
-        await workshop.run(tasks.write_presets, presets, folder)
-
-    return Reply({"id": await services.jobs.start(sent.kind, name, flags, write_presets)})
-
-
-@router.post("/{game}/jobs/{job_id}/cures/{number}")
-async def adopt_cure(
-    workshop: TheWorkshop, job_id: str, number: int, services: TheServices
-) -> Reply[Created]:
-    """Save the version that a report was about, with the cure for its finding of that `number`.
-
-    Findings count from 0. Asking again gives the same version, unless it was changed or deleted.
-    """
-    job = services.jobs.find(job_id)
-    findings = await asyncio.to_thread(job.findings)
-    is_known = job.game == workshop.definition.name and 0 <= number < len(findings)
-    cure = findings[number]["cure"] if is_known else None
-    if cure is None or not cure["mends"]:
-        raise NotFound("That report has no such cure.")
-    async with job.making_a_version:
-        made = job.versions_of_cures.get(number)
-        if made is None or not await asyncio.to_thread(workshop.holds, made):
-            version = await workshop.run(tasks.cured_version, job.version_file, cure["options"])
-            saved = await asyncio.to_thread(workshop.save_under_a_free_title, version)
-            made = job.versions_of_cures[number] = await asyncio.to_thread(workshop.load, saved)
-    return Reply({"id": made.id})
-
-
-@open_router.get("/jobs/{job_id}/findings", tags=[PRIVATE])
-async def read_findings(job_id: str, services: TheServices) -> Reply[list[replies.Finding]]:
-    """Those of a report that is done, the worst of those that hold first."""
-    return Reply(await asyncio.to_thread(services.jobs.find(job_id).findings))
-
-
-@open_router.get("/jobs/{job_id}", tags=[PRIVATE])
-async def read_job(job_id: str, services: TheServices) -> Reply[replies.JobStatus]:
-    return Reply(services.jobs.find(job_id).status)
-
-
-@open_router.delete("/jobs/{job_id}", tags=[PRIVATE], dependencies=[Depends(_check_key)])
-async def cancel_job(job_id: str, services: TheServices) -> Reply[replies.JobStatus]:
-    job = services.jobs.find(job_id)
-    job.cancel()
-    return Reply(job.status)
-
-
-@open_router.get("/jobs/{job_id}/result", tags=[PRIVATE], responses={200: _JOB_RESULT})
-async def read_result(job_id: str, services: TheServices) -> Response:
-    job = services.jobs.find(job_id)
-    if job.media_type != "text/html":
-        return download_file(job.result(), job.media_type, job.file_name)
-    policy = {"Content-Security-Policy": _POLICY_OF_A_REPORT}
-    return FileResponse(job.result(), media_type=job.media_type, headers=policy)
+    return Reply({"id": await open_table_of(services, workshop, version, sent, None)})
 
 
 @open_router.get("/tables/{table_id}/kit")
@@ -282,11 +233,13 @@ async def download_kit(room: TheRoom, services: TheServices, paper: str = "a4") 
     """The kit for a table's rules and cards, with any sheets filled in as a spectator sees."""
     require_extra("print", "Printing")
     services.rates.records.spend(services.client)
-    check_paper(paper)
     table, limits = room.table, services.rates.limits
+    version = table.settings.version_name
+    printing = Printing(paper, most_pieces=limits.kit_pieces, version=version)
     definition, view = table.game.definition, table.state.view(None)
     if definition.designer.kit_size(bare_position(table.state), view) > limits.kit_pieces:
         raise limits.refusal("kit_pieces")
     key = (table.id, table.state.moves_made, table.strikes, paper)
-    pdf = await services.press.run_once(key, tasks.kit, table.setup, view, paper, limits.kit_pieces)
-    return download(pdf, "application/pdf", f"{definition.name}.pdf")
+    database = services.rooms.readers.address
+    pdf = await services.press.run_once(key, tasks.kit, database, table.setup, view, printing)
+    return download(pdf, "application/pdf", f"{file_stem(definition.name, version)}.pdf")

@@ -168,7 +168,7 @@ function row(listing) {
     html(
       "a",
       { href: address(`tables/${id}${isGuided ? "?guide" : ""}`) },
-      html("span", {}, html("b", {}, title), details),
+      html("span", {}, html("b", {}, title, summary?.version && `: ${summary.version}`), details),
       html("span", { class: "standing" }, standing),
     ),
     html("button", { type: "button", "aria-label": `Forget ${title}`, click }, "Forget"),

@@ -51,7 +51,7 @@ export function closeDialogs() {
 
 /**
  * @param {string} title
- * @param {string} markup The server renders it from the game's own page; no user's text is in it.
+ * @param {string} markup The server renders it, and escapes any designer's words in it.
  */
 export function openRules(title, markup) {
   const page = kept(html("article", { class: "rules-page" }));

@@ -16,19 +16,19 @@ export function isDownloading() {
 /**
  * A plain link would save a refusal as a broken file, show its JSON, or say nothing at all.
  * @param {string} href
- * @param {HeadersInit} [headers]
+ * @param {RequestInit} [request]
  */
-export function download(href, headers) {
+export function download(href, request) {
   unfinished += 1;
-  return fetchAndSave(href, headers).finally(() => {
+  return fetchAndSave(href, request).finally(() => {
     unfinished -= 1;
   });
 }
 
-/** @type {(href: string, headers?: HeadersInit) => Promise<void>} */
-async function fetchAndSave(href, headers) {
+/** @type {(href: string, request?: RequestInit) => Promise<void>} */
+async function fetchAndSave(href, request) {
   const unreachable = () => Promise.reject(new Unreachable());
-  const response = await fetch(href, { headers }).catch(unreachable);
+  const response = await fetch(href, request).catch(unreachable);
   await throwIfRefused(response);
   const file = URL.createObjectURL(await response.blob().catch(unreachable));
   const name = response.headers.get("Content-Disposition")?.match(FILE_NAME)?.[1];

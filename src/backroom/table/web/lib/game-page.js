@@ -37,6 +37,12 @@ export function offer(id, onClick) {
   byId(id).hidden = false;
 }
 
+/** @param {string} name That of the workshop's version, or "". */
+export function showVersion(name) {
+  const title = byId("title");
+  if (name && !title.querySelector("small")) title.append(html("small", {}, name));
+}
+
 /** An earlier board may still be at work, but only on places that are no longer on the page. */
 function newPlaces() {
   const [board, controls] = [html("div", { id: "board" }), html("div", { id: "controls" })];

@@ -21,10 +21,15 @@ export function optionRow(option) {
   return { option, control, element };
 }
 
-/** @param {GameInfo} game */
-export function seatsSection(game) {
+/**
+ * @param {GameInfo} game
+ * @param {number[]} [possible] The numbers of players, if not all that the game allows.
+ */
+export function seatsSection(game, possible) {
   const rows = Array.from({ length: game.max_players }, (_, seat) => seatRow(game, seat));
-  const counts = rows.map((_, seat) => String(seat + 1)).slice(game.min_players - 1);
+  const counts = (possible ?? rows.map((_, seat) => seat + 1).slice(game.min_players - 1)).map(
+    String,
+  );
   const players = menu(worded(counts), counts[0]);
   const list = html("div");
   const chosen = () => rows.slice(0, Number(players.value));

@@ -18,10 +18,11 @@ import { rematchButton } from "./rematch.js";
  * @param {Snapshot} table
  * @param {Outcome} outcome
  * @param {Element | false} keepsakes
+ * @param {Node[]} questions
  * @param {Farewell} [farewell]
  * @returns {import("../lib/dom.js").Child[]}
  */
-function endingContent(tableId, board, table, outcome, keepsakes, farewell) {
+function endingContent(tableId, board, table, outcome, keepsakes, questions, farewell) {
   const columns = board.scores(table);
   /** @param {number} seat */
   const hasWon = (seat) => outcome.winners.includes(seat);
@@ -59,6 +60,7 @@ function endingContent(tableId, board, table, outcome, keepsakes, farewell) {
       ),
       html("tbody", {}, rows),
     ),
+    questions.length > 0 && html("div", { key: "questions", class: "row questions" }, questions),
     keepsakes,
     html(
       "div",
@@ -81,14 +83,17 @@ export class Ending {
   #farewell;
   #exports;
   #keepsakes;
+  #questions;
 
   /**
    * @param {string} tableId
    * @param {Board} board
    * @param {(table: Snapshot) => Farewell | undefined} farewell
    * @param {string[]} [exports] The reference's.
+   * @param {(table: Snapshot) => Node[]} [questions] Buttons that open a playtest's.
    */
-  constructor(tableId, board, farewell, exports = []) {
+  constructor(tableId, board, farewell, exports = [], questions = () => []) {
+    this.#questions = questions;
     this.#tableId = tableId;
     this.#board = board;
     this.#farewell = farewell;
@@ -112,6 +117,7 @@ export class Ending {
         table,
         outcome,
         this.#keepsakes,
+        this.#questions(table),
         this.#farewell(table),
       );
     const showScores = () => {
@@ -122,7 +128,10 @@ export class Ending {
     const review = html("a", { href: address(`reviews/${this.#tableId}`) }, "Review");
     const rematch = this.#farewell(table)?.button ?? rematchButton(this.#tableId, table);
     const keep = exportsButton(this.#tableId, this.#exports);
-    fill(byId("afterwards"), html("div", { class: "row" }, rematch, keep, scores, review, replay));
+    fill(
+      byId("afterwards"),
+      html("div", { class: "row" }, this.#questions(table), rematch, keep, scores, review, replay),
+    );
     if (this.#dialog) fillDialog(this.#dialog, ...content());
     else showScores();
   }

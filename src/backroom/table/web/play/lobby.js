@@ -17,6 +17,7 @@ import {
   updateSeats,
 } from "../lib/seats.js";
 import { store } from "../lib/storage.js";
+import { whatTheDesignerSees } from "../playtest/notice.js";
 import { absenceRule } from "./attendance.js";
 import { invitation } from "./links.js";
 import { postAsHost, seatList } from "./lobby-seats.js";
@@ -140,6 +141,7 @@ export class Lobby {
       this.#seats,
       html("h2", { "aria-live": "polite" }, heading(view)),
       this.#deletion.notice(table, (request) => request.catch((error) => this.#show(error))),
+      table.is_playtest && whatTheDesignerSees(),
       maySit && this.#sitForm,
       seatList(view),
       this.#startButton(view),

@@ -8,6 +8,7 @@ import { Log } from "../lib/log.js";
 import { withMotion } from "../lib/motion.js";
 import { Panels } from "../lib/panels.js";
 import { pullSheet } from "../lib/sheet.js";
+import { Playtest } from "../playtest/playtest.js";
 import { focusFirstAnswer, markAnswers } from "./answers.js";
 import { chatBox, chatDraftKey } from "./chat.js";
 import { Ending } from "./ending.js";
@@ -61,6 +62,7 @@ export class SeatView {
   #talk;
   #hints;
   #ending;
+  #playtest;
 
   /**
    * @param {Snapshot} table
@@ -109,11 +111,13 @@ export class SeatView {
       point: (action) => this.point(action),
     });
     this.recap = new Recap(this.board, `backroom.last-seen.${tableId}.${seat}`);
+    this.#playtest = new Playtest(tableId, () => this.#history.events);
     this.#ending = new Ending(
       tableId,
       this.board,
       (latest) => tutorial?.farewell(latest),
       game.reference.exports,
+      (latest) => this.#playtest.questionButtons(latest),
     );
   }
 
@@ -123,6 +127,7 @@ export class SeatView {
     this.#hints.follow(undefined);
     showRefusal(undefined);
     this.#ending.remove();
+    this.#playtest.remove();
     for (const id of PRIVATE_PLACES) fill(byId(id));
   }
 
@@ -198,7 +203,9 @@ export class SeatView {
       this.recap.button(),
       this.#hints.buttonFor(table),
       undoButton(table),
+      ...(table.outcome ? [] : this.#playtest.questionButtons(table)),
     ]);
+    this.#playtest.render(table);
     withMotion(() => this.board.render(table));
     this.#log.render(table, this.#told);
     this.#talk.render(table, this.#told, this.#present);

@@ -4,6 +4,7 @@ import { address, NO_SEAT, noteServerIsBack, ONLY_A_REPLAY } from "../lib/api.js
 import { closeDialogs } from "../lib/dialog.js";
 import { byId, fill, html } from "../lib/dom.js";
 import { seatName } from "../lib/format.js";
+import { showVersion } from "../lib/game-page.js";
 import { heldSeats, onSeatsChanged } from "../lib/held-seats.js";
 import { showProblem, showScreen, tryAgainButton } from "../lib/screens.js";
 import { findSeats } from "../lib/seats.js";
@@ -225,6 +226,7 @@ export class Session {
   #settle(table) {
     const [before, view] = [this.#table, this.#view];
     this.#setTable(table);
+    showVersion(table.version);
     this.#writings?.follow(table);
     this.#seatsAtFirst ??= table.seats.length;
     const held = heldSeats(this.#tableId);

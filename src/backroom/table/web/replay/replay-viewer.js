@@ -39,6 +39,8 @@ function stillTable(log, move) {
     started: true,
     lobby: null,
     deletion: null,
+    version: "",
+    is_playtest: false,
     pace: "instant",
     seconds_per_beat: 0,
     hints: false,

@@ -7,7 +7,7 @@ import { recordLink } from "../lib/downloads.js";
 import { exportsButton } from "../lib/exports.js";
 import { menu } from "../lib/fields.js";
 import { seatName } from "../lib/format.js";
-import { loadGame, offer, tableId } from "../lib/game-page.js";
+import { loadGame, offer, showVersion, tableId } from "../lib/game-page.js";
 import { heldSeats, loadSeats } from "../lib/held-seats.js";
 import { showProblem, showScreen, tryAgainButton } from "../lib/screens.js";
 import { setUpSheet } from "../lib/sheet.js";
@@ -91,9 +91,20 @@ function betterMove(log, review, move) {
   );
 }
 
+/**
+ * A player's note, which a link from the designer's page brings with it.
+ * @param {number} move
+ */
+function linkedNote(move) {
+  const isHere = linked.has("note") && String(move) === linked.get("move");
+  const words = html("p", { dir: "auto" }, linked.get("note"));
+  return isHere && html("div", { key: "note", class: "notice" }, words);
+}
+
 async function openReplay() {
   const [table, game] = await Promise.all([fetchSummary(), loadGameIfPlayable()]);
   const viewer = new ReplayViewer(tableId, game);
+  showVersion(table.version);
   // A log can be many megabytes, so the first is fetched with the eyes that will be shown.
   const isOver = table.outcome !== null;
   const first = eyesOnOffer(table, isOver).chosen;
@@ -103,7 +114,7 @@ async function openReplay() {
   /** @type {Review | undefined} */
   let review;
   const show = () => {
-    fill(byId("advice"), betterMove(log, review, scrubber.move));
+    fill(byId("advice"), betterMove(log, review, scrubber.move), linkedNote(scrubber.move));
     playOn.disabled = log.outcome !== null && scrubber.move === log.moves;
     const token = tokenFor(eyes.value, log.has_no_secrets);
     viewer.show({ eyes: eyes.value, token, move: scrubber.move });

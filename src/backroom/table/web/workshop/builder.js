@@ -53,7 +53,8 @@ export class Builder {
     const own = [...faults, ...warnings].filter(
       ({ sheet, row }) => sheet === this.#sheet && row === this.#at + 1,
     );
-    const face = faults.length === 0 && tools.preview?.(this.#sheet, this.#row(), reference);
+    const face =
+      faults.length === 0 && reference && tools.preview?.(this.#sheet, this.#row(), reference);
     const wait = faults.length > 0 && "It is shown here once the version has no faults.";
     fillDialog(
       this.#dialog,

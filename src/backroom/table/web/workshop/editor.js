@@ -46,6 +46,7 @@ export class Editor {
     else this.#grid?.showNews();
     this.#builder?.draw();
     this.#drawTabs();
+    this.#markOptions();
     this.#listFaults();
   }
 
@@ -59,6 +60,17 @@ export class Editor {
       this.#grid?.element ?? (tab === OPTIONS ? this.#options() : this.#guide()),
     );
     this.#drawTabs();
+    this.#markOptions();
+  }
+
+  #markOptions() {
+    const { faults } = this.#sketch.checked;
+    for (const element of byId("editor").querySelectorAll("[data-option]")) {
+      const name = element.getAttribute("data-option");
+      const isFaulty = faults.some(({ sheet, column }) => sheet === OPTIONS && column === name);
+      element.toggleAttribute("data-mark", isFaulty);
+      element.querySelector("input, select")?.setAttribute("aria-invalid", String(isFaulty));
+    }
   }
 
   /**
@@ -114,6 +126,7 @@ export class Editor {
         this.#sketch.setOption(option.name, mark() ? control.value : undefined);
       });
       mark();
+      element.setAttribute("data-option", option.name);
       return element;
     });
     return kept(html("div", { class: "options" }, rows));
@@ -168,12 +181,18 @@ export class Editor {
    * @param {string} kind
    */
   #line({ sheet, row, column, problem }, kind) {
-    const place = [inWords(sheet), row && `row ${row}`, column?.replaceAll("_", " ")].filter(
-      Boolean,
-    );
+    const place = [
+      inWords(sheet),
+      row && `row ${this.#sketch.numberOf(sheet, row - 1)}`,
+      column?.replaceAll("_", " "),
+    ].filter(Boolean);
     const click = () => {
       if (this.#tab !== (sheet || OPTIONS)) this.open(sheet || OPTIONS);
       this.#grid?.focus(row, column);
+      if (sheet === OPTIONS && column) {
+        const field = `[data-option="${CSS.escape(column)}"] :is(input, select)`;
+        /** @type {HTMLElement | null} */ (document.querySelector(field))?.focus();
+      }
     };
     return html(
       "li",

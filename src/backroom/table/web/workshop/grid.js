@@ -1,21 +1,23 @@
 /** One sheet as a grid of fields, beside a preview of the row that has the focus. */
 
+import { messageOf } from "../lib/api.js";
 import { fill, html, kept, spoken } from "../lib/dom.js";
 import { menu, once } from "../lib/fields.js";
 import { counted, inWords } from "../lib/format.js";
 import { offering } from "./names.js";
+import { filePicker, givePicture, PICTURE_FILES, pictureColumn } from "./uploads.js";
 
 /** @import { ColumnInfo, Row, SheetInfo } from "./types.js" */
 
-const WIDTHS = [6, 10, 18, 60];
-/** In characters, for all of a sheet's columns of text. */
-const ROOM = 130;
+/** In characters. */
+const WIDTHS = [6, 10, 18, 28, 44];
 /** A sheet is prose if the cells of some column run to this many characters, on average. */
 const PROSE_LENGTH = 70;
 /** It is shared among the columns by how much each holds. */
 const ROOM_FOR_PROSE = 90;
 const LINES_OF_PROSE = 4;
 const NARROWEST_PROSE = 18;
+const WIDTH_WHEN_EMPTY = 18;
 
 /** @typedef {{ width: number, wraps: boolean }} Size Of a column, in characters. */
 
@@ -31,11 +33,13 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 function sizesOf(columns, rows) {
   const lengths = columns.map(({ name }) => rows.map((row) => String(row[name] ?? "").length));
   const isProse = lengths.some((column) => sum(column) > PROSE_LENGTH * rows.length);
-  const fitting = WIDTHS.filter((width) => width <= (2 * ROOM) / columns.length);
-  return lengths.map((column) => {
+  return lengths.map((column, place) => {
     const longest = Math.max(0, ...column);
-    if (!isProse)
-      return { width: fitting.find((it) => it >= longest) ?? Math.max(...fitting), wraps: false };
+    if (columns[place].is_long) return { width: PROSE_LENGTH, wraps: true };
+    if (!isProse) {
+      const wanted = longest || WIDTH_WHEN_EMPTY;
+      return { width: WIDTHS.find((it) => it >= wanted) ?? Math.max(...WIDTHS), wraps: false };
+    }
     const usual = sum(column) / rows.length;
     const share = (ROOM_FOR_PROSE * sum(column)) / sum(lengths.flat());
     const width = Math.ceil(Math.max(share, usual / LINES_OF_PROSE, NARROWEST_PROSE));
@@ -49,7 +53,7 @@ function sizesOf(columns, rows) {
  * @param {import("../lib/dom.js").Attributes} attributes
  */
 function proseField(text, width, attributes) {
-  const rows = Math.ceil(text.length / width) + 1; // lines break between words
+  const rows = Math.ceil((text.length || 1) / width) + 1; // lines break between words
   return html("textarea", { ...attributes, value: text, cols: width, rows });
 }
 
@@ -64,6 +68,8 @@ export class Grid {
     "aria-label": "Find rows",
     input: () => this.#showFound(),
   });
+  #picker = kept(filePicker(PICTURE_FILES, false, ([file]) => this.#givePicture(file)));
+  #pictureNews = kept(html("div", { role: "status" }));
   #current = 0;
   #sheet;
   #sketch;
@@ -83,7 +89,11 @@ export class Grid {
     this.#names = names;
     this.#tools = tools;
     this.#build = names.describer(sheet.name) && build;
-    this.#drawing = tools.drawing?.(sheet.name, (rows) => this.#replace(rows));
+    this.#drawing = tools.drawing?.(
+      sheet.name,
+      (rows) => this.#replace(rows),
+      (at) => this.#numberOf(at),
+    );
     this.#help.textContent = sheet.help;
     const headings = sheet.columns.map(({ name }) => html("th", { scope: "col" }, inWords(name)));
     if (this.#build) headings.splice(1, 0, html("th", { scope: "col" }, "Effects"));
@@ -112,9 +122,9 @@ export class Grid {
       html(
         "div",
         { class: "cells" },
+        buttons,
         this.#help,
         html("div", { class: "scroller" }, table),
-        buttons,
       ),
       this.#preview,
     );
@@ -141,10 +151,53 @@ export class Grid {
       (it) => it.sheet === this.#sheet.name && it.row === this.#current + 1,
     );
     const face =
-      row && reference && !isFaulty
-        ? this.#tools.preview?.(this.#sheet.name, row, reference)
-        : null;
-    fill(this.#preview, face);
+      row && reference && !isFaulty && this.#tools.preview?.(this.#sheet.name, row, reference);
+    const column = pictureColumn(this.#sheet);
+    const wait = "It is shown here once its faults are mended.";
+    fill(
+      this.#preview,
+      face || (row && column && faults.length > 0 && html("p", { class: "hint" }, wait)),
+      row && column && this.#pictureButtons(row, column),
+    );
+    this.#drawing?.mark?.(faults.filter(({ sheet }) => sheet === this.#sheet.name));
+  }
+
+  /**
+   * @param {Row} row
+   * @param {string} column
+   */
+  #pictureButtons(row, column) {
+    const choose = () => this.#picker.click();
+    const remove = () =>
+      this.#replace(this.#rows().map((it) => (it === row ? { ...it, [column]: "" } : it)));
+    return [
+      html(
+        "button",
+        { key: "choose", type: "button", click: choose },
+        row[column] ? "Change its picture…" : "Add a picture…",
+      ),
+      Boolean(row[column]) &&
+        html("button", { key: "remove", type: "button", click: remove }, "Remove its picture"),
+      this.#picker,
+      this.#pictureNews,
+    ];
+  }
+
+  /** @param {File} file */
+  async #givePicture(file) {
+    fill(this.#pictureNews, html("span", { class: "hint" }, "Sending the picture…"));
+    try {
+      await givePicture(this.#sketch, this.#sheet, this.#current, file);
+      fill(this.#pictureNews);
+      this.draw();
+    } catch (error) {
+      fill(this.#pictureNews, html("span", { class: "error" }, messageOf(error)));
+    }
+  }
+
+  /** @param {number} at */
+  #numberOf(at) {
+    return this.#sketch.numberOf(this.#sheet.name, at);
   }
 
   /** @param {string} words */
@@ -153,7 +206,7 @@ export class Grid {
   }
 
   /**
-   * @param {number | null} row From 1.
+   * @param {number | null} row Its place, from 1.
    * @param {string | null} column
    */
   focus(row, column) {
@@ -211,10 +264,10 @@ export class Grid {
       });
       const remove = html(
         "button",
-        { type: "button", "aria-label": `Delete row ${at + 1}`, click },
+        { type: "button", "aria-label": `Delete row ${this.#numberOf(at)}`, click },
         "×",
       );
-      const number = html("th", { scope: "row" }, at + 1);
+      const number = html("th", { scope: "row" }, this.#numberOf(at));
       return kept(html("tr", {}, number, fields, html("td", {}, remove)));
     });
     fill(this.#body, lines);
@@ -232,7 +285,7 @@ export class Grid {
     };
     const attributes = { type: "button", name: "effects", "aria-haspopup": "dialog", click };
     const words = count > 0 ? counted(count, "sentence") : "Add…";
-    return html("button", attributes, spoken(`Row ${at + 1}, effects: `), words);
+    return html("button", attributes, spoken(`Row ${this.#numberOf(at)}, effects: `), words);
   }
 
   /**
@@ -257,7 +310,12 @@ export class Grid {
       this.#help.textContent = `${inWords(name)}: ${help}`;
       this.showNews();
     };
-    const attributes = { name, "aria-label": `Row ${at + 1}, ${inWords(name)}`, input, focus };
+    const attributes = {
+      name,
+      "aria-label": `Row ${this.#numberOf(at)}, ${inWords(name)}`,
+      input,
+      focus,
+    };
     const value = row[name] === 0 && name !== "copies" ? "" : String(row[name] ?? "");
     const owners = column === columns[0] ? describes.flatMap((it) => this.#names.in(it)) : [];
     const choices = [

@@ -1,122 +1,140 @@
-/** A running job's progress, and then its result. */
+/** The game's jobs, whoever started them: their progress, and then their results. */
 
-import { address, call, isRefusal, messageOf } from "../lib/api.js";
-import { fill, html } from "../lib/dom.js";
-import { downloadLink } from "../lib/downloads.js";
-import { inWords } from "../lib/format.js";
-import { gameName, hostKey } from "./client.js";
-import { findingsInWords } from "./findings.js";
+import { call, isRefusal, messageOf, NO_SEAT } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { byId, fill, html, kept } from "../lib/dom.js";
+import { timeInWords } from "../lib/format.js";
+import { ask, hostKey } from "./client.js";
+import { resultOf } from "./results.js";
 
 /** @import { OnVersion } from "./findings.js" */
-/** @typedef {{ id: string, kind: string, title: string }} Started */
+/** @import { Job } from "./types.js" */
 
-const STORAGE = `backroom.workshop.${gameName}.jobs`;
-const MS_BETWEEN_POLLS = 600;
-const NO_JOB = 404;
+const MS_BETWEEN_POLLS = { busy: 600, idle: 4000 };
+const MOST_ENDED_ON_SHOW = 3;
+const RECONNECTING = "Reconnecting… The job goes on without this page.";
 
-/** @param {string} message */
-const failure = (message) => [html("p", { class: "error" }, message)];
+/** @param {Job} job */
+const isRunning = ({ status }) => status.state === "running";
 
-/** @returns {Started[]} */
-export function startedJobs() {
-  return JSON.parse(sessionStorage.getItem(STORAGE) ?? "[]");
-}
+export class Jobs {
+  /** @type {Job[]} */
+  #jobs = [];
+  /** @type {Map<string, HTMLElement>} Each result that has been fetched, by its job's id. */
+  #results = new Map();
+  /** @type {Set<string>} Those that were chosen from the list of results. */
+  #reopened = new Set();
+  /** Why the jobs cannot be followed just now. */
+  #trouble = "";
+  #polls = 0;
+  #timer = 0;
+  #onVersion;
 
-/** @param {Started[]} jobs */
-export function keepJobs(jobs) {
-  sessionStorage.setItem(STORAGE, JSON.stringify(jobs));
-}
-
-/** @param {import("./types.js").Comparison} comparison */
-function comparisonInWords({ variants: [{ figures }], caveat }) {
-  /** @type {(verdict: string) => HTMLElement[]} */
-  const lines = (verdict) =>
-    figures
-      .filter((each) => each.verdict === verdict)
-      .map(({ title, words }) => html("li", {}, html("b", {}, inWords(title)), ": ", words));
-  const [changed, unsettled] = [lines("changed"), lines("cannot_tell")];
-  const none =
-    unsettled.length > 0
-      ? "No change is clear from these games."
-      : "No figure differed in any game.";
-  return [
-    changed.length > 0 ? html("ul", {}, changed) : html("p", {}, none),
-    unsettled.length > 0 &&
-      html(
-        "details",
-        {},
-        html("summary", {}, "What these games cannot tell"),
-        html("ul", {}, unsettled),
-      ),
-    html("p", { class: "hint" }, caveat),
-  ];
-}
-
-/**
- * @param {Started} job
- * @param {OnVersion} onVersion
- */
-async function resultOf({ id, kind }, onVersion) {
-  const href = address(`api/jobs/${id}/result`);
-  if (kind === "compare") return comparisonInWords(await call(`jobs/${id}/result`));
-  if (kind === "print") {
-    return [
-      html(
-        "p",
-        {},
-        downloadLink(href, "Download the PDF"),
-        ". Print it at its actual size, on both sides, turning on the long edge.",
-      ),
-    ];
+  /** @param {OnVersion} onVersion */
+  constructor(onVersion) {
+    this.#onVersion = onVersion;
   }
-  const save = html("a", { href, download: `${gameName}-report.html` }, "Save it");
-  return [
-    html("p", {}, html("a", { href, target: "_blank" }, "Open the report"), " · ", save),
-    ...findingsInWords(id, await call(`jobs/${id}/findings`), onVersion),
-  ];
-}
 
-/**
- * @param {Started} job
- * @param {OnVersion} onVersion
- */
-export function jobPanel(job, onVersion) {
-  const body = html("div", { role: "status" });
-  const bar = html("progress", { "aria-label": job.title });
-  const timeLeft = html("span", { class: "hint" });
-  let isDismissed = false;
-  const click = () => {
-    isDismissed = true;
-    call(`jobs/${job.id}`, { method: "DELETE", token: hostKey() }).catch(() => {});
-    keepJobs(startedJobs().filter(({ id }) => id !== job.id));
-    panel.remove();
-  };
-  const dismiss = html("button", { type: "button", click }, "Cancel");
-  const waiting = html("p", { class: "row" }, bar, timeLeft);
-  const header = html("header", {}, html("h2", {}, job.title), dismiss);
-  const panel = html("section", { class: "job" }, header, waiting, body);
+  /** Ask how they stand now, and go on asking. */
+  async follow() {
+    clearTimeout(this.#timer);
+    const poll = ++this.#polls;
+    try {
+      /** @type {Job[]} */
+      const jobs = await ask("/jobs");
+      if (poll === this.#polls) [this.#jobs, this.#trouble] = [jobs, ""];
+    } catch (error) {
+      this.#trouble = isRefusal(error, NO_SEAT) ? messageOf(error) : RECONNECTING;
+    }
+    if (poll !== this.#polls) return;
+    this.#draw();
+    const pause = MS_BETWEEN_POLLS[this.#jobs.some(isRunning) ? "busy" : "idle"];
+    this.#timer = setTimeout(() => this.follow(), pause);
+  }
 
-  const poll = async () => {
-    /** @type {import("./types.js").JobStatus} */
-    const { state, progress, time_left: left, problem } = await call(`jobs/${job.id}`);
-    if (state === "done") return resultOf(job, onVersion);
-    if (state !== "running") return failure(problem ?? "It was cancelled.");
-    if (left) bar.value = progress;
-    timeLeft.textContent = left ? `about ${left} left` : "";
-    return null;
-  };
-  const follow = async () => {
-    const result = await poll().catch((error) => {
-      if (isRefusal(error, NO_JOB)) return failure(messageOf(error));
-      timeLeft.textContent = "Reconnecting…";
-      return null;
-    });
-    if (result) {
-      waiting.remove();
-      dismiss.textContent = "Close";
-      fill(body, result);
-    } else if (!isDismissed) setTimeout(follow, MS_BETWEEN_POLLS);
-  };
-  follow();
-  return panel;
+  openList() {
+    const lines = this.#jobs
+      .filter(({ status }) => status.state === "done")
+      .map(({ id, title, started_at: startedAt }) => {
+        const click = () => {
+          this.#reopened.add(id);
+          this.#draw();
+          dialog.close();
+        };
+        const about = html("span", {}, title, html("small", {}, timeInWords(startedAt)));
+        return html(
+          "li",
+          { class: "row" },
+          about,
+          html("button", { type: "button", click }, "Show"),
+        );
+      });
+    const none = "Reports, comparisons and kits are listed here once they are done.";
+    const list = lines.length > 0 ? html("ul", { class: "listing" }, lines) : html("p", {}, none);
+    const dialog = openDialog("Results", "whole", list);
+  }
+
+  #draw() {
+    const ended = this.#jobs.filter((job) => !isRunning(job) && !job.is_closed);
+    const latest = ended.slice(0, MOST_ENDED_ON_SHOW);
+    const shown = this.#jobs.filter(
+      (it) => isRunning(it) || latest.includes(it) || this.#reopened.has(it.id),
+    );
+    fill(
+      byId("jobs"),
+      shown.map((job) => this.#panel(job)),
+    );
+  }
+
+  /** @param {Job} job */
+  #panel(job) {
+    const { id, title, status } = job;
+    const end = () => {
+      this.#reopened.delete(id);
+      const ending = isRunning(job)
+        ? call(`jobs/${id}`, { method: "DELETE", token: hostKey() })
+        : ask(`/jobs/${id}/close`, {});
+      ending.catch((error) => fill(byId("refusal"), messageOf(error))).finally(() => this.follow());
+    };
+    const label = isRunning(job) ? "Cancel" : "Close";
+    const button = html("button", { key: label, type: "button", click: end }, label);
+    const left = status.time_left && `about ${status.time_left} left`;
+    const waiting = html(
+      "p",
+      { class: "row" },
+      html("progress", {
+        key: String(!left),
+        "aria-label": title,
+        ...(left && { value: status.progress }),
+      }),
+      html("span", { class: "hint" }, this.#trouble || left),
+    );
+    return html(
+      "section",
+      { key: id, class: "job" },
+      html("header", {}, html("h2", {}, title), !(isRunning(job) && this.#trouble) && button),
+      isRunning(job) ? waiting : this.#result(job),
+    );
+  }
+
+  /** @param {Job} job */
+  #result(job) {
+    const known = this.#results.get(job.id);
+    if (known) return known;
+    const place = kept(html("div", { role: "status" }));
+    /** @param {string} message */
+    const fail = (message) => fill(place, html("p", { class: "error" }, message));
+    this.#results.set(job.id, place);
+    if (job.status.state !== "done") fail(job.status.problem ?? "It was cancelled.");
+    else {
+      resultOf(job, this.#onVersion).then(
+        (result) => fill(place, result),
+        (error) => {
+          fail(messageOf(error));
+          this.#results.delete(job.id); // so that the next poll tries again
+        },
+      );
+    }
+    return place;
+  }
 }

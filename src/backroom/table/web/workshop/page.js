@@ -1,26 +1,32 @@
-/** The workshop's page: choosing, uploading and saving versions. */
+/** The workshop's page: choosing a version, and what can be done with it. */
 
-import { address, call, isRefusal, messageOf, NO_SEAT } from "../lib/api.js";
-import { confirmDialog, formDialog } from "../lib/dialog.js";
+import { address, call, messageOf, Unreachable } from "../lib/api.js";
+import { confirmDialog } from "../lib/dialog.js";
 import { byId, fill, html, kept } from "../lib/dom.js";
 import { field, menu } from "../lib/fields.js";
-import { counted } from "../lib/format.js";
-import { loadStyles } from "../lib/game-page.js";
-import { showProblem, showScreen } from "../lib/screens.js";
-import { ask, downloadWithKey, gameName, keepHostKey } from "./client.js";
+import { timeInWords } from "../lib/format.js";
+import { loadModule, loadStyles } from "../lib/game-page.js";
+import { showScreen } from "../lib/screens.js";
+import { ask, downloadWithKey, gameName, showFailureToOpen } from "./client.js";
+import { Drafts } from "./drafts.js";
 import { Editor } from "./editor.js";
-import { jobPanel, startedJobs } from "./jobs.js";
+import { Jobs } from "./jobs.js";
+import { offerSaving, openHistory, savesOf } from "./saves.js";
 import { Sketch } from "./sketch.js";
-import { offerComparison, offerKit, offerReport, offerTable } from "./uses.js";
+import { filePicker, PICTURE_FILES, pictureColumn, SHEET_FILES, upload } from "./uploads.js";
+import { offerComparison, offerKit, offerPlaytest, offerReport, offerTable } from "./uses.js";
 
-/** @import { Created, GameInfo, Upload } from "../types.js" */
+/** @import { GameInfo } from "../types.js" */
 /** @import { Tools, VersionInfo, WorkshopInfo } from "./types.js" */
+/** @typedef {(chosen: import("./uses.js").Chosen) => unknown} Use */
 
-const LONGEST_TITLE = 60;
-const FILE_KINDS = ".xlsx,.xls,.ods,.csv,.tsv";
+const NOT_KEPT = "Changed, and this browser has no room to keep it. Save it or download it.";
 
 /** @param {unknown} error */
-const showRefusal = (error) => fill(byId("refusal"), messageOf(error));
+function showRefusal(error) {
+  byId("refusal").toggleAttribute("data-unreachable", error instanceof Unreachable);
+  fill(byId("refusal"), messageOf(error));
+}
 
 /**
  * @param {string} label
@@ -35,16 +41,18 @@ function button(label, act) {
 }
 
 class Workshop {
-  #sketch = new Sketch((hasNewSheets) => this.#showNews(hasNewSheets), showRefusal);
+  #drafts = new Drafts(() => this.#drawDrafts());
+  #sketch = new Sketch(this.#drafts, (hasNewSheets) => this.#showNews(hasNewSheets), showRefusal);
+  #jobs = new Jobs((id) => this.#adopt(id));
   #state = kept(html("span", { class: "hint" }));
   #save = kept(button("Save…", () => this.#offerSaving()));
   #undo = kept(button("Undo", () => this.#sketch.undo()));
+  #history = kept(button("History…", () => openHistory(this.#sketch, this.#version())));
   #delete = kept(button("Delete…", () => this.#offerDeleting()));
   #game;
+  #info;
   #versions;
   #editor;
-  #hasSheets;
-  #playersInAReport;
 
   /**
    * @param {GameInfo} game
@@ -53,58 +61,103 @@ class Workshop {
    */
   constructor(game, info, tools) {
     this.#game = game;
+    this.#info = info;
     this.#versions = info.versions;
-    this.#hasSheets = info.sheets.length > 0;
-    this.#playersInAReport = info.players_in_a_report;
     this.#editor = new Editor(game, info, this.#sketch, tools);
+    addEventListener("beforeunload", (event) => this.#sketch.isKept || event.preventDefault());
   }
 
   async open() {
-    await this.#sketch.resume(this.#versions.map(({ id }) => id));
-    this.#drawVersions();
-    const game = this.#game;
-    /** @param {string} id */
-    const adopt = (id) => this.#adopt(id);
-    /** @type {(label: string, use: (version: VersionInfo) => unknown) => HTMLElement} */
+    await this.#resume(this.#drafts.resume());
+    /** @type {(label: string, use: Use) => HTMLElement} */
     const using = (label, use) =>
-      button(label, () => (this.#sketch.isEdited ? this.#offerSaving(use) : use(this.#version())));
+      button(label, () => (this.#sketch.isEdited ? this.#offerSaving(use) : this.#use(use)));
     fill(
       byId("uses"),
-      using("Compare…", (version) => offerComparison(game, version, this.#versions)),
-      using("Report…", (version) => offerReport(game, version, this.#playersInAReport, adopt)),
-      using("Play…", (version) => offerTable(game, version)),
-      using("Print…", (version) => offerKit(game, version)),
-      this.#hasSheets && [
-        using("Download a workbook", ({ id }) => downloadWithKey(`/versions/${id}/workbook`)),
-        ...this.#filePicker(),
+      using("Compare…", offerComparison),
+      using("Report…", offerReport),
+      using("Play…", offerTable),
+      using("Playtest…", offerPlaytest),
+      using("Print…", offerKit),
+      this.#info.sheets.length > 0 && [
+        button("Download a workbook", () => this.#download()),
+        ...this.#uploader(),
       ],
-    );
-    fill(
-      byId("jobs"),
-      startedJobs().map((job) => jobPanel(job, adopt)),
+      button("Results…", () => this.#jobs.openList()),
+      html("a", { href: address(`feedback/${gameName}`) }, "What players say"),
     );
     showScreen(null);
+    await this.#jobs.follow();
+  }
+
+  /** @param {Partial<import("./types.js").Draft>} draft */
+  async #resume(draft) {
+    await this.#sketch.resume(
+      draft,
+      this.#versions.map(({ id }) => id),
+    );
+    this.#drawVersions();
   }
 
   #version() {
     return this.#versions.find(({ id }) => id === this.#sketch.baseId) ?? this.#versions[0];
   }
 
+  /**
+   * The save that is on the page, though somebody may have made a later one.
+   * @returns {VersionInfo}
+   */
+  #openSave() {
+    const [version, { revision }] = [this.#version(), this.#sketch];
+    if (!version.is_saved || !revision) return version;
+    return {
+      ...version,
+      id: `${version.id}-${revision}`,
+      name: `${version.title}, save ${revision}`,
+    };
+  }
+
+  /** @param {Use} use */
+  async #use(use) {
+    const [base, version] = [this.#version(), this.#openSave()];
+    const saves = (await savesOf(base)).filter(({ id }) => id !== version.id);
+    await use({
+      game: this.#game,
+      version,
+      others: [...this.#versions.filter(({ id }) => id !== base.id), ...saves],
+      players: this.#sketch.checked.players,
+      playersInAReport: this.#info.players_in_a_report,
+      onStarted: () => this.#jobs.follow(),
+    });
+  }
+
+  #download() {
+    const [{ id, name }, { options, content, isEdited }] = [this.#openSave(), this.#sketch];
+    if (!isEdited) return downloadWithKey(`/versions/${id}/workbook`);
+    return downloadWithKey(`/workbooks?name=${encodeURIComponent(name)}`, { options, content });
+  }
+
   /** @param {boolean} hasNewSheets */
   #showNews(hasNewSheets) {
-    const { isEdited } = this.#sketch;
-    this.#state.textContent = isEdited ? "Changed, and not yet saved." : "";
+    const { isEdited, isKept, isBeingChecked, revision } = this.#sketch;
+    const saved = revision ? `Save ${revision}.` : "";
+    this.#state.textContent = isEdited
+      ? isKept
+        ? "Changed, and not yet saved."
+        : NOT_KEPT
+      : saved;
     this.#save.classList.toggle("primary", isEdited);
     this.#undo.disabled = !this.#sketch.canUndo;
-    if (this.#sketch.isBeingChecked || hasNewSheets) fill(byId("refusal"));
-    this.#delete.hidden = !this.#version().is_saved;
+    if (isBeingChecked || hasNewSheets || byId("refusal").hasAttribute("data-unreachable"))
+      fill(byId("refusal"));
+    for (const each of [this.#history, this.#delete]) each.hidden = !this.#version().is_saved;
     this.#editor.showNews(hasNewSheets);
   }
 
   #drawVersions() {
     /** @param {string} id */
     const switchTo = (id) => {
-      const go = () => this.#sketch.open(id).then(() => this.#drawVersions(), showRefusal);
+      const go = () => this.#reload(id).catch(showRefusal);
       fill(byId("news"));
       chooser.value = this.#sketch.baseId;
       if (!this.#sketch.isEdited) go();
@@ -121,9 +174,35 @@ class Workshop {
       this.#save,
       this.#undo,
       startAgain,
+      this.#history,
       this.#delete,
       this.#state,
     );
+    this.#drawDrafts();
+  }
+
+  /** The unsaved work of other tabs, whether they are open or closed. */
+  #drawDrafts() {
+    const lines = this.#drafts.others().map((found) => {
+      const { baseId, changedAt } = found.draft;
+      const title = this.#versions.find(({ id }) => id === baseId)?.title ?? "another version";
+      const about = `Another tab has unsaved changes to ${title}, from ${timeInWords(changedAt / 1000)}.`;
+      const discard = () => {
+        this.#drafts.discard(found.key);
+        this.#drawDrafts();
+      };
+      const warning = "A tab that is still open keeps its own copy.";
+      return html(
+        "p",
+        { key: found.key, class: "row" },
+        html("span", { class: "hint" }, about),
+        button("Open them", () => this.#resume(this.#drafts.takeUp(found))),
+        button("Discard them…", () =>
+          confirmDialog("Discard those changes?", warning, "Discard", discard),
+        ),
+      );
+    });
+    fill(byId("drafts"), lines);
   }
 
   /** @param {string | null} id The version to open then; by default, the first. */
@@ -131,8 +210,7 @@ class Workshop {
     /** @type {WorkshopInfo} */
     const { versions } = await ask("");
     this.#versions = versions;
-    await this.#sketch.open(id ?? versions[0].id);
-    this.#drawVersions();
+    await this.#sketch.open(id ?? versions[0].id).finally(() => this.#drawVersions());
   }
 
   /**
@@ -150,31 +228,15 @@ class Workshop {
     return isEdited ? `${saved}. Your unsaved changes are still open.` : `${saved}.`;
   }
 
-  /** @param {(version: VersionInfo) => unknown} [then] */
+  /** @param {Use} [then] */
   #offerSaving(then) {
     const { isBeingChecked, checked } = this.#sketch;
     if (!isBeingChecked && checked.faults.length > 0)
       throw new Error("First mend the faults that are listed below.");
-    const { id, title, is_saved: isSaved } = this.#version();
-    const name = html("input", {
-      required: true,
-      maxlength: LONGEST_TITLE,
-      value: isSaved ? title : "",
-      autofocus: true,
-    });
-    const advice = isSaved
-      ? "Keep the name to replace this version, or change it to keep both. Games that have begun do not change."
-      : "Give your version a name.";
-    formDialog(then ? "Save it first" : "Save this version", "setup", {
-      label: "Save",
-      fields: [html("p", {}, advice), field("Name", name)],
-      send: async () => {
-        const { options, content } = this.#sketch;
-        /** @type {Created} */
-        const saved = await ask("/versions", { name: name.value, replaces: id, options, content });
-        await this.#reload(saved.id);
-        setTimeout(() => Promise.resolve(then?.(this.#version())).catch(showRefusal));
-      },
+    const heading = then ? "Save it first" : "Save this version";
+    offerSaving(heading, this.#sketch, this.#version(), async (id) => {
+      await this.#reload(id);
+      if (then) setTimeout(() => this.#use(then).catch(showRefusal));
     });
   }
 
@@ -183,69 +245,29 @@ class Workshop {
     const remove = () => ask(`/versions/${id}`, undefined, "DELETE").then(() => this.#reload(null));
     confirmDialog(
       `Delete ${title}?`,
-      "Its tables and records are kept. This cannot be undone.",
+      "Its history goes too. Its tables, records and playtests are kept. This cannot be undone.",
       "Delete",
       remove,
     );
   }
 
-  #filePicker() {
-    const change = async () => {
-      const files = [...(picker.files ?? [])];
-      picker.value = "";
-      await this.#upload(files).catch(showRefusal);
+  #uploader() {
+    const { sheets } = this.#info;
+    const hasPictures = sheets.some(pictureColumn);
+    /** @param {File[]} files */
+    const take = async (files) => {
+      fill(byId("news"), "Reading…");
+      const { first, news } = await upload(this.#sketch, sheets, files).finally(() =>
+        fill(byId("news")),
+      );
+      if (first) this.#editor.open(first);
+      fill(byId("news"), news);
     };
-    const picker = html("input", {
-      type: "file",
-      accept: FILE_KINDS,
-      multiple: true,
-      hidden: true,
-      change,
-    });
-    return [button("Upload a sheet…", () => picker.click()), picker];
+    const kinds = hasPictures ? `${SHEET_FILES},${PICTURE_FILES}` : SHEET_FILES;
+    const picker = filePicker(kinds, true, (files) => take(files).catch(showRefusal));
+    const label = hasPictures ? "Upload sheets or pictures…" : "Upload a sheet…";
+    return [button(label, () => picker.click()), picker];
   }
-
-  /**
-   * If a file cannot be read whole, nothing is taken from any.
-   * @param {File[]} files
-   */
-  async #upload(files) {
-    /** @type {Upload[]} */
-    const read = await Promise.all(
-      files.map((file) => ask(`/uploads?name=${encodeURIComponent(file.name)}`, file)),
-    );
-    const faults = read.flatMap((each) => each.faults);
-    const names = read.flatMap((each) => Object.keys(each.content));
-    for (const name of names.filter((each, at) => names.indexOf(each) < at)) {
-      faults.push(`Two of these files hold the ${name} sheet.`);
-    }
-    if (faults.length > 0)
-      throw new Error([...faults, "Nothing was taken. Mend that, and upload it again."].join("\n"));
-    const sheets = read.flatMap((each) => Object.entries(each.content));
-    for (const [sheet, rows] of sheets) this.#sketch.setRows(sheet, rows);
-    if (sheets.length > 0) this.#editor.open(sheets[0][0]);
-    const taken = sheets.map(([sheet, rows]) => `${sheet} (${counted(rows.length, "row")})`);
-    const warnings = read.flatMap((each) => each.warnings);
-    fill(byId("news"), [`The upload replaced: ${taken.join(", ")}.`, ...warnings].join(" "));
-  }
-}
-
-/** @param {string} reason */
-function askForTheKey(reason) {
-  const key = html("input", { type: "password", required: true, autocomplete: "off" });
-  /** @param {Event} event */
-  const submit = (event) => {
-    event.preventDefault();
-    keepHostKey(key.value);
-    location.reload();
-  };
-  const form = html(
-    "form",
-    { class: "row", submit },
-    field("Key", key),
-    html("button", { class: "primary" }, "Open"),
-  );
-  showProblem(reason, form);
 }
 
 async function openWorkshop() {
@@ -256,12 +278,9 @@ async function openWorkshop() {
   byId("title").textContent = game.title;
   const folder = address(`static/games/${gameName}/web/`);
   const [tools] = info.has_own_tools
-    ? await Promise.all([import(`${folder}designer.js`), loadStyles(`${folder}designer.css`)])
+    ? await Promise.all([loadModule(`${folder}designer.js`), loadStyles(`${folder}designer.css`)])
     : [{}];
   await new Workshop(game, info, tools).open();
 }
 
-openWorkshop().catch((error) => {
-  if (isRefusal(error, NO_SEAT)) askForTheKey(messageOf(error));
-  else showProblem(messageOf(error));
-});
+openWorkshop().catch(showFailureToOpen);

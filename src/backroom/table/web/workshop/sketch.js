@@ -1,17 +1,25 @@
 /** The version that is being edited. It is kept in the browser, and checked as it changes. */
 
-import { readStored, store } from "../lib/storage.js";
-import { ask, gameName } from "./client.js";
+import { Unreachable } from "../lib/api.js";
+import { ask } from "./client.js";
 
-/** @import { Checked, Content, Options, Row, Version } from "./types.js" */
+/** @import { Checked, Content, Draft, Options, Row, Version } from "./types.js" */
 
-const STORAGE = `backroom.workshop.${gameName}`;
 const CHANGES_REMEMBERED = 50;
 const MS_BEFORE_CHECKING = 300;
+const MS_BEFORE_TRYING_AGAIN = 2000;
+/** A spreadsheet's first row is its header. */
+const HEADER_ROW = 1;
 
 export class Sketch {
   /** The version that it began as. */
   baseId = "";
+  /** Which of that version's saves it was. 0 for a preset. */
+  revision = 0;
+  /** @type {Record<string, number[]>} Those that an uploaded sheet's rows had in its file. */
+  rowNumbers = {};
+  /** Whether it would outlast the tab. */
+  isKept = true;
   /** @type {Options} Those that are changed. */
   options = {};
   /** @type {Content} The sheets that are changed. */
@@ -19,7 +27,7 @@ export class Sketch {
   isEdited = false;
   isBeingChecked = false;
   /** @type {Checked} */
-  checked = { faults: [], warnings: [], usual: null, changed: [], reference: null };
+  checked = { faults: [], warnings: [], usual: {}, changed: [], players: [], reference: null };
   /** @type {string[]} What it was before each of the latest changes. */
   #earlier = [];
   #latestChange = "";
@@ -27,44 +35,60 @@ export class Sketch {
   #isAllNew = false;
   #edits = 0;
   #timer = 0;
+  #drafts;
   #onNews;
   #onError;
 
   /**
+   * @param {import("./drafts.js").Drafts} drafts
    * @param {(hasNewSheets: boolean) => void} onNews
    * @param {(error: unknown) => void} onError
    */
-  constructor(onNews, onError) {
+  constructor(drafts, onNews, onError) {
+    this.#drafts = drafts;
     this.#onNews = onNews;
     this.#onError = onError;
   }
 
   /**
-   * Unsaved work is taken up again. Otherwise it opens the version that was last open.
+   * Unsaved work is taken up again. Otherwise it opens the version that was open.
+   * @param {Partial<Draft>} kept
    * @param {string[]} versionIds
    */
-  async resume(versionIds) {
-    const kept = JSON.parse(readStored(STORAGE) ?? "{}");
-    const baseId = versionIds.includes(kept.baseId) ? kept.baseId : versionIds[0];
+  async resume(kept, versionIds) {
+    const baseId = versionIds.find((id) => id === kept.baseId) ?? versionIds[0];
     if (!kept.isEdited) return this.open(baseId);
-    Object.assign(this, { baseId, options: kept.options, content: kept.content, isEdited: true });
+    const { options, content, revision = 0, rowNumbers = {} } = kept;
+    this.#beginAs({ baseId, revision, options, content, rowNumbers, isEdited: true });
     return this.#check(true);
   }
 
   /** @param {string} versionId */
   async open(versionId) {
     /** @type {Version} */
-    const { options, content } = await ask(`/versions/${versionId}`);
-    Object.assign(this, { baseId: versionId, options, content, isEdited: false });
-    this.#earlier = [];
-    this.#latestChange = "";
+    const { options, content, revision } = await ask(`/versions/${versionId}`);
+    this.#beginAs({
+      baseId: versionId,
+      revision,
+      options,
+      content,
+      rowNumbers: {},
+      isEdited: false,
+    });
     this.#keep();
     await this.#check(true);
   }
 
+  /** @param {Partial<Draft>} draft */
+  #beginAs(draft) {
+    Object.assign(this, draft);
+    this.#earlier = [];
+    this.#latestChange = "";
+  }
+
   /** @param {string} sheet */
   rows(sheet) {
-    return this.content[sheet] ?? this.checked.usual?.[sheet] ?? [];
+    return this.content[sheet] ?? this.checked.usual[sheet] ?? [];
   }
 
   /**
@@ -73,6 +97,7 @@ export class Sketch {
    */
   setRows(sheet, rows) {
     this.#remember();
+    if (!rows || rows.length < this.rows(sheet).length) delete this.rowNumbers[sheet];
     if (rows) this.content[sheet] = rows;
     else delete this.content[sheet];
     this.#edited();
@@ -85,8 +110,43 @@ export class Sketch {
    */
   setSheets(sheets, cell) {
     this.#remember(cell);
+    for (const [sheet, rows] of Object.entries(sheets))
+      if (rows.length < this.rows(sheet).length) delete this.rowNumbers[sheet];
     Object.assign(this.content, sheets);
     this.#edited();
+  }
+
+  /**
+   * One change, however many sheets it has.
+   * @param {Content} sheets
+   * @param {Record<string, number[]>} rowNumbers
+   */
+  upload(sheets, rowNumbers) {
+    this.#remember();
+    Object.assign(this.content, sheets);
+    Object.assign(this.rowNumbers, rowNumbers);
+    this.#edited();
+  }
+
+  /**
+   * An earlier save comes back as a change to the latest.
+   * @param {Version} earlier
+   */
+  async bringBack({ options, content }) {
+    this.#remember();
+    Object.assign(this, { options, content, rowNumbers: {}, isEdited: true });
+    this.#keep();
+    await this.#check(true);
+  }
+
+  /**
+   * A row's number, as a spreadsheet shows it.
+   * @param {string} sheet
+   * @param {number} at Its place, from 0.
+   */
+  numberOf(sheet, at) {
+    const numbers = this.rowNumbers[sheet] ?? [];
+    return numbers[at] ?? (numbers.at(-1) ?? HEADER_ROW) + 1 + at - numbers.length;
   }
 
   /**
@@ -114,9 +174,9 @@ export class Sketch {
   }
 
   #remember(change = "") {
-    const { options, content, isEdited } = this;
+    const { options, content, rowNumbers, isEdited } = this;
     if (!change || change !== this.#latestChange) {
-      const now = JSON.stringify({ options, content, isEdited });
+      const now = JSON.stringify({ options, content, rowNumbers, isEdited });
       this.#earlier = [...this.#earlier, now].slice(-CHANGES_REMEMBERED);
     }
     this.#latestChange = change;
@@ -126,15 +186,21 @@ export class Sketch {
     this.isEdited = true;
     this.isBeingChecked = true;
     this.#edits += 1;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#check(false).catch(this.#onError), MS_BEFORE_CHECKING);
-    this.#onNews(false);
     this.#keep();
+    this.#checkAfter(MS_BEFORE_CHECKING);
+    this.#onNews(false);
+  }
+
+  /** @param {number} milliseconds */
+  #checkAfter(milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#check(false).catch(this.#onError), milliseconds);
   }
 
   #keep() {
-    const { baseId, options, content, isEdited } = this;
-    store(STORAGE, JSON.stringify({ baseId, options, content, isEdited }));
+    const { baseId, revision, options, content, rowNumbers, isEdited } = this;
+    const draft = { baseId, revision, options, content, rowNumbers, isEdited };
+    this.isKept = this.#drafts.keep({ ...draft, changedAt: Date.now() }) || !isEdited;
   }
 
   /** @param {boolean} isAllNew */
@@ -143,15 +209,15 @@ export class Sketch {
     const edits = ++this.#edits;
     this.#isAllNew ||= isAllNew;
     /** @type {Checked} */
-    const checked = await ask("/checks", { options: this.options, content: this.content });
+    const checked = await ask("/checks", { options: this.options, content: this.content }).catch(
+      (error) => {
+        if (error instanceof Unreachable) this.#checkAfter(MS_BEFORE_TRYING_AGAIN);
+        throw error;
+      },
+    );
     if (edits !== this.#edits) return;
-    const { usual, reference } = this.checked;
-    const hasNewSheets = JSON.stringify(checked.usual ?? usual) !== JSON.stringify(usual);
-    this.checked = {
-      ...checked,
-      usual: checked.usual ?? usual,
-      reference: checked.reference ?? reference,
-    };
+    const hasNewSheets = JSON.stringify(checked.usual) !== JSON.stringify(this.checked.usual);
+    this.checked = checked;
     this.isBeingChecked = false;
     this.#onNews(this.#isAllNew || hasNewSheets);
     this.#isAllNew = false;

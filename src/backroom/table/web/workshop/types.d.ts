@@ -1,6 +1,6 @@
 /** What the workshop's routes send, and what a game's `designer.js` may offer. */
 
-import type { Version } from "../replies.js";
+import type { Fault, Version } from "../replies.js";
 
 export type * from "../replies.js";
 
@@ -8,10 +8,23 @@ export type Content = Version["content"];
 export type Row = Content[string][number];
 export type Options = Version["options"];
 
+/** Unsaved work, as the browser keeps it. `changedAt` is in milliseconds since 1970. */
+export interface Draft {
+  baseId: string;
+  revision: number;
+  options: Options;
+  content: Content;
+  rowNumbers: Record<string, number[]>;
+  isEdited: boolean;
+  changedAt: number;
+}
+
 /** A picture of a sheet in which it can be edited. */
 export interface Drawing {
   element: HTMLElement;
   render(rows: Row[]): void;
+  /** The sheet's faults. A `row` counts from 1, and is null for the whole sheet. */
+  mark?(faults: Fault[]): void;
 }
 
 /** The row whose sentences are being built. */
@@ -32,5 +45,10 @@ export interface Tools {
   partsOfSentence?(subject: Subject, sentence: Row): Record<string, string[] | boolean>;
   /** The subject's row and the sentence, with the usual values in cells that they need. */
   completed?(subject: Subject, sentence: Row): { row: Row; sentence: Row };
-  drawing?(sheet: string, onChange: (rows: Row[]) => void): Drawing | undefined;
+  /** `numberOf` gives the number that the grid shows for a row's place. */
+  drawing?(
+    sheet: string,
+    onChange: (rows: Row[]) => void,
+    numberOf: (at: number) => number,
+  ): Drawing | undefined;
 }

@@ -1,36 +1,54 @@
 /** What can be done with a saved version: compare it, report on it, play it and print it. */
 
-import { messageOf } from "../lib/api.js";
+import { address } from "../lib/api.js";
 import { formDialog, openDialog } from "../lib/dialog.js";
-import { byId, fill, html } from "../lib/dom.js";
+import { html } from "../lib/dom.js";
 import { field, menu, worded } from "../lib/fields.js";
-import { inWords } from "../lib/format.js";
 import { seatingForm } from "../lib/seating-form.js";
 import { seatsSection } from "../lib/setup-form.js";
+import { sharedLink } from "../lib/shared-link.js";
 import { ask, gameName, hostKey } from "./client.js";
-import { jobPanel, keepJobs, startedJobs } from "./jobs.js";
+import { showDifferences } from "./differences.js";
 
 /** @import { Created, GameInfo } from "../types.js" */
-/** @import { OnVersion } from "./findings.js" */
-/** @import { Difference, VersionInfo } from "./types.js" */
+/** @import { VersionInfo } from "./types.js" */
 
 /**
+ * @typedef {object} Chosen
+ * @property {GameInfo} game
+ * @property {VersionInfo} version Its id is that of the very save which is on the page.
+ * @property {Pick<VersionInfo, "id" | "name">[]} others Its earlier saves, and the other versions.
+ * @property {number[]} players The numbers that can play it.
+ * @property {number} playersInAReport
+ * @property {() => void} onStarted
+ */
+
+/** @type {[string, string][]} */
+const FORMATS = [
+  ["pdf", "PDF, to print at home"],
+  ["png", "PNG, for print on demand"],
+  ["tts", "Tabletop Simulator"],
+];
+
+/**
+ * @param {Chosen} chosen
  * @param {string} title
  * @param {string} label
  * @param {Node[]} fields
- * @param {() => Promise<unknown>} send
+ * @param {() => object} request
  */
-function jobDialog(title, label, fields, send) {
-  formDialog(title, "setup", { label, fields, send });
+function jobDialog({ version, onStarted }, title, label, fields, request) {
+  const send = () => ask(`/versions/${version.id}/jobs`, request()).then(onStarted);
+  formDialog(`${title} ${version.name}`, "setup", { label, fields, send });
 }
 
 /**
- * @param {GameInfo} game
+ * @param {number[]} possible
  * @param {number} [usual]
  */
-function playersMenu({ min_players: fewest, max_players: most }, usual = fewest) {
-  const counts = Array.from({ length: most - fewest + 1 }, (_, more) => String(fewest + more));
-  return menu(worded(counts), String(usual));
+function playersMenu(possible, usual) {
+  const chosen = possible.find((count) => count === usual) ?? possible[0];
+  return menu(worded(possible.map(String)), String(chosen));
 }
 
 function gamesField() {
@@ -43,144 +61,92 @@ function gamesField() {
   return { element: field("Games", input), value: () => Number(input.value) || null };
 }
 
-/**
- * @param {VersionInfo} version
- * @param {string} title
- * @param {{ kind: string, [more: string]: unknown }} request
- * @param {OnVersion} [onVersion] For a report, whose cures can be made versions.
- */
-async function startJob(version, title, request, onVersion = async () => "") {
-  /** @type {Created} */
-  const { id } = await ask(`/versions/${version.id}/jobs`, request);
-  const job = { id, kind: request.kind, title };
-  keepJobs([job, ...startedJobs()]);
-  byId("jobs").prepend(jobPanel(job, onVersion));
+/** @param {string} label */
+function setting(label) {
+  const box = html("input", { type: "checkbox" });
+  return { box, element: html("label", { class: "setting" }, box, label) };
 }
 
 /**
- * @param {Difference[]} differences
- * @param {string[]} titles Of the two versions.
+ * @param {Chosen["others"]} versions
+ * @returns {[string, string][]}
  */
-function differencesTable(differences, titles) {
-  if (differences.length === 0) return html("p", {}, "The two versions are the same.");
-  /** @param {string | number | null} value */
-  const cell = (value) => html("td", {}, value === "" ? html("i", {}, "none") : value);
-  const headings = ["What differs", ...titles].map((text) => html("th", { scope: "col" }, text));
-  const rows = differences.map(({ where, what, before, after }) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, html("small", {}, inWords(where)), " ", inWords(what)),
-      cell(before),
-      cell(after),
-    ),
-  );
-  return html(
-    "table",
-    { class: "differences" },
-    html("thead", {}, html("tr", {}, headings)),
-    html("tbody", {}, rows),
-  );
-}
+const byName = (versions) => versions.map(({ id, name }) => [id, name]);
 
-/**
- * @param {GameInfo} game
- * @param {VersionInfo} version
- * @param {VersionInfo[]} versions
- */
-export function offerComparison(game, version, versions) {
-  const others = versions.filter(({ id }) => id !== version.id);
+/** @param {Chosen} chosen */
+export function offerComparison(chosen) {
+  const { version, others } = chosen;
+  if (others.length === 0) throw new Error("There is no other version to compare it with.");
   const listed = html("div");
-  const change = () =>
-    ask(`/versions/${version.id}/differences?against=${against.value}`).then(
-      (differences) =>
-        fill(
-          listed,
-          differencesTable(/** @type {[]} */ (differences), [
-            others[against.selectedIndex].title,
-            version.title,
-          ]),
-        ),
-      (error) => fill(listed, html("p", { class: "error" }, messageOf(error))),
-    );
-  const against = menu(
-    others.map(({ id, title }) => [id, title]),
-    others[0]?.id ?? "",
-    { change },
-  );
-  const [players, games] = [playersMenu(game), gamesField()];
+  const change = () => showDifferences(listed, others[against.selectedIndex], version);
+  const against = menu(byName(others), others[0].id, { change });
+  const [players, games] = [playersMenu(chosen.players, chosen.playersInAReport), gamesField()];
   const fields = [field("With", against), field("Players", players), games.element, listed];
-  jobDialog(`Compare ${version.title}`, "Play both with bots", fields, () =>
-    startJob(version, `${version.title}, against ${others[against.selectedIndex]?.title}`, {
-      kind: "compare",
-      against: against.value,
-      players: Number(players.value),
-      games: games.value(),
-    }),
-  );
+  jobDialog(chosen, "Compare", "Play both with bots", fields, () => ({
+    kind: "compare",
+    against: against.value,
+    players: Number(players.value),
+    games: games.value(),
+  }));
   change();
 }
 
-/**
- * @param {GameInfo} game
- * @param {VersionInfo} version
- * @param {number} usualPlayers
- * @param {OnVersion} onVersion
- */
-export function offerReport(game, version, usualPlayers, onVersion) {
-  const [players, games] = [playersMenu(game, usualPlayers), gamesField()];
-  const thorough = html("input", { type: "checkbox" });
-  thorough.addEventListener("change", () => {
-    games.element.hidden = thorough.checked;
+/** @param {Chosen} chosen */
+export function offerReport(chosen) {
+  const [players, games] = [playersMenu(chosen.players, chosen.playersInAReport), gamesField()];
+  const thorough = setting("Thorough: play for ten times as long");
+  thorough.box.addEventListener("change", () => {
+    games.element.hidden = thorough.box.checked;
   });
   const fields = [
     html("p", {}, "Bots play for a minute, and then say what is wrong and what would mend it."),
     field("Players", players),
     games.element,
-    html("label", { class: "setting" }, thorough, "Thorough: play for ten times as long"),
+    thorough.element,
   ];
-  jobDialog(`Report on ${version.title}`, "Make the report", fields, () => {
-    const request = {
-      kind: "report",
-      players: Number(players.value),
-      games: thorough.checked ? null : games.value(),
-      thorough: thorough.checked,
-    };
-    return startJob(version, `A report on ${version.title}`, request, onVersion);
-  });
+  jobDialog(chosen, "Report on", "Make the report", fields, () => ({
+    kind: "report",
+    players: Number(players.value),
+    games: thorough.box.checked ? null : games.value(),
+    thorough: thorough.box.checked,
+  }));
 }
 
-/**
- * @param {GameInfo} game
- * @param {VersionInfo} version
- */
-export function offerKit(game, version) {
-  const [players, paper] = [playersMenu(game), menu(worded(["a4", "letter"]), "a4")];
-  const lowInk = html("input", { type: "checkbox" });
+/** @param {Chosen} chosen */
+export function offerKit(chosen) {
+  const [players, paper] = [playersMenu(chosen.players), menu(worded(["a4", "letter"]), "a4")];
+  const [lowInk, appendix] = [
+    setting("Low ink"),
+    setting("Add the rulings and the options, for designers"),
+  ];
   const font = html("input", { placeholder: "Only if a character is missing" });
+  const changes = chosen.others.map(({ id, name }) => ({ id, name: `Changes since ${name}` }));
+  const since = menu([["", "Everything"], ...byName(changes)], "");
+  const forPaper = html("div", {}, field("Paper", paper), lowInk.element, appendix.element);
+  const change = () => forPaper.toggleAttribute("hidden", format.value !== "pdf");
+  const format = menu(FORMATS, "pdf", { change });
   const fields = [
+    field("Format", format),
     field("Players", players),
-    field("Paper", paper),
+    field("Contents", since),
     field("Font", font),
-    html("label", { class: "setting" }, lowInk, "Low ink"),
+    forPaper,
   ];
-  jobDialog(`Print ${version.title}`, "Make the kit", fields, () =>
-    startJob(version, `The kit for ${version.title}`, {
-      kind: "print",
-      players: Number(players.value),
-      paper: paper.value,
-      low_ink: lowInk.checked,
-      font: font.value.trim() || null,
-    }),
-  );
+  jobDialog(chosen, "Print", "Make the kit", fields, () => ({
+    kind: "print",
+    format: format.value,
+    players: Number(players.value),
+    since: since.value || null,
+    font: font.value.trim() || null,
+    paper: paper.value,
+    low_ink: lowInk.box.checked && !forPaper.hidden,
+    appendix: appendix.box.checked,
+  }));
 }
 
-/**
- * @param {GameInfo} game
- * @param {VersionInfo} version
- */
-export function offerTable(game, version) {
-  const seats = seatsSection(game);
+/** @param {Chosen} chosen */
+export function offerTable({ game, version, players }) {
+  const seats = seatsSection(game, players);
   const form = seatingForm({
     above: [seats.element],
     below: [],
@@ -189,5 +155,21 @@ export function offerTable(game, version) {
     token: hostKey(),
     values: () => ({}),
   });
-  openDialog(`Play ${version.title}`, "setup", form);
+  openDialog(`Play ${version.name}`, "setup", form);
+}
+
+/** @param {Chosen} chosen */
+export async function offerPlaytest({ version }) {
+  /** @type {Created} */
+  const { id } = await ask(`/versions/${version.id}/playtests`, {});
+  const about =
+    "Send this link to as many groups as you like. Each opens its own table with this save, whatever you change later.";
+  const href = address(`feedback/${gameName}#${id}`);
+  openDialog(
+    `Playtest ${version.name}`,
+    "invite",
+    html("p", {}, about),
+    sharedLink(`playtests/${id}`, "Playtest link"),
+    html("p", {}, html("a", { href }, "Edit its questions, and see what players say")),
+  );
 }

@@ -1,0 +1,143 @@
+/** Pinning a note to a move. It is a draft in the browser until the server has it. */
+
+import { messageOf } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { fill, html, kept } from "../lib/dom.js";
+import { blaming, menu } from "../lib/fields.js";
+import { seatName } from "../lib/format.js";
+import { drafted, FieldFault, removeFromDraft, sendingForm } from "../lib/forms.js";
+import { readStored, store } from "../lib/storage.js";
+import { newNonce } from "../play/requests.js";
+import { LONGEST_REMARK, MARKS } from "./marks.js";
+import { openQuestions } from "./questions.js";
+
+/** @import { GameEvent, OwnFeedback, PinnedNote, Snapshot } from "../types.js" */
+/** @import { Author } from "./playtest.js" */
+
+const MOVES_OFFERED = 30;
+const LONGEST_LABEL = 70;
+
+/**
+ * The latest first, each by the first thing that was told of it.
+ * @param {Snapshot} table
+ * @param {GameEvent[]} events
+ * @param {number} drafted The move of a note that was begun earlier.
+ * @returns {[string, string][]}
+ */
+function movesOnOffer(table, events, drafted) {
+  const latest = Array.from({ length: MOVES_OFFERED }, (_, back) => table.moves - back);
+  return [...new Set([...latest, drafted])].flatMap((move) => {
+    const words = events.find((event) => event.move === move)?.words ?? [];
+    const told = words.map((it) => (typeof it === "number" ? seatName(table, it) : it)).join("");
+    const short = told.length > LONGEST_LABEL ? `${told.slice(0, LONGEST_LABEL)}…` : told;
+    const label = move === 0 ? "The start of the game" : `${move}. ${short}`;
+    const isOffered = move >= 0 && (told !== "" || move === table.moves || move === drafted);
+    return isOffered ? [/** @type {[string, string]} */ ([String(move), label])] : [];
+  });
+}
+
+/**
+ * @param {Author} author
+ * @param {Snapshot} table
+ * @param {GameEvent[]} events
+ */
+export function openNotes(author, table, events) {
+  const [key, wordsKey] = [author.draftKey("note"), author.draftKey("note-words")];
+  /** @type {Omit<PinnedNote, "words">} */
+  const draft = {
+    id: newNonce(),
+    move: table.moves,
+    mark: "other",
+    ...JSON.parse((readStored(wordsKey) && readStored(key)) || "{}"),
+  };
+  const keepDraft = () => store(key, JSON.stringify(draft));
+  const marks = kept(
+    html("div", { class: "row marks", role: "group", "aria-label": "How was it?" }),
+  );
+  const drawMarks = () => {
+    const buttons = /** @type {const} */ (["unclear", "dull", "loved"]).map((mark) => {
+      const click = () => {
+        draft.mark = draft.mark === mark ? "other" : mark;
+        keepDraft();
+        drawMarks();
+      };
+      const isChosen = String(draft.mark === mark);
+      return html(
+        "button",
+        { key: mark, type: "button", "aria-pressed": isChosen, click },
+        MARKS[mark],
+      );
+    });
+    fill(marks, buttons);
+  };
+  const change = () => {
+    draft.move = Number(move.value);
+    keepDraft();
+  };
+  const move = menu(movesOnOffer(table, events, draft.move), String(draft.move), { change });
+  const words = html("textarea", {
+    rows: 3,
+    maxlength: LONGEST_REMARK,
+    dir: "auto",
+    ...drafted(wordsKey),
+  });
+  const send = async () => {
+    const sent = words.value;
+    if (draft.mark === "other" && !sent.trim())
+      throw new FieldFault("Choose one of the three, or write something.", words);
+    await author.send("/notes", { ...draft, words: sent }).catch(blaming(words));
+    store(key, null);
+    removeFromDraft(wordsKey, sent);
+    dialog.close();
+  };
+  const fields = [
+    html(
+      "p",
+      { class: "hint" },
+      "It is for the designer alone, who sees nothing of it while you play.",
+    ),
+    html("label", { class: "labelled" }, "About this move", move),
+    marks,
+    html("label", { class: "labelled" }, "In your own words", words),
+  ];
+  const stop = () => {
+    dialog.close();
+    openQuestions(author, false);
+  };
+  const earlier = kept(html("div", { class: "own-notes" }));
+  const dialog = openDialog(
+    "A note for the designer",
+    "playtest",
+    sendingForm({ fields, label: "Pin the note", send }),
+    earlier,
+    !table.outcome && html("button", { type: "button", click: stop }, "We are stopping early…"),
+  );
+  keepDraft();
+  drawMarks();
+  listNotes(earlier, author, author.send());
+}
+
+/**
+ * @param {Element} place
+ * @param {Author} author
+ * @param {Promise<OwnFeedback>} reply
+ */
+async function listNotes(place, author, reply) {
+  try {
+    const { notes } = await reply;
+    const lines = notes.map(({ id, move, mark, words }) => {
+      const click = () =>
+        listNotes(place, author, author.send(`/notes/${id}`, undefined, "DELETE"));
+      const said = html(
+        "span",
+        {},
+        html("b", {}, `${MARKS[mark]}, move ${move}. `),
+        html("bdi", {}, words),
+      );
+      return html("li", { key: id }, said, html("button", { type: "button", click }, "Take back"));
+    });
+    fill(place, lines.length > 0 && [html("h3", {}, "Your notes"), html("ul", {}, lines)]);
+  } catch (error) {
+    fill(place, html("p", { class: "hint" }, `Your notes cannot be shown. ${messageOf(error)}`));
+  }
+}

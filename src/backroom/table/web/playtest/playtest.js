@@ -1,0 +1,79 @@
+/** A playtest, at the table: the way to pin a note, and the way to the designer's questions. */
+
+import { call } from "../lib/api.js";
+import { byId, html } from "../lib/dom.js";
+import { seatName } from "../lib/format.js";
+import { heldSeats } from "../lib/held-seats.js";
+import { openNotes } from "./notes.js";
+import { openQuestions } from "./questions.js";
+
+/** @import { GameEvent, OwnFeedback, Snapshot } from "../types.js" */
+
+/**
+ * @typedef {object} Author One seat's line to the designer.
+ * @property {(path?: string, body?: object, method?: string) => Promise<OwnFeedback>} send
+ * @property {(name: string) => string} draftKey
+ */
+
+export class Playtest {
+  #tableId;
+  #events;
+
+  /**
+   * @param {string} tableId
+   * @param {() => GameEvent[]} events Those that the viewer has been told.
+   */
+  constructor(tableId, events) {
+    this.#tableId = tableId;
+    this.#events = events;
+  }
+
+  /** @param {Snapshot} table */
+  render(table) {
+    const { seat } = table;
+    if (!table.is_playtest || seat === null) return;
+    byId("note").hidden = false;
+    byId("note").onclick = () => openNotes(this.#author(seat), table, this.#events());
+  }
+
+  remove() {
+    byId("note").hidden = true;
+    byId("note").onclick = null;
+  }
+
+  /**
+   * One for each seat on this device whose game is over.
+   * @param {Snapshot} table
+   */
+  questionButtons(table) {
+    const held = table.is_playtest ? [...heldSeats(this.#tableId).keys()] : [];
+    const finished = held.filter((seat) => table.outcome || table.resigned.includes(seat));
+    return finished.map((seat) => {
+      const click = () => openQuestions(this.#author(seat), table.outcome !== null);
+      const label =
+        held.length > 1
+          ? `Questions for ${seatName(table, seat)}`
+          : "Answer the designer's questions";
+      return html(
+        "button",
+        { key: `questions ${seat}`, type: "button", class: "primary", click },
+        label,
+      );
+    });
+  }
+
+  /**
+   * @param {number} seat
+   * @returns {Author}
+   */
+  #author(seat) {
+    const tableId = this.#tableId;
+    return {
+      send: (path = "", body = undefined, method = undefined) => {
+        const token = heldSeats(tableId).get(seat);
+        return call(`tables/${tableId}/feedback${path}`, { body, method, token });
+      },
+      draftKey: (name) => `backroom.draft.${tableId}.${seat}.${name}`,
+    };
+  }
+}
