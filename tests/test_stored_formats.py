@@ -17,6 +17,7 @@ from backroom.table.storage import migrations
 from tests.support.command import run, run_json
 from tests.support.devices import Device, PushService
 from tests.support.games import rules_versions
+from tests.support.pictures import shows
 from tests.support.server import Server, Table
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -104,6 +105,26 @@ def test_a_backup_of_version_6_restores_with_its_packed_moves_and_its_deletion(t
         assert before["deletion"] is not None
         playing.play_on(random.Random(1), 5)
         assert playing.read()["moves"] == before["moves"] + 5
+
+
+def test_a_backup_of_version_7_restores_with_its_saves_picture_and_playtest(tmp_path, database):
+    with closing(sqlite3.connect(tmp_path / "backup.db")) as backup:
+        backup.executescript((FIXTURES / "tables-0007.sql").read_text(encoding="utf-8"))
+    assert run("restore", tmp_path / "backup.db", "--db", database).returncode == 0
+    kept, workshop = stored("tables-0007-tokens.json"), "/api/workshop/auxiliary"
+    with Server(database) as server:
+        first_save = server.http.get(f"{workshop}/versions/{kept['version']}-1").json()
+        assert first_save["content"]["training"][0]["name"] == "First"
+        assert shows(server.http.get(f"/api/pictures/{kept['picture']}").content)
+        found = server.http.get(f"{workshop}/playtests/{kept['playtest']}/feedback").json()
+        assert found["notes"][0]["words"] == "Why twelve?"
+        assert found["questions"][0]["answers"][0]["answer"] == "My three missions"
+        playing = Table(server, kept["playing"])
+        playing.tokens = dict(enumerate(kept["tokens"]))
+        assert playing.request("GET", "/feedback", 0).json()["notes"][0]["words"] == "Still playing"
+        assert "Pigeon Post" in playing.request("GET", "/rules").text
+        playing.play_on(random.Random(1), 5)
+        assert playing.read()["moves"] == 8
 
 
 @pytest.mark.parametrize("game", GAMES)

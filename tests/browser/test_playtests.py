@@ -59,7 +59,7 @@ def test_a_picture_goes_to_two_groups_and_their_notes_come_back(page, audit, new
         open_workshop(page, server, "Auxiliary")
         page.get_by_label("Version", exact=True).select_option(label="Pigeons")
         expect(page.get_by_text("Save 1.")).to_be_visible()
-        press(page, "Training")
+        page.locator("#tabs").get_by_role("button", name="Training").click()
         with page.expect_file_chooser() as chooser:
             press(page, "Add a picture…")
         chooser.value.set_files({"name": "bird.png", "mimeType": "image/png", "buffer": picture()})
@@ -72,7 +72,7 @@ def test_a_picture_goes_to_two_groups_and_their_notes_come_back(page, audit, new
         link = page.get_by_label("Playtest link").input_value()
         audit("playtest-link")
         page.get_by_role("link", name="Edit its questions").click()
-        page.get_by_text("The questions").click()
+        page.get_by_text("The questions", exact=True).click()
         page.get_by_label("Question 1", exact=True).fill("Were the pigeons fun?")
         press(page, "Save the questions")
         expect(page.get_by_text("Saved.")).to_be_visible()

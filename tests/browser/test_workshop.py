@@ -131,6 +131,9 @@ def test_on_a_shared_server_the_page_asks_for_the_key(new_page, tmp_path):
     ) as server:
         tab = new_page()
         tab.goto(f"{server.url}/workshop/miles")
+        tab.get_by_label("Key").fill("a guess")
+        press(tab, "Open")
+        expect(tab.get_by_text("That is not the host's key.")).to_be_visible()
         tab.get_by_label("Key").fill(server.greeting.split()[-1])
         press(tab, "Open")
         expect(tab.locator("#faults")).to_have_text("No faults.")

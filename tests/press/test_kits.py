@@ -171,8 +171,9 @@ def test_text_that_does_not_fit_is_reported_and_long_text_that_does_is_whole(tmp
 def test_no_page_of_the_board_is_on_the_back_of_another():
     document = kit(backroom.load("auxiliary"))
     for title in ("Operations", "Special operations", "Scores"):
-        page = pages_titled(document, title)[0]
-        assert (page.number % 2, document[page.number + 1].get_text()) == (0, "")
+        page = pages_titled(document, title)[-1]
+        its_back = list(document)[page.number + 1 :][:1]
+        assert (page.number % 2, words_of(its_back)) == (0, "")
 
 
 @pytest.mark.fonts
@@ -198,3 +199,40 @@ def test_the_sheets_of_20_6_miles_can_be_filled_in_from_a_game(tmp_path):
     for sheet in view["organizations"]:
         wanted += [each["name"] for each in [sheet, *sheet["assets"], *sheet["characters"]]]
     assert [words for words in wanted if words not in printed] == []
+
+
+@pytest.mark.parametrize(("paper", "length"), [("letter", 40), ("a4", 48), ("letter", 200)])
+def test_a_long_track_is_whole_and_never_on_the_back_of_a_board(tmp_path, paper, length):
+    (tmp_path / "track.csv").write_text(f"players,length,red_lines\n2,{length},20\n")
+    document = kit(backroom.load("auxiliary", cards=tmp_path), paper=paper)
+    boards = [page for page in document if "Print at its actual size" in page.get_text()]
+    assert {(page.number % 2, document[page.number + 1].get_text()) for page in boards} == {(0, "")}
+    tracks = [page for page in boards if "Destabilization track" in page.get_text()]
+    spaces = [
+        int(line) for page in tracks for line in page.get_text().split("\n") if line.isdigit()
+    ]
+    assert spaces == list(range(length, -1, -1))
+
+
+def test_text_that_runs_from_right_to_left_keeps_its_clauses_in_order(tmp_path):
+    first, last = "ראשון", "אחרון"
+    document = kit(with_tactics(tmp_path, f'Retry,1,roll_again,,,,"{first} MG, {last}."\n'))
+    [page] = [it for it in pages_titled(document, "Cards") if "MG" in it.get_text()]
+    letters = {
+        letter["c"]: letter["origin"][0]
+        for block in page.get_text("rawdict")["blocks"]
+        for line in block.get("lines", [])
+        for span in line["spans"]
+        for letter in span["chars"]
+    }
+    assert letters["ש"] > page.search_for("MG")[0].x0 > letters["ח"]
+
+
+def test_the_fullest_boards_print(tmp_path):
+    rule = "Whoever comes here must say so. " * 9
+    rows = "".join(f"{name},4,,{rule}\n" for name in ("Airport", "A", "B", "C", "D", "E" * 24))
+    (tmp_path / "locations.csv").write_text(f"name,spots,picture,wording\n{rows}")
+    spots = {f"{it}_spots": 4 for it in ("recruitment", "procurement", "intelligence", "training")}
+    document = kit(backroom.load("auxiliary", 3, cards=tmp_path, propaganda_spots=12, **spots))
+    board = pages_titled(document, "Special operations")[-1]
+    assert words_of([board]).count("Whoever comes here must say so.") == 6 * 9

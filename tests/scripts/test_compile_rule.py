@@ -13,7 +13,15 @@ from scripts.compile_rule import LEFT_AS_PYTHON, MYPYC, compiled_sources
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "src" / "backroom"
-NOT_RULES_IN_THE_CORE = {"definition", "designer", "encoding", "study", "threads", "tutorial"}
+NOT_RULES_IN_THE_CORE = {
+    "definition",
+    "designer",
+    "drawing",
+    "encoding",
+    "study",
+    "threads",
+    "tutorial",
+}
 NOT_RULES_IN_A_GAME = {"chronicle", "definition", "lab", "print", "tutorial"}
 
 

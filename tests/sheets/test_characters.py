@@ -21,6 +21,7 @@ from tests.support.server import Server, Table
 
 NUL, HALF = "\0", "\ud800"
 WORKSHOP = "/api/workshop/auxiliary"
+A_PASSAGE = {"part": "premise", "heading": "", "text": "It is 1941."}
 
 
 def tactics(character):
@@ -41,7 +42,8 @@ def test_a_control_character_in_any_sheet_is_named_with_its_cell(tmp_path, game,
     content, expected = backroom.load(game, preset="revised").content, []
     for sheet in find_game(game).sheets:
         column = sheet.columns[0].name
-        rows = [content[sheet.name][0] | {column: f"a{character}b"}]
+        first = content[sheet.name][0] if sheet.name in content else A_PASSAGE
+        rows = [first | {column: f"a{character}b"}]
         (tmp_path / f"{sheet.name}.csv").write_bytes(as_csv(sheet, rows))
         expected.append(
             f"Error: {sheet.name}.csv, row 2, column {column}: {f'a{character}b'!r} has an "

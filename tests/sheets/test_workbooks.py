@@ -272,7 +272,7 @@ def test_an_older_encoding_and_an_overruled_map_are_warned_of(tmp_path):
     assert "If 'CafŽ' is wrong" in run("cards", "check", "auxiliary", tmp_path).stderr
     run("cards", "export", "smugglers", tmp_path / "docks")
     checked = run("cards", "check", "smugglers", tmp_path / "docks", "--set", "map=the_ropewalk")
-    assert "The options choose another sheet" in checked.stderr
+    assert "The option map does not change your own docks sheet" in checked.stderr
 
 
 def test_a_million_blank_rows_are_harmless_and_what_is_too_large_is_refused(tmp_path):

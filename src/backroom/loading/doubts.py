@@ -78,12 +78,29 @@ def inherited_descriptions(definition: GameDefinition, usual: Content, own: Cont
 
 
 def overruled_options(definition: GameDefinition, chosen: Options, own: Content) -> Iterator[str]:
-    """Some options choose a sheet, such as a map, and the designer's own takes its place."""
+    for name, sheet in options_without_effect(definition, chosen, own):
+        yield (
+            f"{sheet}: The option {name} does not change your own {sheet} sheet, which is "
+            f"used as it is. Change the sheet itself, or go back to the game's own."
+        )
+
+
+def options_without_effect(
+    definition: GameDefinition, chosen: Options, own: Content
+) -> Iterator[tuple[str, str]]:
+    """Some options choose a sheet, such as a map, and the designer's own takes its place.
+
+    Gives the name of each such option that has been changed, with its sheet's.
+    """
     choose = definition.content_for_options
     if choose is None or not own:
         return
     read = partial(read_content, sheets=definition.sheets)
-    usual, asked_for = resolve_options(definition.options, {}), choose(chosen, read)
+    usual = resolve_options(definition.options, {})
+    try:
+        asked_for = choose(chosen, read)
+    except SetupError:  # these options work only with these sheets
+        return
     changed = [name for name, value in chosen.items() if value != usual[name]]
     for sheet in [it for it in own if it in asked_for and asked_for[it] != own[it]]:
         for name in changed:
@@ -92,7 +109,4 @@ def overruled_options(definition: GameDefinition, chosen: Options, own: Content)
             except SetupError:
                 continue
             if chooses:
-                yield (
-                    f"{sheet}: The option {name} does not change your own {sheet} sheet, which is "
-                    f"used as it is. Change the sheet itself, or go back to the game's own."
-                )
+                yield name, sheet

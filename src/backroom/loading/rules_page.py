@@ -13,6 +13,8 @@ from backroom.core.data import JsonObject
 from backroom.core.game import Game
 from backroom.core.presentation import CREDIT, own_title, passages_in
 from backroom.loading.bot_games import bot_game
+from backroom.loading.doubts import options_without_effect
+from backroom.loading.library import own_sheets
 from backroom.sheets.reading import read_content
 
 
@@ -164,12 +166,15 @@ def _has_sheets_of(game: Game, folder: Path) -> bool:
 
 def _options_table(game: Game) -> str:
     lines = ["## Options", "", "| option | value | may be | meaning |", "|---|---|---|---|"]
+    overruled = dict(options_without_effect(game.definition, game.options, own_sheets(game)))
     for option in game.definition.options:
         if option.since > game.rules_version:
             continue
         value = game.options[option.name]
         is_usual = value in (option.default, option.table_default)
         shown = str(value) if is_usual else f"**{value}** (usually {option.default})"
+        if option.name in overruled:
+            shown = f"not used, since this version has its own {overruled[option.name]} sheet"
         allowed = option.allowed().replace("a whole number from ", "")
         lines.append(f"| `{option.name}` | {shown} | {allowed} | {option.help} |")
     return "\n".join(lines) + "\n"

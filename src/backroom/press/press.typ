@@ -199,7 +199,10 @@
 }
 
 #let rulebook() = book({
-  if data.has_cover and not data.low_ink { block(radius: 2mm, clip: true, image("cover.svg", width: 100%, height: 60mm, fit: "cover")) }
+  // Low ink leaves the cover's room empty, so that both kits have the same page numbers.
+  if data.has_cover {
+    block(height: 60mm, radius: 2mm, clip: true, if not data.low_ink { image("cover.svg", width: 100%, height: 100%, fit: "cover") })
+  }
   block(above: 8mm, below: 7mm, text(size: 30pt, strong(own-words(data.title, longest: 24))))
   set text(size: 11pt)
   prose(data.rules)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from backroom.core.content import Sheet, keyword
 
@@ -12,6 +13,8 @@ EXPORT_FROM_NUMBERS = (
     "and use that workbook."
 )
 _SUMMARY_FROM_NUMBERS = "export_summary"
+_ALIKE = 0.65
+"""Enough for "enemies" to suggest "enemy"."""
 _BETWEEN_PARTS = re.compile(r"[-\u2013\u2014.]")
 _SIGN_OF_A_COPY = re.compile(r"(?i)^\s*copy of |\s*\(\d+\)| copy( \d+)?\s*$| \d+\s*$")
 
@@ -24,6 +27,11 @@ def named_among_more(name: str, sheets: Sequence[Sheet]) -> Sheet | None:
     """As in "My cards - enemy", "enemy - Table 1", "cards(enemy)" and "enemy (2)"."""
     found = [named(part, sheets) for part in _parts_of(name)]
     return next(filter(None, reversed(found)), None)
+
+
+def named_nearly(name: str, sheets: Sequence[Sheet]) -> Sheet | None:
+    close = get_close_matches(keyword(name), [it.name for it in sheets], n=1, cutoff=_ALIKE)
+    return named(close[0], sheets) if close else None
 
 
 def is_no_sheet(name: str) -> bool:

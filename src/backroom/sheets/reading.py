@@ -9,7 +9,13 @@ from backroom.core.errors import ContentError, quote
 from backroom.sheets.csv_file import grid_of_text
 from backroom.sheets.draft import Draft, Fault
 from backroom.sheets.grid import Grid, header_row, rows_under_header
-from backroom.sheets.names import EXPORT_FROM_NUMBERS, is_no_sheet, named, named_among_more
+from backroom.sheets.names import (
+    EXPORT_FROM_NUMBERS,
+    is_no_sheet,
+    named,
+    named_among_more,
+    named_nearly,
+)
 from backroom.sheets.stray_rows import without_stray_rows
 
 if TYPE_CHECKING:
@@ -25,7 +31,9 @@ _SHARE_OF_A_HEADER = 0.7
 
 
 def read_content(path: Path, sheets: Sequence[Sheet]) -> Content:
-    return read_path(path, sheets).content()
+    content = read_path(path, sheets).content()
+    empty = [it.name for it in sheets if it.is_for_show and content.get(it.name) == []]
+    return {name: rows for name, rows in content.items() if name not in empty}
 
 
 def read_path(path: Path, sheets: Sequence[Sheet]) -> Draft:
@@ -93,7 +101,7 @@ def _add_text(
     grid, doubt = grid_of_text(data, name, [sheet] if sheet else sheets)
     sheet = sheet or _with_its_header(named_among_more(stem, sheets), grid)
     if sheet is None and not is_alone:
-        alike = _likeliest(grid, sheets)
+        alike = named_nearly(stem, sheets) or _likeliest(grid, sheets)
         advice = f"Did you mean '{alike.name}.csv'?" if alike else "Move it out of the folder."
         raise ContentError(f"{name}: It is none of the sheets: {_names_of(sheets)}. {advice}")
     if doubt:

@@ -108,7 +108,8 @@ def write_feedback(store: Store, playtest_id: str, file: Path) -> list[int]:
     """Returns the numbers of players for which it has figures."""
     query = sa.select(tables.c.id).join(states).order_by(tables.c.created_at)
     with store.reading() as connection:
-        is_wanted = (tables.c.playtest_id == playtest_id) & (states.c.moves > 0)
+        has_begun = (states.c.moves > 0) | sa.exists().where(feedback.c.table_id == tables.c.id)
+        is_wanted = (tables.c.playtest_id == playtest_id) & has_begun
         table_ids = connection.scalars(query.where(is_wanted)).all()
     games, damaged = [], 0
     for number, table_id in list(enumerate(table_ids, start=1))[-_MOST_GAMES:]:

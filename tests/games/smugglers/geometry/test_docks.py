@@ -41,7 +41,7 @@ def test_a_record_holds_its_map():
         (GOOD.replace("36 36", "40 36"), "must give the size"),
         (GOOD.replace("36 36", "48 36"), "needs 8 markers"),
         (GOOD.replace("marker,6", "marker,5"), "named 1 to 6"),
-        (GOOD.replace("9 20", '"9,5 20"'), "Give points as in"),
+        (GOOD.replace("9 20", "9 twenty"), "Give points as in"),
         (GOOD.replace("9 20", "2 20"), "Markers 1 and 2 are 14.0 inches apart"),
         (GOOD.replace("22.5 12", "21 10").replace("27 20", "27 19"), "marker 3 starts 8.3 inches"),
         (GOOD + "house,Hut,8 19; 10 19; 9 22\n", "cannot stand on marker 1"),
