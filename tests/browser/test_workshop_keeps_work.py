@@ -1,4 +1,4 @@
-"""A designer with two tabs, a colleague, a fault or no connection loses nothing, and is not misled."""
+"""With two tabs, a colleague, a fault or no connection, a designer loses nothing."""
 
 import json
 import re
@@ -124,7 +124,8 @@ def test_a_faulty_option_leads_to_its_field_and_empties_no_sheet(tab):
 def test_an_upload_is_one_change_with_its_own_row_numbers_and_can_be_downloaded_faulty(
     tab, tmp_path
 ):
-    enemies = b"My enemies\n\nname,copies,number,enemy_type,flavour\nDog,9,15,patrols,\n\nCat,lots,9,patrols,\n"
+    enemies = b"My enemies\n\nname,copies,number,enemy_type,flavour\n"
+    enemies += b"Dog,9,15,patrols,\n\nCat,lots,9,patrols,\n"
     upload(tab, enemy_csv=enemies, track_csv=b"players,length,red_lines\n2,9,", dog_png=picture())
     press(tab, "Enemy, row 6, copies")
     expect(cell(tab, 6, "Copies")).to_be_focused()
@@ -207,7 +208,8 @@ def test_the_docks_mark_their_faults_and_keep_what_is_drawn_within_reach(new_pag
     for kind in ("warehouse", "house", "crates"):
         press(tab, f"Add {kind}")
     overlaps = """plan => [...plan.querySelectorAll("g > polygon")].slice(-3).flatMap(added =>
-      [...added.points, ...[added.getBBox()].map(it => ({ x: it.x + it.width / 2, y: it.y + it.height / 2 }))]
+      [...added.points,
+       ...[added.getBBox()].map(it => ({ x: it.x + it.width / 2, y: it.y + it.height / 2 }))]
         .flatMap(({ x, y }) => [...plan.querySelectorAll("g > polygon")]
           .filter(other => other !== added && other.isPointInFill(new DOMPoint(x, y))))).length"""
     assert plan.evaluate(overlaps) == 0

@@ -10,6 +10,7 @@
 #let card-border = rgb("#1d2426")
 
 // A colour for filling an area, or none when ink is to be saved.
+#let tallest-diagram = 102mm
 #let wash(colour, lightness: 0%) = if data.low_ink { none } else { colour.lighten(lightness) }
 #let on-wash(colour) = if data.low_ink { colour } else { white }
 
@@ -160,7 +161,11 @@
   else if kind == "bullet_list" { list(..inside) }
   else if kind == "ordered_list" { enum(..inside) }
   else if kind == "image" {
-    align(center, image(bytes(data.diagram), format: "svg", width: 100%, height: 102mm, fit: "contain"))
+    let drawing = image.with(bytes(data.diagram), format: "svg")
+    layout(room => {
+      let is-tall = measure(drawing(width: room.width)).height > tallest-diagram
+      align(center, if is-tall { drawing(height: tallest-diagram) } else { drawing(width: 100%) })
+    })
   } else if kind == "blockquote" {
     set text(size: 0.95em)
     block(width: 100%, inset: 3.5mm, breakable: false, fill: wash(rgb("#f8f2e1")), stroke: (left: 2pt + red), inside.join())
@@ -184,6 +189,7 @@
   set list(spacing: 0.8em)
   set enum(spacing: 0.8em)
   set table(inset: (x: 5pt, y: 3.6pt))
+  show heading.where(level: 1): set text(size: 24pt)
   show heading.where(level: 2): it => block(width: 100%, above: 1.5em, below: 0.8em, inset: (bottom: 0.35em), stroke: (bottom: 0.6pt + red), sticky: true, {
     text(size: 1.3em, fill: red, it.body)
   })

@@ -1,4 +1,4 @@
-"""Nothing that a designer has saved or asked for is lost: saves, pictures, jobs and their results."""
+"""Nothing that a designer has saved or asked for is lost: saves, pictures, jobs and results."""
 
 import io
 import time
