@@ -122,7 +122,7 @@ def test_a_backup_of_version_7_restores_with_its_saves_picture_and_playtest(tmp_
         playing = Table(server, kept["playing"])
         playing.tokens = dict(enumerate(kept["tokens"]))
         assert playing.request("GET", "/feedback", 0).json()["notes"][0]["words"] == "Still playing"
-        assert "Pigeon Post" in playing.request("GET", "/rules").text
+        assert "Pigeon Post" in playing.request("GET", "/reference").text
         playing.play_on(random.Random(1), 5)
         assert playing.read()["moves"] == 8
 

@@ -10,14 +10,16 @@ from zipfile import ZipFile
 
 import pymupdf
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 import backroom
+from backroom.core.registry import find_game
 from tests.press.test_kits import frames, pages_titled, words_of
 from tests.support.command import refusal, run
 from tests.support.pictures import LIME, pages_showing, picture, shows
 
 HEADER = "name,copies,effect,amount,location,enemy_type,flavour,image\n"
+IN_THE_BAND = (700, 110)
 pytestmark = pytest.mark.statistics
 
 
@@ -41,6 +43,16 @@ def quantities(folder):
 
 def file_at(url):
     return Path(url2pathname(urlsplit(url).path))
+
+
+def test_a_printed_mission_has_the_colour_that_the_table_gives_its_location(tmp_path):
+    art = json.loads((find_game("auxiliary").folder / "web" / "art.json").read_bytes())
+    game, folder = backroom.load("auxiliary"), printed(tmp_path / "kit", "--format", "png")
+    faces = {row["name"]: folder / row["face"] for row in quantities(folder)}
+    colours = [ImageColor.getrgb(art["colours"][f"location-{place}"]) for place in range(4)]
+    for location, colour in zip(game.reference()["locations"], colours, strict=True):
+        card = next(it for it in game.content["intelligence"] if it["location"] == location)
+        assert Image.open(faces[card["name"]]).convert("RGB").getpixel(IN_THE_BAND) == colour
 
 
 def test_pngs_are_poker_size_with_bleed_and_their_quantities_add_up(tmp_path):

@@ -76,9 +76,12 @@ def test_a_row_that_is_plainly_no_card_is_passed_over_by_name(tmp_path, clean, r
     assert f"row 5: '{row[0] or row[1]}" in warnings_of(folder)
 
 
-def test_a_card_that_is_only_unfinished_is_still_a_fault(tmp_path):
-    folder = as_csv(tmp_path, [["Dog", 2, 3]])
-    assert "row 2, column enemy_type" in refusal("cards", "check", "auxiliary", folder)
+@pytest.mark.parametrize(
+    "row", [["Dog", 2, 3], ["Count von Stahl", 2, 3], ["Total War", 2], ["Sentry"]], ids=str
+)
+def test_a_card_that_is_only_unfinished_is_still_a_fault(tmp_path, row):
+    done = run("cards", "check", "auxiliary", as_csv(tmp_path, [*ENEMIES, row]))
+    assert "Error: enemy.csv, row 4, column enemy_type" in done.stderr
 
 
 def test_docks_with_decimal_commas_read_like_the_clean_map(tmp_path):

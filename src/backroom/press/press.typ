@@ -10,6 +10,7 @@
 #let card-border = rgb("#1d2426")
 
 // A colour for filling an area, or none when ink is to be saved.
+#let most-rows-kept-together = 10
 #let tallest-diagram = 102mm
 #let wash(colour, lightness: 0%) = if data.low_ink { none } else { colour.lighten(lightness) }
 #let on-wash(colour) = if data.low_ink { colour } else { white }
@@ -168,12 +169,13 @@
     })
   } else if kind == "blockquote" {
     set text(size: 0.95em)
-    block(width: 100%, inset: 3.5mm, breakable: false, fill: wash(rgb("#f8f2e1")), stroke: (left: 2pt + red), inside.join())
+    block(width: 100%, inset: 3.5mm, fill: wash(rgb("#f8f2e1")), stroke: (left: 2pt + red), inside.join())
   } else if kind == "table" {
     let rows = node.children.map(part => part.children).flatten()
     let cells(row) = row.children.map(cell => [#prose(cell)])
     let count = rows.first().children.len()
     set text(size: 0.95em)
+    set block(breakable: rows.len() > most-rows-kept-together)
     table(
       columns: if count == 2 { (auto, 1fr) } else if count == 3 { (auto, auto, 1fr) } else { count },
       fill: (x, y) => if y == 0 { wash(rgb("#f3ead3")) },

@@ -7,7 +7,9 @@ from dataclasses import replace
 from backroom.core.errors import quote
 from backroom.sheets.draft import DraftSheet, Fault
 
-_TOTAL = re.compile(r"(?i)(grand |sub-? ?)?(totals?|sum|count|average|mean)\b.{0,20}")
+_TOTAL = re.compile(
+    r"(?i)(grand |sub-? ?)?(totals?|sum|count|average|mean)( (of )?(cards|copies))? ?:?"
+)
 _FIGURE = re.compile(r"[+-]?[0-9][0-9.,]*%?")
 
 
@@ -31,7 +33,8 @@ def _is_stray(draft: DraftSheet, number: int) -> bool:
     words = [cell for cell in filled.values() if not _FIGURE.fullmatch(cell)]
     is_a_total = len(words) == 1 and _TOTAL.fullmatch(words[0]) is not None
     is_a_bare_total = not words and len(filled) == 1 and first.name not in filled
-    is_a_heading = list(filled) == [first.name] and bool(words) and words[0] not in first.choices
+    is_a_bare_name = list(filled) == [first.name] and bool(words) and words[0] not in first.choices
+    is_a_heading = is_a_bare_name and (number - 1 not in draft.rows or words[0].endswith(":"))
     if not (is_a_total or is_a_bare_total or is_a_heading):
         return False
     _, faults = replace(draft, rows={number: draft.rows[number]}).check()

@@ -19,12 +19,15 @@ _REVOKED = "This seat has a new private link. The old one no longer opens it."
 _UNPRINTABLE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 
 
+def is_blank(text: str) -> bool:
+    return all(it.isspace() or unicodedata.category(it) == "Cf" for it in text)
+
+
 def tidy_text(text: str, what: str) -> str:
     tidy = " ".join(text.split())
-    categories = {unicodedata.category(character) for character in tidy}
-    if categories <= {"Cf", "Zs"}:
+    if is_blank(tidy):
         raise ValueError(f"{what} cannot be empty")
-    if categories & _UNPRINTABLE_CATEGORIES:
+    if {unicodedata.category(character) for character in tidy} & _UNPRINTABLE_CATEGORIES:
         raise ValueError(f"{what} cannot hold control characters")
     return tidy
 

@@ -13,6 +13,7 @@ from tests.support.command import run
 from tests.support.deleting import fork_of, host_deletes, make_older, rematch_of
 from tests.support.server import Server, Table
 from tests.support.stored import all_that_is_stored
+from tests.table.live.test_handover import answer, offer
 from tests.table.workshop.test_workshop import WORKSHOP, save
 
 SECRET = "I hold the Sten Gun"
@@ -27,12 +28,12 @@ class Playtest:
             "id"
         ]
 
-    def open(self, seats=("human", "human")):
-        body = {"seats": list(seats), "pace": "instant"}
+    def open(self, seats=("human", "human"), **more):
+        body = {"seats": list(seats), "pace": "instant", **more}
         return self.server.http.post(f"/api/playtests/{self.id}/tables", json=body)
 
-    def table(self, seats=("human", "human")):
-        return Table(self.server, self.open(seats).json()["id"]).seat_everyone(seats)
+    def table(self, seats=("human", "human"), **more):
+        return Table(self.server, self.open(seats, **more).json()["id"]).seat_everyone(seats)
 
     def get(self, path="feedback", **query):
         return self.server.http.get(f"{self.workshop}/playtests/{self.id}/{path}", params=query)
@@ -97,6 +98,48 @@ def test_the_designer_sees_no_word_and_no_table_while_the_game_may_go_on(server)
     assert question["answers"][0]["answer"] == AN_ANSWER["answer"]
 
 
+@pytest.mark.parametrize(("rival", "days"), [("heuristic", 2), ("human", 31)])
+def test_the_words_of_one_who_just_walks_away_come_out_in_the_end(server, rival, days):
+    playtest = Playtest(server)
+    table = playtest.table(["human", rival])
+    pin(table, move=0, words="I give up.\n\u200b\nGoodbye.")
+    make_older(table, days - 1.5)
+    assert "I give up" not in playtest.get().text
+    make_older(table, 1.5)
+    assert [it["words"] for it in playtest.get().json()["notes"]] == ["I give up.\nGoodbye."]
+
+
+def test_each_stand_in_has_notes_and_answers_of_their_own(server):
+    playtest = Playtest(server, version="revised")
+    table = playtest.table(["human"] * 3, absence_seconds=1)
+    for name in ("First", "Second"):
+        [seat] = table.wait_until(lambda it: it["attendance"]["absent"])["attendance"]["absent"]
+        offer(table, name, seat)
+        for other in {0, 1, 2} - {seat}:
+            answer(table, other, agree=True)
+        own = table.request("GET", "/feedback", name).json()
+        assert (own["notes"], own["answers"]) == ([], None)
+        pin(table, name, move=0, words=name)
+        table.post("/feedback/answers", name, answers=[AN_ANSWER | {"answer": name}])
+        table.post("/reclaim", seat)
+    assert table.request("GET", "/feedback", seat).json()["notes"] == []
+    table.post("/resign", 0)
+    table.post("/resign", 1)
+    found = playtest.get().json()
+    assert [it["words"] for it in found["notes"]] == ["First", "Second"]
+    assert [it["answer"] for it in found["questions"][0]["answers"]] == ["First", "Second"]
+
+
+def test_questions_that_another_has_changed_are_not_replaced_unawares(server):
+    playtest = Playtest(server)
+    [seen] = [it["questions"] for it in playtest.change().json() if it["id"] == playtest.id]
+    theirs, ours = ([{"text": text, "kind": "words"}] for text in ("Theirs?", "Ours?"))
+    for _ in ("sent", "sent again"):
+        assert playtest.change(questions=theirs, instead_of=seen).status_code == 200
+    refused = playtest.change(questions=ours, instead_of=seen)
+    assert (refused.status_code, "Theirs?" in refused.text) == (409, True)
+
+
 def test_the_slowest_decision_leads_to_the_position_in_which_it_was_asked(server):
     playtest = Playtest(server)
     table = begun(playtest)
@@ -149,6 +192,8 @@ def test_one_save_has_one_link_which_outlasts_its_version_and_can_be_closed(serv
     assert pin(table).json()["questions"] == [{"text": "Again?", "kind": "scale"}]
     table.post("/resign", 0)
     again, fork = rematch_of(table).read(), fork_of(table, 1).read()
+    assert (table.read()["rematch"], table.read(1)["rematch"] is None) == (None, False)
+    assert table.post("/rematch").status_code == 401
     assert (again["is_playtest"], fork["is_playtest"]) == (True, False)
     assert again["version"] == fork["version"] == table.read()["version"]
 

@@ -60,6 +60,18 @@ def test_of_two_who_save_one_version_the_second_is_told_and_every_save_is_kept(d
             assert server.http.get(f"{WORKSHOP}/versions/{version}-{wrong}").status_code == 404
 
 
+def test_a_save_that_a_restore_turns_back_stays_in_the_history_with_its_number(tmp_path, database):
+    with Server(database) as server:
+        version = save(server, "Ours", tactics("One")).json()["id"]
+        run("backup", tmp_path / "backup", "--db", database)
+        save(server, "Ours", tactics("Two"), replaces=version)
+        assert run("restore", tmp_path / "backup", "--db", database, "--replace").returncode == 0
+        assert name_in(server, version) == "One"
+        save(server, "Ours", tactics("Three"), replaces=version, revision=1)
+        assert [name_in(server, f"{version}-{n}") for n in (1, 2, 3)] == ["One", "Two", "Three"]
+        assert save(server, "Ours", tactics("4"), replaces=version, revision=2).status_code == 409
+
+
 def test_a_faulty_option_names_itself_and_leaves_the_sheets_and_previews(server):
     usual = check(server)["usual"]
     for options, blamed in [({"cells": 99}, "cells"), ({"starting_cells": 8}, "starting_cells")]:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from backroom.table.seating import Opening, Person, tidy_name, tidy_text
+from backroom.table.seating import Opening, Person, is_blank, tidy_name, tidy_text
 from backroom.table.settings import Settings
 from backroom.table.workshop.feedback_replies import Mark, QuestionKind
 
@@ -237,7 +237,7 @@ class NewJob(_Message):
 
 def _tidy_remark(text: str) -> str:
     """It may be empty, and keeps its lines."""
-    lines = [tidy_text(line, "it") for line in text.splitlines() if line.strip()]
+    lines = [tidy_text(line, "it") for line in text.splitlines() if not is_blank(line)]
     return "\n".join(lines)
 
 
@@ -258,6 +258,9 @@ class PlaytestChange(_Message):
     """Whatever is left out stays as it is."""
 
     questions: list[NewQuestion] | None = Field(None, max_length=_MOST_QUESTIONS)
+    instead_of: list[NewQuestion] | None = Field(
+        None, max_length=_MOST_QUESTIONS, description="Refuse if the questions are no longer these."
+    )
     is_open: bool | None = Field(None, description="Whether its link opens new tables.")
 
 

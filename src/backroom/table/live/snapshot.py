@@ -41,13 +41,18 @@ def _table_as_seen(room: Room, table: TableState, visitor: Visitor) -> replies.T
         **_game_as_seen(table, visitor),
         "struck": table.struck,
         "strikes": table.strikes,
-        "rematch": table.rematch_id,
+        "rematch": None if _may_be_the_designer(table, visitor) else table.rematch_id,
         "last_move": _last_move(table, visitor),
         "note_count": table.note_count,
         "attendance": _attendance(table, visitor),
         "deletion": deletion.open_request(table.seats, table.attendance),
         "lobby": None if table.has_started else _lobby(room, table),
     }
+
+
+def _may_be_the_designer(table: TableState, visitor: Visitor) -> bool:
+    """A playtest's designer is given its finished tables, and must not follow them to live ones."""
+    return visitor.seat is None and table.settings.playtest_id is not None
 
 
 def _game_as_seen(table: TableState, visitor: Visitor) -> replies.GameSeen:

@@ -217,8 +217,19 @@ def _add_missing_rows(target: Store, backup: Store, part: sa.Table) -> None:
 def _restore_versions(target: Store, backup: Store, *, replace: bool) -> None:
     for row in _all_rows(backup, versions):
         with target.writing_and_then_pausing() as connection:
+            _keep_both_saves(connection, row)
             overwriting = _overwriting(connection.dialect.name, versions, ("game", "name"))
             connection.execute(overwriting if replace else insert_if_new(connection, versions), row)
+
+
+def _keep_both_saves(connection: sa.Connection, theirs: JsonObject) -> None:
+    """Whichever is not to be the latest stays in the history, so its number is never used again."""
+    ours = connection.execute(versions.select().filter_by(id=theirs["id"])).mappings().first()
+    if ours is not None and ours["revision"] != theirs["revision"]:
+        for save in (ours, theirs):
+            kept = {it: save[it] for it in ("revision", "saved_at", "options", "content")}
+            insert = insert_if_new(connection, earlier_saves)
+            connection.execute(insert, kept | {"version_id": theirs["id"]})
 
 
 def _restore_devices_and_deletions(target: Store, backup: Store) -> None:

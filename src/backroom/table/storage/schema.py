@@ -174,7 +174,7 @@ feedback = sa.Table(
     metadata,
     _table_id(),
     sa.Column("seat", sa.Integer, primary_key=True),
-    sa.Column("is_stand_in", sa.Boolean, primary_key=True),
+    sa.Column("stand_in", sa.Integer, primary_key=True),  # which of the seat's; 0 is its owner
     sa.Column("id", sa.String(40), primary_key=True),
     sa.Column("sent_at", sa.Double, nullable=False),
     sa.Column("said", sa.JSON, nullable=False),

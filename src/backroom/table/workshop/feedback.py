@@ -2,8 +2,8 @@
 
 Of a game that is being played, they see only who is playing and how far it has got. Once it has
 stood still for long, they see what a spectator would, and where notes were pinned. A player's own
-words come out when the game is over, or when it stands still and that player has said farewell by
-answering the questions.
+words come out when the game is over. If it stands still, they come out once that player has said
+farewell by answering the questions, or if their rivals are all bots, or after a month.
 """
 
 import re
@@ -30,6 +30,7 @@ from backroom.table.workshop.own_feedback import ANSWERS
 _MOST_GAMES = 500
 _SHORTEST_STANDSTILL_SECONDS = 24 * 3600
 _ABSENCES_IN_A_STANDSTILL = 2
+_SECONDS_UNTIL_ABANDONED = 30 * 24 * 3600
 _NAME_OF_A_PIECE = re.compile(r"\b[A-Z]\d+\b")
 
 
@@ -47,7 +48,10 @@ class _Game:
             said = feedback.select().filter_by(table_id=table_id).order_by(feedback.c.sent_at)
             self.feedback = connection.execute(said).all()
         absences = _ABSENCES_IN_A_STANDSTILL * table.settings.absence_seconds
-        is_still = time.time() - table.changed_at > max(_SHORTEST_STANDSTILL_SECONDS, absences)
+        seconds_still = time.time() - table.changed_at
+        is_still = seconds_still > max(_SHORTEST_STANDSTILL_SECONDS, absences)
+        people = sum(seat.kind == HUMAN for seat in table.seats)
+        self._has_nobody_to_harm = people == 1 or seconds_still > _SECONDS_UNTIL_ABANDONED
         self.stage: Literal["playing", "left", "finished"] = (
             "finished" if table.outcome is not None else "left" if is_still else "playing"
         )
@@ -62,10 +66,11 @@ class _Game:
 
     def may_be_read(self, row: Any) -> bool:
         has_answered = any(
-            (it.id, it.seat, it.is_stand_in) == (ANSWERS, row.seat, row.is_stand_in)
+            (it.id, it.seat, it.stand_in) == (ANSWERS, row.seat, row.stand_in)
             for it in self.feedback
         )
-        return self.stage == "finished" or (self.stage == "left" and has_answered)
+        is_released = has_answered or self._has_nobody_to_harm
+        return self.stage == "finished" or (self.stage == "left" and is_released)
 
     def summary(self) -> replies.PlayedGame:
         seats, timed, outcome = self.table.seats, self.timings, self.state.outcome()
@@ -96,7 +101,7 @@ class _Game:
         )
         return [
             {
-                **self.moment(it.said["move"], it.seat, is_stand_in=it.is_stand_in),
+                **self.moment(it.said["move"], it.seat, is_stand_in=it.stand_in > 0),
                 "mark": it.said["mark"],
                 "words": it.said["words"] if self.may_be_read(it) or not it.said["words"] else None,
             }
@@ -163,7 +168,7 @@ def _answers(games: list[_Game]) -> list[replies.AnsweredQuestion]:
         for row in game.feedback:
             for it in row.said if row.id == ANSWERS else []:
                 blank = replies.AnsweredQuestion(text=it["text"], kind=it["kind"], answers=[])
-                who = game.name_of(row.seat, is_stand_in=row.is_stand_in)
+                who = game.name_of(row.seat, is_stand_in=row.stand_in > 0)
                 given = replies.GivenAnswer(game=game.number, who=who, answer=it["answer"])
                 questions.setdefault((it["text"], it["kind"]), blank)["answers"].append(given)
     return list(questions.values())

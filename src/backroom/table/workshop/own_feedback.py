@@ -23,7 +23,8 @@ _MOST_NOTES = 200
 class Author(NamedTuple):
     table_id: str
     seat: int
-    is_stand_in: bool
+    stand_in: int
+    """0 for the seat's owner, 1 for the first person who stands in for them, and so on."""
 
 
 def own_feedback(store: Store, author: Author, questions: list[Question]) -> OwnFeedback:

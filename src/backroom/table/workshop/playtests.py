@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from backroom.table.errors import NotFound
+from backroom.table.errors import Conflict, NotFound
 from backroom.table.storage.database import insert_if_new
 from backroom.table.storage.schema import playtests, states, tables
 from backroom.table.storage.store import Store
@@ -85,9 +85,21 @@ class Playtests:
             for row in rows
         ]
 
-    def change(self, playtest_id: str, **values: object) -> None:
+    def change(
+        self, playtest_id: str, instead_of: list[Question] | None, values: dict[str, Any]
+    ) -> None:
+        """`instead_of` is the questions as the sender last saw them."""
+        query = sa.select(playtests.c.questions).filter_by(id=playtest_id).with_for_update()
         with self._store.writing() as connection:
-            connection.execute(playtests.update().filter_by(id=playtest_id).values(values))
+            now: list[Question] = connection.execute(query).scalar_one()
+            if instead_of is not None and now not in (instead_of, values.get("questions")):
+                theirs = " ".join(f'"{it["text"]}"' for it in now) or "none"
+                raise Conflict(
+                    f"Someone else, or another tab, has changed the questions to: {theirs}. "
+                    "Save again to put yours in their place."
+                )
+            if values:
+                connection.execute(playtests.update().filter_by(id=playtest_id).values(values))
 
 
 def _version_in(row: Any, content: str | None) -> Version:

@@ -42,9 +42,13 @@ def _cards(config: Config, reference: JsonObject) -> Iterator[Component]:
             yield Component(card.name, group, "card", CARD_SIZE, face, back, card.printed_copies)
 
 
-def _factions(config: Config, reference: JsonObject) -> Iterator[Component]:
+def has_faction_cards(config: Config) -> bool:
     """Of factions that are all alike, the players need only one each, and no cards."""
-    have_cards = config.factions_differ or any(it.wording or it.image for it in config.factions)
+    return config.factions_differ or any(it.wording or it.image for it in config.factions)
+
+
+def _factions(config: Config, reference: JsonObject) -> Iterator[Component]:
+    have_cards = has_faction_cards(config)
     needed = config.factions if have_cards else config.factions[: config.players]
     for sheet in needed if have_cards else []:
         face = {"draw": "faction"} | reference["factions"][sheet.name]

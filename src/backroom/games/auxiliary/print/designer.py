@@ -7,7 +7,7 @@ from backroom.core.wording import counted
 from ..options import USUAL_LAST_TURN
 from ..state.board import Board
 from ..state.names import PROPAGANDA
-from .components import components_of
+from .components import components_of, has_faction_cards
 from .diagram import diagram_of
 from .examples import examples_from
 from .guide import guide, vocabulary
@@ -45,6 +45,7 @@ class AuxiliaryDesigner(Designer[Board]):
         return {
             "track_length": config.track.length,
             "spots": [counted(len(spots), "spot") for spots in config.spots_of_area[:PROPAGANDA]],
+            "has_faction_cards": has_faction_cards(config),
             "kept": min(config.cards_kept, config.cards_drawn),
             "last_turn": 0 if config.max_turns == USUAL_LAST_TURN else config.max_turns,
         }

@@ -9,6 +9,7 @@ from backroom.core.hooks.designer import BotGames
 from ..state.board import Board
 from ..state.cards import Card
 from ..state.names import COLOURS
+from .components import has_faction_cards
 
 _SEEDS = range(3)
 _LONGEST_MISSION = 16
@@ -54,7 +55,11 @@ def _steps(told: Iterable[_Told]) -> list[str]:
 
 
 def _names(board: Board) -> list[str]:
-    return [COLOURS[board.config.factions[it.colour].colour].title() for it in board.factions]
+    """Where factions are alike, the kit has only the first few colours."""
+    config = board.config
+    dealt = [config.factions[it.colour] for it in board.factions]
+    sheets = dealt if has_faction_cards(config) else config.factions[: config.players]
+    return [COLOURS[it.colour].title() for it in sheets]
 
 
 def _first_turn(told: Iterator[_Told]) -> list[_Told]:

@@ -13,7 +13,7 @@ _SEED = 1
 _TOLD_TWICE = ("chosen", "side")
 _MOST_CONTESTS_TOLD = 2
 _OF_A_CONTEST = ("contest", "bid", "result", "pass", "tag")
-_AND_SO_ON = "More Contests are fought in the same way."
+_AND_SO_ON = "More Contests are fought in the same way, with the points that are left."
 _OPENING_A_STEP = ("call", "attributes", "contest", "victory")
 _OTHERS = ("the third player", "the fourth player", "the fifth player")
 

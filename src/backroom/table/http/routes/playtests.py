@@ -84,7 +84,7 @@ def change_playtest(
     """The reply is all the game's playtests."""
     playtests = Playtests(services.rooms.store)
     if changes := sent.model_dump(exclude_none=True):
-        playtests.change(playtest.id, **changes)
+        playtests.change(playtest.id, changes.pop("instead_of", None), changes)
     return Reply(playtests.of_game(playtest.game))
 
 
@@ -158,7 +158,8 @@ async def _author(room: TheRoom, token: Token) -> Author:
         raise NotFound("This table is not part of a playtest.")
     if not table.has_started:
         raise Conflict("The game has yet to start.")
-    return Author(table.id, seat, visitor.is_stand_in)
+    earlier = list(table.attendance.past_stand_ins.values()).count(seat)
+    return Author(table.id, seat, earlier + 1 if visitor.is_stand_in else 0)
 
 
 TheAuthor = Annotated[Author, Depends(_author)]

@@ -69,6 +69,8 @@ export const NO_TABLE = 404;
 export const ONLY_A_REPLAY = 410;
 const TIMEOUT_MS = 100_000;
 
+export const CONFLICT = 409;
+
 /**
  * @param {unknown} error
  * @param {number} status

@@ -6,6 +6,7 @@ import { blaming, nameField } from "../lib/fields.js";
 import { seatName } from "../lib/format.js";
 import { heldSeats, rememberName, usualName } from "../lib/held-seats.js";
 import { offerToStandIn } from "../lib/seats.js";
+import { whatTheDesignerSees } from "../playtest/notice.js";
 
 /** @import { Snapshot } from "../types.js" */
 /** @typedef {(seat: number, route: string, body?: object) => Promise<boolean>} Post */
@@ -169,7 +170,11 @@ export class AttendanceNotices {
       rememberName(name.value.trim());
       this.#onOffered();
     };
-    const fields = [html("p", {}, about), html("label", { class: "labelled" }, "Your name", name)];
+    const fields = [
+      html("p", {}, about),
+      table.is_playtest && whatTheDesignerSees(),
+      html("label", { class: "labelled" }, "Your name", name),
+    ];
     formDialog(`Stand in for ${seatName(table, seat)}`, "offer", { fields, label: "Offer", send });
   }
 }

@@ -3,7 +3,7 @@
 import { html } from "../lib/dom.js";
 
 const WHEN =
-  "While you play, the designer sees only who is playing and how far you have got. If the game stands still for a day or more, they can watch it as a spectator and see which moves you marked. Your own words stay sealed until it is over, or until you say that you have stopped.";
+  "While you play, the designer sees only who is playing and how far you have got. If the game stands still for a day or more, they can watch it as a spectator and see which moves you marked. Your own words stay sealed until it is over, or you say that you have stopped, or it has stood still for a month. If your rivals are all bots, a day is enough.";
 
 export function whatTheDesignerSees() {
   return html(

@@ -1,5 +1,6 @@
 /** The questions that a playtest's players are asked. Changes are a draft until they are saved. */
 
+import { CONFLICT, isRefusal } from "../lib/api.js";
 import { fill, html, kept } from "../lib/dom.js";
 import { menu, once } from "../lib/fields.js";
 import { sendingForm } from "../lib/forms.js";
@@ -19,6 +20,8 @@ const KINDS = [
 /** @param {PlaytestInfo} playtest */
 export function questionsEditor(playtest) {
   const key = `backroom.workshop.questions.${playtest.id}`;
+  /** @type {Question[] | null} Those that a save is meant to replace. Null stands for any. */
+  let seen = playtest.questions;
   /** @type {Question[]} */
   let questions = JSON.parse(readStored(key) ?? "null") ?? playtest.questions;
   const list = kept(html("div"));
@@ -68,7 +71,14 @@ export function questionsEditor(playtest) {
   };
   const send = async () => {
     const sent = questions;
-    await ask(`/playtests/${playtest.id}`, { questions: sent.filter(({ text }) => text.trim()) });
+    const body = { questions: sent.filter(({ text }) => text.trim()), instead_of: seen };
+    try {
+      await ask(`/playtests/${playtest.id}`, body);
+    } catch (error) {
+      if (isRefusal(error, CONFLICT)) seen = null;
+      throw error;
+    }
+    seen = body.questions;
     if (sent !== questions) return;
     store(key, null);
     news.textContent = "Saved.";

@@ -1,6 +1,6 @@
 /** Saving a version, and going back through its saves. */
 
-import { isRefusal, messageOf } from "../lib/api.js";
+import { CONFLICT, isRefusal, messageOf } from "../lib/api.js";
 import { formDialog, openDialog } from "../lib/dialog.js";
 import { fill, html } from "../lib/dom.js";
 import { field } from "../lib/fields.js";
@@ -12,7 +12,6 @@ import { showDifferences } from "./differences.js";
 /** @import { Sketch } from "./sketch.js" */
 
 const LONGEST_TITLE = 60;
-const CONFLICT = 409;
 
 /**
  * @param {string} heading
