@@ -128,6 +128,7 @@ def test_a_picture_goes_to_two_groups_and_their_notes_come_back(page, audit, new
         assert {(it.value, it.data_type) for it in notes["B"]} >= {("=1+1 is all I do", "s")}
 
         note = page.locator(".note", has_text="Why <b>twelve</b>?")
+        expect(note).to_contain_text("North draws 3 training cards.")
         note.get_by_role("link", name=f"Game 1, move {move}").click()
         expect(page.locator("#advice")).to_have_text("North: Unclear. Why <b>twelve</b>?")
         expect(page.get_by_role("slider")).to_have_value(str(move))
@@ -175,6 +176,7 @@ def test_a_note_and_answers_outlast_a_reload_and_a_lost_reply(page, audit, serve
     note.click()
     expect(page.get_by_label("In your own words")).to_have_value("")
     press(page, "Take back")
+    expect(page.get_by_label("In your own words")).to_have_value("Half typ")
     expect(page.get_by_text("Your notes")).to_be_hidden()
     press(page, "We are stopping early…")
     page.get_by_label("What would you change?").fill("The length.")
@@ -187,3 +189,48 @@ def test_a_note_and_answers_outlast_a_reload_and_a_lost_reply(page, audit, serve
     expect(page.get_by_text("Thank you.")).to_be_visible()
     sent = table.request("GET", "/feedback", 0).json()
     assert (sent["notes"], [it["answer"] for it in sent["answers"]]) == ([], ["The length."])
+
+
+def test_two_who_share_a_phone_keep_their_own_notes_and_answers_after_the_end(new_page, server):
+    content = {"rulebook": [{"part": "title", "heading": "", "text": "Pigeon Post"}]}
+    version = server.http.post(f"{WORKSHOP}/versions", json={"name": "Two", "content": content})
+    playtest = server.http.post(f"{WORKSHOP}/versions/{version.json()['id']}/playtests").json()
+    tab = new_page(PHONE)
+    tab.goto(f"{server.url}/playtests/{playtest['id']}")
+    expect(tab.get_by_role("heading", name="Try out Pigeon Post")).to_be_visible()
+    press(tab, "Set up a table")
+    tab.get_by_label("Name for seat 1").fill("North")
+    tab.get_by_label("Seat 2", exact=True).select_option(label="Person on this device")
+    tab.get_by_label("Name for seat 2").fill("South")
+    press(tab, "Open the table")
+    tab.wait_for_url("**/tables/*", timeout=SLOW)
+    table = Table(server, tab.url.rpartition("/")[2])
+    table.tokens = dict(tokens_held(tab, table.id))
+    table.post("/resign", 1)
+    tab.reload()
+    tab.get_by_role("dialog").get_by_role("button", name="I am South").click()
+    expect(tab.get_by_role("dialog", name="Questions for South")).to_be_visible()
+    tab.keyboard.press("Escape")
+    tab.keyboard.press("Escape")
+    tab.get_by_role("button", name="Note", exact=True).click()
+    tab.get_by_role("button", name="I am North", exact=True).click()
+    tab.get_by_label("In your own words").fill("Too short.")
+    press(tab, "Pin the note")
+    expect(tab.get_by_role("dialog")).to_be_hidden()
+    notes = [table.request("GET", "/feedback", seat).json()["notes"] for seat in (0, 1)]
+    assert [[it["words"] for it in each] for each in notes] == [["Too short."], []]
+    press(tab, "Menu")
+    press(tab, "Delete this table…")
+    expect(tab.get_by_text("So do your notes and answers")).to_be_visible()
+
+
+def test_the_scores_do_not_open_over_a_note_that_is_being_written(new_page, server):
+    playtest = server.http.post(f"{WORKSHOP}/versions/short/playtests").json()["id"]
+    tab = new_page(PHONE)
+    table = group_opens_a_table(tab, server, f"{server.url}/playtests/{playtest}", "North")
+    tab.get_by_role("button", name="Note", exact=True).click()
+    tab.get_by_label("In your own words").fill("Half typ")
+    table.post("/resign", 0)
+    expect(tab.locator("#afterwards")).to_contain_text("Scores")
+    press(tab, "Pin the note")
+    expect(tab.get_by_role("dialog")).to_be_hidden()

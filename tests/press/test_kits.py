@@ -1,6 +1,8 @@
 """Print kits, measured in the PDF itself."""
 
 import json
+import shutil
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -9,6 +11,8 @@ import pytest
 
 import backroom
 from backroom import BackroomError
+from backroom.core.game import Game
+from backroom.core.hooks.designer import Designer
 from backroom.core.registry import find_game
 from backroom.press.kit import Printing, make_kit
 from tests.support.command import refusal, run
@@ -236,3 +240,21 @@ def test_the_fullest_boards_print(tmp_path):
     document = kit(backroom.load("auxiliary", 3, cards=tmp_path, propaganda_spots=12, **spots))
     board = pages_titled(document, "Special operations")[-1]
     assert words_of([board]).count("Whoever comes here must say so.") == 6 * 9
+
+
+def test_a_game_may_lay_out_its_whole_kit_itself(tmp_path):
+    class OwnLayout(Designer):
+        def kit(self, world, view):
+            return {"badges": ["Mole", "Courier"]}
+
+    usual = backroom.load("miles")
+    shutil.copytree(usual.definition.folder / "content", tmp_path / "content")
+    (tmp_path / "print").mkdir()
+    (tmp_path / "rules.md").write_text("Frame {{ players }} scenes.")
+    (tmp_path / "print" / "kit.typ").write_text(
+        '#import "press.typ": *\n#show: kit-document\n#rulebook()\n'
+        '#pieces("Badges", kit.badges.map(it => token(25mm, seat-colours.at(0), it)), 30mm, 30mm)'
+    )
+    definition = replace(usual.definition, folder=tmp_path, designer=OwnLayout())
+    words = words_of(kit(Game(definition, 2, usual.options, usual.content)))
+    assert ("Frame 2 scenes." in words, "Mole Courier" in words) == (True, True)

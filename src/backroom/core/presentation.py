@@ -23,7 +23,12 @@ RULEBOOK: Final = Sheet(
             choices=(TITLE, CREDIT, *CHAPTERS),
         ),
         Column("heading", "A heading above the passage, if it needs one.", longest=80),
-        Column("text", "Your words.", required=True, longest=_LONGEST_PASSAGE),
+        Column(
+            "text",
+            "Your words, which are added to the usual ones. A title replaces the usual one.",
+            required=True,
+            longest=_LONGEST_PASSAGE,
+        ),
     ],
     added_later=True,
     is_for_show=True,

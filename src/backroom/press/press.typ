@@ -169,7 +169,10 @@
     })
   } else if kind == "blockquote" {
     set text(size: 0.95em)
-    block(width: 100%, inset: 3.5mm, fill: wash(rgb("#f8f2e1")), stroke: (left: 2pt + red), inside.join())
+    block(width: 100%, inset: 3.5mm, fill: wash(rgb("#f8f2e1")), stroke: (left: 2pt + red), {
+      block(sticky: true, inside.first())
+      inside.slice(1).join()
+    })
   } else if kind == "table" {
     let rows = node.children.map(part => part.children).flatten()
     let cells(row) = row.children.map(cell => [#prose(cell)])
@@ -212,7 +215,7 @@
     block(height: 60mm, radius: 2mm, clip: true, if not data.low_ink { image("cover.svg", width: 100%, height: 100%, fit: "cover") })
   }
   block(above: 8mm, below: 7mm, text(size: 30pt, strong(own-words(data.title, longest: 24))))
-  set text(size: 11pt)
+  set text(size: 10.5pt)
   prose(data.rules)
 })
 

@@ -12,11 +12,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
+from textwrap import shorten
 from typing import Any, Literal
 
 import sqlalchemy as sa
 
 from backroom.core.errors import RecordError
+from backroom.core.history import read_entry
 from backroom.table.bodies import write_json_reply
 from backroom.table.errors import Damaged, NotFound
 from backroom.table.seating import HUMAN
@@ -28,6 +30,7 @@ from backroom.table.workshop.figures import averages, figures_of
 from backroom.table.workshop.own_feedback import ANSWERS
 
 _MOST_GAMES = 500
+_LONGEST_TELLING = 160
 _SHORTEST_STANDSTILL_SECONDS = 24 * 3600
 _ABSENCES_IN_A_STANDSTILL = 2
 _SECONDS_UNTIL_ABANDONED = 30 * 24 * 3600
@@ -39,6 +42,7 @@ class _Game:
 
     def __init__(self, store: Store, table_id: str, number: int) -> None:
         self.number = number
+        self._store = store
         self.table = table = store.load(table_id, 0)
         game = game_for_setup(table.setup)
         self.definition, self.state = game.definition, game.restore(table.state)
@@ -95,6 +99,20 @@ class _Game:
             if self.table.seats[seat].kind == HUMAN and seat not in self.state.resigned():
                 yield {**self.moment(self.table.moves, seat), "how": "left", "task": task}
 
+    def _told_of(self, move: int, seat: int) -> str:
+        """The first thing that the seat was told; or until the game is over, a spectator."""
+        if move == 0:
+            return "The start of the game."
+        seats = self.table.seats
+        stored = self._store.read_entries(self.table.id, move - 1, move)
+        entries = [read_entry(move, it, len(seats)) for it in stored]
+        viewer = seat if self.stage == "finished" else None
+        events = [event for entry in entries for event in entry.events_for(viewer)]
+        names = [self.name_of(number) for number in range(len(seats))]
+        return (
+            shorten(events[0].sentence(names), _LONGEST_TELLING, placeholder="…") if events else ""
+        )
+
     def notes(self) -> list[replies.ReadNote]:
         rows = sorted(
             (it for it in self.feedback if it.id != ANSWERS), key=lambda it: it.said["move"]
@@ -102,6 +120,7 @@ class _Game:
         return [
             {
                 **self.moment(it.said["move"], it.seat, is_stand_in=it.stand_in > 0),
+                "about": self._told_of(it.said["move"], it.seat),
                 "mark": it.said["mark"],
                 "words": it.said["words"] if self.may_be_read(it) or not it.said["words"] else None,
             }

@@ -31,6 +31,7 @@ class Invitation(TypedDict):
     """What anyone who has a playtest's link is told. `players` are the numbers that can play."""
 
     game: str
+    own_title: str
     version: str
     players: list[int]
     is_open: bool
@@ -93,8 +94,9 @@ class Stop(Moment):
 
 
 class ReadNote(Moment):
-    """`words` is null while they are sealed."""
+    """`words` is null while they are sealed. `about` is what the log says of its move."""
 
+    about: str
     mark: Mark
     words: str | None
 

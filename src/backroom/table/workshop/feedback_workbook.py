@@ -22,11 +22,12 @@ def write_feedback_workbook(_: str, title: str, bots: list[Figures], site: str, 
     tabs: dict[str, list[Cells]] = {
         "games": _games(found),
         "notes": [
-            ["mark", "words", *at],
+            ["mark", "words", "about", *at],
             *(
                 [
                     _MARKS.get(it["mark"], it["mark"]),
                     "(sealed)" if it["words"] is None else it["words"],
+                    it["about"],
                     *place(it),
                 ]
                 for it in found["notes"]

@@ -6,9 +6,9 @@ from backroom.core.hooks.drawing import INK, callout, element, label, picture
 
 from ..state.config import Config
 
-_WIDTH, _HEIGHT = 440, 160
+_WIDTH, _HEIGHT = 400, 160
 _MIDDLE = (_WIDTH / 2, _HEIGHT / 2)
-_TO_A_PLACE = (150, 48)
+_TO_A_PLACE = (140, 48)
 _SHEET = (40, 52)
 _WAX = "#a32a22"
 _CALLOUT_RADIUS = 8

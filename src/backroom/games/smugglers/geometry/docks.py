@@ -156,7 +156,8 @@ def _faults_in_numbers(
     widths = [feet * INCHES_PER_FOOT for feet in range(NARROWEST_FEET, WIDEST_FEET + 1)]
     if len(tables) != 1 or tables[0][1].x not in widths or tables[0][1].y != DEPTH:
         return [
-            f"docks: One row of the kind table must give the size: a width of {widths} inches, "
+            f"docks: One row of the kind table must give the size: a width of "
+            f"{', '.join(map(str, widths[:-1]))} or {widths[-1]} inches, "
             f"and a depth of {DEPTH:g}."
         ]
     count = marker_count(tables[0][1].x)

@@ -1,11 +1,13 @@
 """Playtests: the designer's link and what comes of it, and what its players send."""
 
 import asyncio
+import json
 from typing import Annotated, cast
 
 from cachetools import LRUCache
 from fastapi import APIRouter, Depends, Request, Response
 
+from backroom.core.presentation import own_title
 from backroom.table.errors import Conflict, NotFound, TableError
 from backroom.table.http.messages import NewAnswers, NewNote, NoteId, PlaytestChange, Seating
 from backroom.table.http.responses import FileReply, Reply, TypedRoute, download_file, file_stem
@@ -128,10 +130,11 @@ async def download_feedback(
 
 
 @open_router.get("/playtests/{playtest_id}")
-async def read_invitation(playtest: ThePlaytest) -> Reply[replies.Invitation]:
+def read_invitation(playtest: ThePlaytest) -> Reply[replies.Invitation]:
     return Reply(
         {
             "game": playtest.game,
+            "own_title": own_title(json.loads(playtest.version.content or "{}")),
             "version": playtest.version.name,
             "players": playtest.players,
             "is_open": playtest.is_open,

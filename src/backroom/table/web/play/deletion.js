@@ -12,6 +12,8 @@ import { newNonce } from "./requests.js";
 
 const NAMES = new Intl.ListFormat("en-GB");
 const WHAT_GOES = "The game, its chat and its replay go for everyone. This cannot be undone.";
+const FEEDBACK_GOES =
+  "So do your notes and answers, which the designer may not have read yet. To let them count, keep the table.";
 const WHAT_STAYS =
   "Rematches, tables that play on from this one, downloads and the server's backups stay.";
 const STILL_DOWNLOADING = "Try again once your download has arrived.";
@@ -147,6 +149,7 @@ export class Deletion {
     const fields = [
       table.deletion && html("p", {}, this.#asking(table, table.deletion)),
       html("p", {}, html("b", {}, WHAT_GOES)),
+      table.is_playtest && html("p", {}, FEEDBACK_GOES),
       html("p", {}, WHAT_STAYS),
       own.length > 1 && html("p", {}, `You answer for ${namesOf(table, own)}, on this device.`),
       others.length > 0 && html("p", {}, waiting),

@@ -133,6 +133,6 @@ export class Ending {
       html("div", { class: "row" }, this.#questions(table), rematch, keep, scores, review, replay),
     );
     if (this.#dialog) fillDialog(this.#dialog, ...content());
-    else showScores();
+    else if (!document.querySelector("dialog.playtest")) showScores(); // not over a note
   }
 }

@@ -34,7 +34,8 @@ async function openInvitation() {
   ]);
   const game = games.find(({ name }) => name === invitation.game);
   if (!game) throw new Error("This server no longer has that game.");
-  byId("title").textContent = game.title;
+  const title = invitation.own_title || game.title;
+  byId("title").textContent = title;
   showVersion(invitation.version);
   if (!invitation.is_open)
     return showProblem("The designer has closed this playtest. Games that have begun go on.");
@@ -43,7 +44,7 @@ async function openInvitation() {
     html(
       "section",
       { class: "screen-panel" },
-      html("h2", {}, `Try out ${game.title}`),
+      html("h2", {}, `Try out ${title}`),
       html("p", {}, game.summary),
       html(
         "p",

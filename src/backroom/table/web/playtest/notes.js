@@ -2,7 +2,7 @@
 
 import { messageOf } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
-import { fill, html, kept } from "../lib/dom.js";
+import { byId, fill, html, kept } from "../lib/dom.js";
 import { blaming, menu } from "../lib/fields.js";
 import { seatName } from "../lib/format.js";
 import { drafted, FieldFault, removeFromDraft, sendingForm } from "../lib/forms.js";
@@ -16,6 +16,7 @@ import { openQuestions } from "./questions.js";
 
 const MOVES_OFFERED = 30;
 const LONGEST_LABEL = 70;
+const CONFIRMATION_MILLISECONDS = 2500;
 
 /**
  * The latest first, each by the first thing that was told of it.
@@ -89,6 +90,17 @@ export function openNotes(author, table, events) {
     store(key, null);
     removeFromDraft(wordsKey, sent);
     dialog.close();
+    confirmPinned();
+  };
+  /** @param {PinnedNote} note It comes back to the form, unless another is being written there. */
+  const onTakenBack = (note) => {
+    if (words.value.trim()) return;
+    Object.assign(draft, { move: note.move, mark: note.mark });
+    keepDraft();
+    store(wordsKey, note.words);
+    if (!dialog.open) return;
+    dialog.close();
+    openNotes(author, table, events);
   };
   const fields = [
     html(
@@ -106,7 +118,7 @@ export function openNotes(author, table, events) {
   };
   const earlier = kept(html("div", { class: "own-notes" }));
   const dialog = openDialog(
-    "A note for the designer",
+    author.sharer ? `A note from ${author.sharer}` : "A note for the designer",
     "playtest",
     sendingForm({ fields, label: "Pin the note", send }),
     earlier,
@@ -114,20 +126,32 @@ export function openNotes(author, table, events) {
   );
   keepDraft();
   drawMarks();
-  listNotes(earlier, author, author.send());
+  listNotes(earlier, author, author.send(), onTakenBack);
+}
+
+function confirmPinned() {
+  byId("note").classList.add("pinned");
+  setTimeout(() => byId("note").classList.remove("pinned"), CONFIRMATION_MILLISECONDS);
 }
 
 /**
  * @param {Element} place
  * @param {Author} author
  * @param {Promise<OwnFeedback>} reply
+ * @param {(note: PinnedNote) => void} onTakenBack
  */
-async function listNotes(place, author, reply) {
+async function listNotes(place, author, reply, onTakenBack) {
   try {
     const { notes } = await reply;
-    const lines = notes.map(({ id, move, mark, words }) => {
-      const click = () =>
-        listNotes(place, author, author.send(`/notes/${id}`, undefined, "DELETE"));
+    const lines = notes.map((note) => {
+      const { id, move, mark, words } = note;
+      const click = () => {
+        const rest = author.send(`/notes/${id}`, undefined, "DELETE").then((own) => {
+          onTakenBack(note);
+          return own;
+        });
+        listNotes(place, author, rest, onTakenBack);
+      };
       const said = html(
         "span",
         {},

@@ -1,6 +1,7 @@
 /** A playtest, at the table: the way to pin a note, and the way to the designer's questions. */
 
 import { call } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
 import { byId, html } from "../lib/dom.js";
 import { seatName } from "../lib/format.js";
 import { heldSeats } from "../lib/held-seats.js";
@@ -12,6 +13,7 @@ import { openQuestions } from "./questions.js";
 /**
  * @typedef {object} Author One seat's line to the designer.
  * @property {(path?: string, body?: object, method?: string) => Promise<OwnFeedback>} send
+ * @property {string} sharer Their name, if others play on this device too.
  * @property {(name: string) => string} draftKey
  */
 
@@ -31,9 +33,31 @@ export class Playtest {
   /** @param {Snapshot} table */
   render(table) {
     const { seat } = table;
-    if (!table.is_playtest || seat === null) return;
+    const isShared = table.outcome !== null && heldSeats(this.#tableId).size > 1;
+    if (!table.is_playtest || (seat === null && !isShared)) return;
     byId("note").hidden = false;
-    byId("note").onclick = () => openNotes(this.#author(seat), table, this.#events());
+    byId("note").onclick = () =>
+      isShared || seat === null ? this.#askWho(table) : this.#openNotes(table, seat);
+  }
+
+  /**
+   * @param {Snapshot} table
+   * @param {number} seat
+   */
+  #openNotes(table, seat) {
+    openNotes(this.#author(table, seat), table, this.#events());
+  }
+
+  /** @param {Snapshot} table */
+  #askWho(table) {
+    const buttons = [...heldSeats(this.#tableId).keys()].map((seat) => {
+      const click = () => {
+        dialog.close();
+        this.#openNotes(table, seat);
+      };
+      return html("button", { type: "button", click }, `I am ${seatName(table, seat)}`);
+    });
+    const dialog = openDialog("Whose note?", "playtest", html("div", { class: "row" }, buttons));
   }
 
   remove() {
@@ -49,10 +73,10 @@ export class Playtest {
     const held = table.is_playtest ? [...heldSeats(this.#tableId).keys()] : [];
     const finished = held.filter((seat) => table.outcome || table.resigned.includes(seat));
     return finished.map((seat) => {
-      const click = () => openQuestions(this.#author(seat), table.outcome !== null);
+      const click = () => openQuestions(this.#author(table, seat), table.outcome !== null);
       const label =
         held.length > 1
-          ? `Questions for ${seatName(table, seat)}`
+          ? `I am ${seatName(table, seat)}: answer the questions`
           : "Answer the designer's questions";
       return html(
         "button",
@@ -63,12 +87,14 @@ export class Playtest {
   }
 
   /**
+   * @param {Snapshot} table
    * @param {number} seat
    * @returns {Author}
    */
-  #author(seat) {
+  #author(table, seat) {
     const tableId = this.#tableId;
     return {
+      sharer: heldSeats(tableId).size > 1 ? seatName(table, seat) : "",
       send: (path = "", body = undefined, method = undefined) => {
         const token = heldSeats(tableId).get(seat);
         return call(`tables/${tableId}/feedback${path}`, { body, method, token });

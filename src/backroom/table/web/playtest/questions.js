@@ -87,7 +87,8 @@ function answersForm(author, { questions, answers }, isOver, onSent) {
  * @param {boolean} isOver
  */
 export async function openQuestions(author, isOver) {
-  const dialog = openDialog("The designer's questions", "playtest whole", "Fetching them…");
+  const title = author.sharer ? `Questions for ${author.sharer}` : "The designer's questions";
+  const dialog = openDialog(title, "playtest whole", "Fetching them…");
   const thank = () =>
     fillDialog(dialog, html("p", { role: "status" }, "Thank you. They are sent."));
   try {

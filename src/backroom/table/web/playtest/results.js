@@ -69,13 +69,14 @@ function grid(headings, rows) {
   return html("div", { class: "wide", tabindex: 0 }, table);
 }
 
-/** @param {PlayedGame[]} games */
-function gamesSection(games) {
+/** @param {Feedback} feedback */
+function gamesSection({ games, stops }) {
   const finished = games.filter(({ state }) => state === "finished");
-  const minutes = finished.flatMap((game) => game.minutes ?? []);
+  const whole = finished.filter(({ number }) => !stops.some(({ game }) => game === number));
+  const minutes = whole.flatMap((game) => game.minutes ?? []);
   const length =
     minutes.length > 0 &&
-    ` A finished game usually took ${duration(median(minutes) * SECONDS_IN_A_MINUTE)}.`;
+    ` One that nobody resigned usually took ${duration(median(minutes) * SECONDS_IN_A_MINUTE)}.`;
   const rows = games.map(({ number, table, state, players, bots, moves, ...game }) => [
     [
       table ? html("a", { href: address(`replays/${table}`) }, `Game ${number}`) : `Game ${number}`,
@@ -105,7 +106,7 @@ function gamesSection(games) {
 
 /** @param {ReadNote} note */
 function noteLine(note) {
-  const { mark, words, who } = note;
+  const { mark, words, who, about } = note;
   const sealed = words === null && html("i", {}, "Its words are sealed until the game is over.");
   return html(
     "li",
@@ -117,6 +118,7 @@ function noteLine(note) {
       replayLink(note, `${who}: ${MARKS[mark]}. ${words ?? ""}`),
       " · ",
       html("bdi", {}, who),
+      about && [" · ", html("q", { dir: "auto" }, about)],
     ),
   );
 }
@@ -219,7 +221,7 @@ export function results(feedback, bots) {
   return [
     damaged > 0 &&
       section("Left out", html("p", {}, `${counted(damaged, "table")} cannot be read.`)),
-    gamesSection(games),
+    gamesSection(feedback),
     notesSection(feedback),
     section(
       "Answers",
@@ -230,6 +232,7 @@ export function results(feedback, bots) {
     slowSection(feedback),
     section(
       "People beside bots",
+      figures.length === 0 && html("p", {}, "No game has been played to the end yet."),
       figures.flatMap((people, at) => besideBots(people, bots[at])),
       hint(
         "This counts only games that were played to the end with no resignation, though bots may have had seats. A few games can differ from the bots' by chance alone.",

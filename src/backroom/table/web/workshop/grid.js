@@ -1,11 +1,18 @@
 /** One sheet as a grid of fields, beside a preview of the row that has the focus. */
 
-import { messageOf } from "../lib/api.js";
+import { address, messageOf } from "../lib/api.js";
 import { fill, html, kept, spoken } from "../lib/dom.js";
 import { menu, once } from "../lib/fields.js";
 import { counted, inWords } from "../lib/format.js";
 import { offering } from "./names.js";
-import { filePicker, givePicture, PICTURE_FILES, pictureColumn } from "./uploads.js";
+import {
+  fileKey,
+  filePicker,
+  givePicture,
+  PICTURE_FILES,
+  PICTURES,
+  pictureColumn,
+} from "./uploads.js";
 
 /** @import { ColumnInfo, Row, SheetInfo } from "./types.js" */
 
@@ -170,6 +177,10 @@ export class Grid {
     const choose = () => this.#picker.click();
     const remove = () =>
       this.#replace(this.#rows().map((it) => (it === row ? { ...it, [column]: "" } : it)));
+    const picture = this.#sketch
+      .rows(PICTURES)
+      .find(({ name }) => fileKey(name) === fileKey(row[column]));
+    const file = picture && { href: address(`api/pictures/${picture.id}`), download: picture.name };
     return [
       html(
         "button",
@@ -178,6 +189,7 @@ export class Grid {
       ),
       Boolean(row[column]) &&
         html("button", { key: "remove", type: "button", click: remove }, "Remove its picture"),
+      file && html("a", { key: "download", ...file }, "Download its picture"),
       this.#picker,
       this.#pictureNews,
     ];

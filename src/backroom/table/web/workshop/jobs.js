@@ -107,7 +107,7 @@ export class Jobs {
         "aria-label": title,
         ...(left && { value: status.progress }),
       }),
-      html("span", { class: "hint" }, this.#trouble || left),
+      html("span", { class: "hint" }, this.#trouble || left || "getting ready"),
     );
     return html(
       "section",

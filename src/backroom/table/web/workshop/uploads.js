@@ -54,6 +54,9 @@ const withPictures = (sketch, added) => [
   ...added,
 ];
 
+/** @param {unknown} name A file's, however it was typed. */
+export const fileKey = (name) => asKeyword(String(name ?? "").replace(ENDING, ""));
+
 /**
  * Cameras give many files one name, so this never takes the place of another picture.
  * @param {Sketch} sketch
@@ -70,12 +73,16 @@ export async function givePicture(sketch, sheet, at, file) {
   let name = wanted;
   const isTaken = () => sketch.rows(PICTURES).some((it) => it.name === name && it.id !== id);
   for (let number = 2; isTaken(); number += 1) name = `${number} ${wanted}`;
-  sketch.setSheets({
-    [PICTURES]: withPictures(sketch, [{ name, id }]),
-    [sheet.name]: rows.map((it) =>
-      it === row ? { ...it, [pictureColumn(sheet) ?? ""]: name } : it,
-    ),
-  });
+  const column = pictureColumn(sheet) ?? "";
+  const changed = rows.map((it) => (it === row ? { ...it, [column]: name } : it));
+  const cells = Object.values({ ...sketch.content, [sheet.name]: changed }).flatMap((each) =>
+    each.map((it) => fileKey(it[column])),
+  );
+  const isUnused = !cells.includes(fileKey(row[column]));
+  const pictures = withPictures(sketch, [{ name, id }]).filter(
+    (it) => !(isUnused && it.name === row[column]),
+  );
+  sketch.setSheets({ [PICTURES]: pictures, [sheet.name]: changed });
 }
 
 /**
@@ -87,9 +94,7 @@ export async function givePicture(sketch, sheet, at, file) {
  */
 function matchByName(sheets, sketch, known, pictures) {
   /** @param {Row} row */
-  const fileFor = (row) =>
-    pictures.find(({ name }) => asKeyword(String(name).replace(ENDING, "")) === asKeyword(row.name))
-      ?.name;
+  const fileFor = (row) => pictures.find(({ name }) => fileKey(name) === asKeyword(row.name))?.name;
   for (const sheet of known) {
     const [column, rows] = [pictureColumn(sheet), sheets[sheet.name] ?? sketch.rows(sheet.name)];
     if (column && rows.some((row) => !row[column] && fileFor(row)))
