@@ -111,3 +111,10 @@ def test_a_designers_title_credit_and_passages_are_in_it_as_text(tmp_path):
         assert places == sorted(places)
         assert text.index("- Shake hands.") < text.index("By the Tuesday club.")
         assert "northofreality" in text, "The first designer keeps their credit."
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_example_of_a_mission_goes_on_to_its_reward(players):
+    text = Rulebook(backroom.load("auxiliary", players)).chapters()
+    [ending] = [line for line in text.splitlines() if "completes the mission" in line]
+    assert "influence and now has" in ending

@@ -14,7 +14,7 @@ from .components import has_faction_cards
 _SEEDS = range(3)
 _LONGEST_MISSION = 16
 _ENDINGS = ("mission_completed", "mission_failed", "mission_abandoned")
-_REWARDS = ("influence", "track")
+_AFTERMATH = ("sleep", "influence", "track")
 _OPENING_A_STEP = (
     *("turn", "recruit", "wake", "see", "propaganda", "recon_roll"),
     *("mission", "enemy", "mission_completed"),
@@ -73,7 +73,7 @@ def _missions(told: Iterator[_Told]) -> Iterator[list[_Told]]:
     mission: list[_Told] = []
     has_ended = False
     for event, board in told:
-        if has_ended and event.kind not in _REWARDS:
+        if has_ended and event.kind not in _AFTERMATH:
             yield mission
             mission, has_ended = [], False
         if event.kind == "mission":
