@@ -25,7 +25,7 @@ MOST_CLICKS = 400
 MOVES_AFTER_THE_DRAG = 6
 TYPED = "Rain on the <b>window</b>, & ça va"
 IMAGES_HAVE_LOADED = """const images = [...document.images];
-return images.length > 0 && images.every((it) => it.complete);"""
+return images.some((it) => it.src.endsWith("cover.svg")) && images.every((it) => it.complete);"""
 """WebKit reports an error for one that is still loading when its page is left."""
 
 

@@ -41,30 +41,30 @@ def has_no_faults(tab):
 
 def design(tab, audit):  # noqa: F811
     open_sheet(tab, "Factions")
-    for row in (4, 3):
+    for row in (5, 4):
         press(tab, f"Delete row {row}")
-    dialog = build(tab, 1, {"does": "gain influence", "when": "turn begins", "amount": 2})
+    dialog = build(tab, 2, {"does": "gain influence", "when": "turn begins", "amount": 2})
     expect(dialog).to_contain_text(POWER, timeout=SLOW)
     audit("power")
     press(tab, "Close")
 
     open_sheet(tab, "Locations")
     press(tab, "Add a row")
-    cell(tab, 5, "Name").fill("Tilbury Docks")
-    cell(tab, 5, "Picture").select_option("docks")
-    dialog = build(tab, 5, {"does": "gain influence", "when": "reconnoitred", "amount": 4})
+    cell(tab, 6, "Name").fill("Tilbury Docks")
+    cell(tab, 6, "Picture").select_option("docks")
+    dialog = build(tab, 6, {"does": "gain influence", "when": "reconnoitred", "amount": 4})
     expect(dialog).to_contain_text(RULE, timeout=SLOW)
     press(tab, "Close")
     expect(tab.locator("#faults")).to_contain_text("No mission is for the Tilbury Docks yet.")
     open_sheet(tab, "Intelligence")
-    cell(tab, 1, "Location").select_option(label="Tilbury Docks")
+    cell(tab, 2, "Location").select_option(label="Tilbury Docks")
 
     open_sheet(tab, "Procurement")
     press(tab, "Add a row")
-    cell(tab, 17, "Name").fill("General Strike")
-    cell(tab, 17, "Copies").fill("50")
+    cell(tab, 18, "Name").fill("General Strike")
+    cell(tab, 18, "Copies").fill("50")
     rivals = {"does": "lose influence", "whom": "rivals", "for_each": "active cells"}
-    dialog = build(tab, 17, {"does": "recruit"}, rivals)
+    dialog = build(tab, 18, {"does": "recruit"}, rivals)
     expect(dialog).to_contain_text(CARD, timeout=SLOW)
     audit("two-steps")
     press(tab, "Close")
@@ -104,7 +104,7 @@ def test_a_power_a_location_and_a_card_reach_table_report_and_kit(page, audit, t
             page.get_by_role("link", name="Download the PDF").click(timeout=SLOW)
         pdf = pymupdf.open(download.value.path(), filetype="pdf")
         pages = [" ".join(each.get_text().split()) for each in pdf]
-        assert any("FACTION Crown Loyalists " + POWER in text for text in pages)
+        assert any("Faction Crown Loyalists " + POWER in text for text in pages)
         assert any("Special operations" in text and RULE in text for text in pages)
         assert any("General Strike " + CARD in text for text in pages)
 
@@ -134,11 +134,11 @@ def phone(new_page, server):
 
 def test_sentences_and_missions_follow_a_new_name_and_go_with_a_deleted_row(phone):
     open_sheet(phone, "Locations")
-    build(phone, 1, {"does": "harder enemies", "amount": 2})
+    build(phone, 2, {"does": "harder enemies", "amount": 2})
     assert not overflows_sideways(phone)
     keep_screenshot(phone, "builder-on-a-phone")
     press(phone, "Close")
-    name = cell(phone, 1, "Name")
+    name = cell(phone, 2, "Name")
     name.fill("")
     name.press_sequentially("Internment Camp Annexe")  # on the way, it is another's name
     has_no_faults(phone)
@@ -146,11 +146,11 @@ def test_sentences_and_missions_follow_a_new_name_and_go_with_a_deleted_row(phon
         "Every enemy's number is 2 lower (harder) here."
     )
     open_sheet(phone, "Intelligence")
-    expect(cell(phone, 1, "Location")).to_have_value("internment_camp_annexe")
-    expect(cell(phone, 7, "Location")).to_have_value("internment_camp")
+    expect(cell(phone, 2, "Location")).to_have_value("internment_camp_annexe")
+    expect(cell(phone, 8, "Location")).to_have_value("internment_camp")
 
     press(phone, "Undo")
-    expect(cell(phone, 1, "Location")).to_have_value("airport")
+    expect(cell(phone, 2, "Location")).to_have_value("airport")
     open_sheet(phone, "Locations")
     press(phone, "Delete row 2")
     expect(phone.locator("#faults")).to_contain_text("There is no Airport, so these are left out")
@@ -164,7 +164,7 @@ def test_the_menus_offer_only_what_fits_and_half_a_sentence_survives_a_reload(ph
     phone.get_by_role("button", name="Row 12, effects").click()
     expect(phone.locator(".cells > .hint")).to_have_text("First give this row a name of its own.")
     phone.keyboard.type("Nerve")
-    dialog = build(phone, 11, {"does": "lower roll", "for_each": "wounded cells"})
+    dialog = build(phone, 12, {"does": "lower roll", "for_each": "wounded cells"})
     assert "lower track" not in dialog.locator('[name="does"] option').all_inner_texts()
     dialog.locator('[name="does"]').select_option(label="shrug off")
     expect(dialog.locator('[name="amount"], [name="for_each"]')).to_have_count(0)
@@ -176,7 +176,7 @@ def test_the_menus_offer_only_what_fits_and_half_a_sentence_survives_a_reload(ph
     expect(dialog).to_contain_text("It could never apply", timeout=SLOW)
     phone.reload()
     press(phone, "Effects, row 2, below")
-    expect(cell(phone, 1, "Below")).to_be_focused()
+    expect(cell(phone, 2, "Below")).to_be_focused()
 
 
 @pytest.mark.parametrize("count", [2, 3, 5, 6])
@@ -201,19 +201,19 @@ def test_a_power_stays_with_its_faction_through_a_slip_in_its_name(phone, slip):
     phone.get_by_label("Version", exact=True).select_option(label="Revised")
     open_sheet(phone, "Factions")
     expect(phone.get_by_role("button", name="Row 2, effects")).to_contain_text("1 sentence")
-    cell(phone, 1, "Name").fill(slip)
+    cell(phone, 2, "Name").fill(slip)
     open_sheet(phone, "Effects")
     open_sheet(phone, "Factions")
-    cell(phone, 1, "Name").fill("Royals")
+    cell(phone, 2, "Name").fill("Royals")
     has_no_faults(phone)
     open_sheet(phone, "Effects")
-    expect(cell(phone, 1, "Belongs to")).to_have_value("Royals")
-    expect(cell(phone, 4, "Belongs to")).to_have_value("Free Press")
+    expect(cell(phone, 2, "Belongs to")).to_have_value("Royals")
+    expect(cell(phone, 5, "Belongs to")).to_have_value("Free Press")
 
 
 def test_an_empty_builder_fits_a_phone_and_a_blank_sentence_is_dropped(phone):
     open_sheet(phone, "Factions")
-    build(phone, 1)
+    build(phone, 2)
     assert out_of_view(phone, "dialog header button", ".sentences > button") == []
     press(phone, "Add a sentence")
     press(phone, "Close")

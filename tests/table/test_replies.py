@@ -10,7 +10,9 @@ from starlette.routing import compile_path
 from backroom.table.http.app import Api
 from tests.support.auxiliary import A_REPORT, SHORT_TRACK, UNFAIR
 from tests.support.games import GAMES
+from tests.support.pictures import picture
 from tests.support.server import PATIENCE, Table, eventually
+from tests.table.workshop.test_playtests import AN_ANSWER, Playtest, begun, pin
 
 JSON = "application/json"
 WORKSHOP = "/api/workshop/auxiliary"
@@ -181,9 +183,29 @@ def use_the_workshop(server):
     job = f"/api/jobs/{started['id']}"
     eventually(lambda: http.get(job).json()["state"] != "running")
     http.get(f"{job}/result")
+    http.get(f"{WORKSHOP}/jobs")
+    http.post(f"{WORKSHOP}/jobs/{started['id']}/close")
     http.delete(job)
+    http.get(f"{version}/history")
+    http.post(f"{WORKSHOP}/pictures", content=picture())
     http.delete(version)
     assert http.get(version).status_code == 404
+
+
+def hold_a_playtest(server):
+    playtest = Playtest(server)
+    server.http.get(f"/api/playtests/{playtest.id}")
+    table = begun(playtest)
+    table.request("DELETE", "/feedback/notes/a", 0)
+    pin(table, words="Why?")
+    table.post("/feedback/answers", 0, answers=[AN_ANSWER])
+    table.request("GET", "/feedback", 0)
+    table.play_on(random.Random(1))
+    begun(playtest).post("/resign", 0)
+    playtest.change(is_open=False)
+    playtest.get()
+    playtest.get("bots", players=2)
+    server.http.get(f"{WORKSHOP}/playtests")
 
 
 def adopt_a_cure(server):
@@ -204,5 +226,6 @@ def test_every_json_route_answers_as_it_declares(server, answered):
     hand_a_seat_over(server)
     delete_a_table(server)
     use_the_workshop(server)
+    hold_a_playtest(server)
     adopt_a_cure(server)
     assert sorted(JSON_ROUTES - answered) == []
