@@ -6,12 +6,22 @@ import random
 from zipfile import ZipFile
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import audit, page, press  # noqa: F401 (fixtures)
 from tests.browser.test_workshop import CARD, SLOW, open_workshop, save_as
 from tests.support.auxiliary import SHORT_TRACK
-from tests.support.browser import PHONE, answer, lose_next_reply, overflows_sideways, tokens_held
+from tests.support.browser import (
+    PHONE,
+    answer,
+    lose_next_reply,
+    open_as,
+    overflows_sideways,
+    tokens_held,
+)
+from tests.support.games import GAMES
+from tests.support.layout import SCREENS, device, out_of_view
 from tests.support.pictures import pages_showing, picture, shows
 from tests.support.server import ServerProcess, Table
 
@@ -234,3 +244,19 @@ def test_the_scores_do_not_open_over_a_note_that_is_being_written(new_page, serv
     expect(tab.locator("#afterwards")).to_contain_text("Scores")
     press(tab, "Pin the note")
     expect(tab.get_by_role("dialog")).to_be_hidden()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_on_its_side_the_note_button_takes_no_room_from_the_board(new_page, server, game):
+    playtest = server.http.post(f"/api/workshop/{game}/versions/default/playtests").json()["id"]
+    opened = server.http.post(f"/api/playtests/{playtest}/tables", json={"seats": ["human"] * 2})
+    table = Table(server, opened.json()["id"]).seat_everyone(["human"] * 2)
+    plain, tab = (
+        open_as(new_page(device(SCREENS["phone on its side"])), it, 0)
+        for it in (server.open_table(game=game), table)
+    )
+    expect(tab.get_by_role("button", name="Note", exact=True)).to_be_visible()
+    expect(plain.locator("#tabs button").first).to_be_visible()
+    usual, width = (it.locator("#board").bounding_box()["width"] for it in (plain, tab))
+    assert width >= usual
+    assert out_of_view(tab, "#tabs button", "#note", "#menu") == []
