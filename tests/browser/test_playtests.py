@@ -21,7 +21,7 @@ from tests.support.browser import (
     tokens_held,
 )
 from tests.support.games import GAMES
-from tests.support.layout import SCREENS, device, out_of_view
+from tests.support.layout import SCREENS, device, keep_screenshot, out_of_view
 from tests.support.pictures import pages_showing, picture, shows
 from tests.support.server import ServerProcess, Table
 
@@ -201,7 +201,7 @@ def test_a_note_and_answers_outlast_a_reload_and_a_lost_reply(page, audit, serve
     assert (sent["notes"], [it["answer"] for it in sent["answers"]]) == ([], ["The length."])
 
 
-def test_two_who_share_a_phone_keep_their_own_notes_and_answers_after_the_end(new_page, server):
+def test_two_who_share_a_phone_keep_their_own_notes_and_answers(new_page, server):
     content = {"rulebook": [{"part": "title", "heading": "", "text": "Pigeon Post"}]}
     version = server.http.post(f"{WORKSHOP}/versions", json={"name": "Two", "content": content})
     playtest = server.http.post(f"{WORKSHOP}/versions/{version.json()['id']}/playtests").json()
@@ -216,6 +216,13 @@ def test_two_who_share_a_phone_keep_their_own_notes_and_answers_after_the_end(ne
     tab.wait_for_url("**/tables/*", timeout=SLOW)
     table = Table(server, tab.url.rpartition("/")[2])
     table.tokens = dict(tokens_held(tab, table.id))
+    expect(tab.get_by_role("heading", name="Pass the device to")).to_be_visible()
+    keep_screenshot(tab, "playtest-passing")
+    tab.get_by_role("button", name="Note", exact=True).click()
+    tab.get_by_role("dialog").get_by_role("button", name="I am South").click()
+    tab.get_by_label("In your own words").fill("A long wait.")
+    press(tab, "Pin the note")
+    expect(tab.get_by_role("dialog")).to_be_hidden()
     table.post("/resign", 1)
     tab.reload()
     tab.get_by_role("dialog").get_by_role("button", name="I am South").click()
@@ -228,13 +235,13 @@ def test_two_who_share_a_phone_keep_their_own_notes_and_answers_after_the_end(ne
     press(tab, "Pin the note")
     expect(tab.get_by_role("dialog")).to_be_hidden()
     notes = [table.request("GET", "/feedback", seat).json()["notes"] for seat in (0, 1)]
-    assert [[it["words"] for it in each] for each in notes] == [["Too short."], []]
+    assert [[it["words"] for it in each] for each in notes] == [["Too short."], ["A long wait."]]
     press(tab, "Menu")
     press(tab, "Delete this table…")
     expect(tab.get_by_text("So do your notes and answers")).to_be_visible()
 
 
-def test_the_scores_do_not_open_over_a_note_that_is_being_written(new_page, server):
+def test_the_scores_wait_for_a_note_and_lead_back_to_the_playtest(new_page, server):
     playtest = server.http.post(f"{WORKSHOP}/versions/short/playtests").json()["id"]
     tab = new_page(PHONE)
     table = group_opens_a_table(tab, server, f"{server.url}/playtests/{playtest}", "North")
@@ -244,6 +251,9 @@ def test_the_scores_do_not_open_over_a_note_that_is_being_written(new_page, serv
     expect(tab.locator("#afterwards")).to_contain_text("Scores")
     press(tab, "Pin the note")
     expect(tab.get_by_role("dialog")).to_be_hidden()
+    press(tab, "Scores")
+    tab.get_by_role("link", name="New game").click()
+    expect(tab).to_have_url(f"{server.url}/playtests/{playtest}")
 
 
 @pytest.mark.parametrize("game", GAMES)

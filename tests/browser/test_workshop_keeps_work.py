@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.test_accessibility import press
 from tests.browser.test_workshop import SLOW, open_workshop, save_as
 from tests.support.pictures import picture, shows
-from tests.support.server import ServerProcess
+from tests.support.server import ServerProcess, eventually
 
 WORKSHOP = "/api/workshop/auxiliary"
 UNSAVED = "Changed, and not yet saved."
@@ -142,6 +142,79 @@ def test_an_upload_is_one_change_with_its_own_row_numbers_and_can_be_downloaded_
     expect(tab.get_by_role("button", name="Undo")).to_be_disabled()
     expect(tab.locator("#faults")).to_have_text("No faults.")
     expect(tab.locator("#tabs .changed")).to_have_count(0)
+
+
+def hold_up(tab, pattern):
+    """Such requests wait. The function that is returned lets the next one go."""
+    held = []
+    tab.route(pattern, lambda route: held.append(route))
+    return lambda: eventually(lambda: held).pop().continue_()
+
+
+def test_what_is_typed_during_a_slow_save_is_kept_for_the_next(tab):
+    let_it_arrive = hold_up(tab, "**/versions")
+    cell(tab, 2, "Name").fill("Saved")
+    press(tab, "Save…")
+    save_as(tab, "Slow")
+    tab.keyboard.press("Escape")
+    cell(tab, 3, "Name").fill("Typed meanwhile")
+    let_it_arrive()
+    expect(tab.get_by_role("button", name="History…")).to_be_visible()
+    expect(tab.get_by_text(UNSAVED)).to_be_visible()
+    expect(cell(tab, 3, "Name")).to_be_focused()
+    press(tab, "Save…")
+    save_as(tab, "Slow")
+    let_it_arrive()
+    expect(tab.get_by_text("Save 2.")).to_be_visible()
+    expect(cell(tab, 3, "Name")).to_have_value("Typed meanwhile")
+
+
+def test_what_is_typed_while_another_version_loads_stays_open(tab):
+    expect(cell(tab, 2, "Name")).to_be_visible()
+    let_it_arrive = hold_up(tab, "**/versions/revised")
+    choose(tab, "Revised")
+    cell(tab, 2, "Name").fill("Typed meanwhile")
+    let_it_arrive()
+    expect(tab.get_by_text("so yours stays open")).to_be_visible()
+    expect(tab.get_by_label("Version", exact=True)).to_have_value("default")
+    tab.reload()
+    expect(cell(tab, 2, "Name")).to_have_value("Typed meanwhile")
+
+
+def add_picture(tab, row):
+    cell(tab, row, "Name").focus()
+    file = {"name": "bird.png", "mimeType": "image/png", "buffer": picture()}
+    tab.locator(".preview input[type=file]").set_input_files(file)
+
+
+def test_a_slow_picture_goes_to_its_own_card_or_to_none(tab):
+    let_it_arrive = hold_up(tab, "**/pictures")
+    add_picture(tab, 3)
+    press(tab, "Delete row 3")
+    let_it_arrive()
+    expect(tab.get_by_text("bird.png was not added, since its card has been")).to_be_visible()
+    expect(cell(tab, 3, "Image")).to_have_value("")
+
+    add_picture(tab, 3)
+    cell(tab, 3, "Name").fill("Renamed")
+    press(tab, "Delete row 2")
+    cell(tab, 4, "Name").focus()
+    let_it_arrive()
+    expect(cell(tab, 2, "Image")).to_have_value("bird.png")
+    expect(cell(tab, 2, "Name")).to_have_value("Renamed")
+    expect(cell(tab, 4, "Name")).to_be_focused()
+    expect(cell(tab, 3, "Image")).to_have_value("")
+
+
+def test_a_picture_that_cannot_be_sent_says_so_and_changes_nothing(tab):
+    expect(cell(tab, 2, "Name")).to_be_visible()
+    tab.context.set_offline(True)
+    add_picture(tab, 2)
+    expect(tab.get_by_text("bird.png: The server cannot be reached")).to_be_visible()
+    expect(tab.get_by_text(UNSAVED)).to_be_hidden()
+    tab.context.set_offline(False)
+    add_picture(tab, 2)
+    expect(another_tab(tab).locator(".preview img")).to_have_js_property("naturalWidth", 300)
 
 
 def test_on_a_laptop_a_row_can_be_added_and_its_flavour_read(tab):

@@ -213,6 +213,8 @@ class TableSeen(GameSeen):
     hints: bool
     version: str
     is_playtest: bool
+    new_game: str
+    """Where another table is set up, from the home page: a playtest's link, or else ""."""
     struck: Sequence[int]
     strikes: int
     rematch: str | None

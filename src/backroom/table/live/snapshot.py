@@ -29,6 +29,7 @@ def snapshot_fields(room: Room, table: TableState, visitor: Visitor) -> bytes:
 
 
 def _table_as_seen(room: Room, table: TableState, visitor: Visitor) -> replies.TableSeen:
+    playtest_id = table.settings.playtest_id
     return {
         "game": table.game.definition.name,
         "seats": public_seats(table.seats),
@@ -37,7 +38,8 @@ def _table_as_seen(room: Room, table: TableState, visitor: Visitor) -> replies.T
         "seconds_per_beat": table.settings.seconds_per_beat,
         "hints": table.settings.hints,
         "version": table.settings.version_name,
-        "is_playtest": table.settings.playtest_id is not None,
+        "is_playtest": playtest_id is not None,
+        "new_game": "" if playtest_id is None else f"playtests/{playtest_id}",
         **_game_as_seen(table, visitor),
         "struck": table.struck,
         "strikes": table.strikes,

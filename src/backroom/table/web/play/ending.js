@@ -68,7 +68,7 @@ function endingContent(tableId, board, table, outcome, keepsakes, questions, far
       farewell?.button ?? rematchButton(tableId, table),
       html("a", { href: address(`reviews/${tableId}`) }, "Review the game"),
       html("a", { href: address(`replays/${tableId}`) }, "Watch the replay"),
-      html("a", { href: address("") }, "New game"),
+      html("a", { href: address(table.new_game) }, "New game"),
       recordLink(tableId),
     ),
   ];

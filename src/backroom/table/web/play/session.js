@@ -8,6 +8,7 @@ import { showVersion } from "../lib/game-page.js";
 import { heldSeats, onSeatsChanged } from "../lib/held-seats.js";
 import { showProblem, showScreen, tryAgainButton } from "../lib/screens.js";
 import { findSeats } from "../lib/seats.js";
+import { Playtest } from "../playtest/playtest.js";
 import { Alerts } from "./alerts.js";
 import { AttendanceNotices, playsSeat } from "./attendance.js";
 import { Connection, watchForStrikes } from "./connection.js";
@@ -38,6 +39,8 @@ export class Session {
   #playback;
   /** @type {SeatView | undefined} */
   #view;
+  /** @type {Playtest | undefined} While the device is being passed. */
+  #playtest;
   /** @type {Lobby | undefined} */
   #lobby;
   /** @type {WritingsList | undefined} */
@@ -122,6 +125,8 @@ export class Session {
     this.#playback?.stop();
     this.#view?.remove();
     this.#view = undefined;
+    this.#playtest?.remove();
+    this.#playtest = undefined;
   }
 
   /** @param {number | null} seat */
@@ -301,6 +306,8 @@ export class Session {
       undo: this.#undoButton(table),
       onReady: () => this.#lookAs(next.seat),
     });
+    this.#playtest = new Playtest(this.#tableId, () => view.publicEvents());
+    this.#playtest.render(this.#table);
     this.#connection = watchForStrikes(this.#tableId, table, () => this.start());
   }
 

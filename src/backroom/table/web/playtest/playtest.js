@@ -33,11 +33,11 @@ export class Playtest {
   /** @param {Snapshot} table */
   render(table) {
     const { seat } = table;
-    const isShared = table.outcome !== null && heldSeats(this.#tableId).size > 1;
+    const isShared = heldSeats(this.#tableId).size > 1;
     if (!table.is_playtest || (seat === null && !isShared)) return;
+    const mayBeAnyone = seat === null || (isShared && table.outcome !== null);
     byId("note").hidden = false;
-    byId("note").onclick = () =>
-      isShared || seat === null ? this.#askWho(table) : this.#openNotes(table, seat);
+    byId("note").onclick = () => (mayBeAnyone ? this.#askWho(table) : this.#openNotes(table, seat));
   }
 
   /**

@@ -41,6 +41,7 @@ function stillTable(log, move) {
     deletion: null,
     version: "",
     is_playtest: false,
+    new_game: "",
     pace: "instant",
     seconds_per_beat: 0,
     hints: false,

@@ -199,9 +199,11 @@ export class Grid {
   async #givePicture(file) {
     fill(this.#pictureNews, html("span", { class: "hint" }, "Sending the picture…"));
     try {
-      await givePicture(this.#sketch, this.#sheet, this.#current, file);
+      const given = await givePicture(this.#sketch, this.#sheet, this.#current, file);
       fill(this.#pictureNews);
-      this.draw();
+      // Drawing the whole grid again would take the focus from a cell that is being typed in.
+      const cell = this.#cell(given.at + 1, given.column);
+      if (cell && "value" in cell) cell.value = given.name;
     } catch (error) {
       fill(this.#pictureNews, html("span", { class: "error" }, messageOf(error)));
     }

@@ -205,12 +205,18 @@ class Workshop {
     fill(byId("drafts"), lines);
   }
 
-  /** @param {string | null} id The version to open then; by default, the first. */
-  async #reload(id) {
+  /**
+   * @param {string | null} id The version to open then; by default, the first.
+   * @param {number} [changesSaved] The sketch's, if it has just been saved as that version.
+   */
+  async #reload(id, changesSaved) {
+    const changes = changesSaved ?? this.#sketch.changes;
     /** @type {WorkshopInfo} */
     const { versions } = await ask("");
     this.#versions = versions;
-    await this.#sketch.open(id ?? versions[0].id).finally(() => this.#drawVersions());
+    await this.#sketch
+      .open(id ?? versions[0].id, changes, changesSaved !== undefined)
+      .finally(() => this.#drawVersions());
   }
 
   /**
@@ -234,8 +240,8 @@ class Workshop {
     if (!isBeingChecked && checked.faults.length > 0)
       throw new Error("First mend the faults that are listed below.");
     const heading = then ? "Save it first" : "Save this version";
-    offerSaving(heading, this.#sketch, this.#version(), async (id) => {
-      await this.#reload(id);
+    offerSaving(heading, this.#sketch, this.#version(), async (id, changes) => {
+      await this.#reload(id, changes);
       if (then) setTimeout(() => this.#use(then).catch(showRefusal));
     });
   }

@@ -17,7 +17,7 @@ const LONGEST_TITLE = 60;
  * @param {string} heading
  * @param {Sketch} sketch
  * @param {VersionInfo} version The one that the sketch began as.
- * @param {(id: string) => Promise<void>} onSaved
+ * @param {(id: string, changes: number) => Promise<void>} onSaved With those that it holds.
  */
 export function offerSaving(heading, sketch, { id, title, is_saved: isSaved }, onSaved) {
   const value = isSaved ? title : "";
@@ -44,7 +44,7 @@ export function offerSaving(heading, sketch, { id, title, is_saved: isSaved }, o
     await showDifferences(differences, before, { id: `${id}-${latest}`, name: "Theirs" });
   };
   const send = async () => {
-    const { options, content } = sketch;
+    const { options, content, changes } = sketch;
     const revision = (overwrite.checked ? seen : sketch.revision) || null;
     try {
       /** @type {Created} */
@@ -55,7 +55,7 @@ export function offerSaving(heading, sketch, { id, title, is_saved: isSaved }, o
         options,
         content,
       });
-      await onSaved(saved.id);
+      await onSaved(saved.id, changes);
     } catch (error) {
       if (isRefusal(error, CONFLICT)) await showTheirSave();
       throw error;

@@ -10,6 +10,7 @@ const MS_BEFORE_CHECKING = 300;
 const MS_BEFORE_TRYING_AGAIN = 2000;
 /** A spreadsheet's first row is its header. */
 const HEADER_ROW = 1;
+const CHANGED_MEANWHILE = "You made a change while that version was loading, so yours stays open.";
 
 export class Sketch {
   /** The version that it began as. */
@@ -25,6 +26,8 @@ export class Sketch {
   /** @type {Content} The sheets that are changed. */
   content = {};
   isEdited = false;
+  /** How many times the designer has changed it. */
+  changes = 0;
   isBeingChecked = false;
   /** @type {Checked} */
   checked = { faults: [], warnings: [], usual: {}, changed: [], players: [], reference: null };
@@ -63,20 +66,22 @@ export class Sketch {
     return this.#check(true);
   }
 
-  /** @param {string} versionId */
-  async open(versionId) {
+  /**
+   * The designer can go on editing while this waits for the server, and loses none of that.
+   * @param {string} versionId
+   * @param {number} [changes] As they stood when the designer asked for it.
+   * @param {boolean} [isOwnSave] Whether it is this sketch as it was then.
+   */
+  async open(versionId, changes = this.changes, isOwnSave = false) {
     /** @type {Version} */
     const { options, content, revision } = await ask(`/versions/${versionId}`);
-    this.#beginAs({
-      baseId: versionId,
-      revision,
-      options,
-      content,
-      rowNumbers: {},
-      isEdited: false,
-    });
+    const base = { baseId: versionId, revision };
+    if (changes === this.changes)
+      this.#beginAs({ ...base, options, content, rowNumbers: {}, isEdited: false });
+    else if (isOwnSave) this.#beginAs({ ...base, isEdited: true });
+    else throw new Error(CHANGED_MEANWHILE);
     this.#keep();
-    await this.#check(true);
+    await this.#check(!this.isEdited);
   }
 
   /** @param {Partial<Draft>} draft */
@@ -165,6 +170,7 @@ export class Sketch {
   }
 
   async undo() {
+    this.changes += 1;
     Object.assign(this, JSON.parse(this.#earlier.pop() ?? "{}"));
     this.#latestChange = "";
     this.isBeingChecked = true;
@@ -180,6 +186,7 @@ export class Sketch {
       this.#earlier = [...this.#earlier, now].slice(-CHANGES_REMEMBERED);
     }
     this.#latestChange = change;
+    this.changes += 1;
   }
 
   #edited() {

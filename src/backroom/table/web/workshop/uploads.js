@@ -63,13 +63,16 @@ export const fileKey = (name) => asKeyword(String(name ?? "").replace(ENDING, ""
  * @param {SheetInfo} sheet
  * @param {number} at
  * @param {File} file
+ * @returns {Promise<{ at: number, column: string, name: string }>} The cell that now names it.
  */
 export async function givePicture(sketch, sheet, at, file) {
-  const owner = sketch.rows(sheet.name)[at];
+  // The row may be edited while the file is sent. Its copies keep a symbol, and no save has one.
+  const mark = Symbol(file.name);
+  const owner = Object.assign(sketch.rows(sheet.name)[at], { [mark]: true });
   const { name: wanted, id } = await uploadPicture(file);
   const rows = sketch.rows(sheet.name);
-  const row =
-    rows.find((it) => it === owner) ?? rows.find((it) => it.name === owner.name) ?? rows[at];
+  const row = rows.find((it) => mark in it) ?? rows.find((it) => it.name === owner.name);
+  if (!row) throw new Error(`${file.name} was not added, since its card has been deleted.`);
   let name = wanted;
   const isTaken = () => sketch.rows(PICTURES).some((it) => it.name === name && it.id !== id);
   for (let number = 2; isTaken(); number += 1) name = `${number} ${wanted}`;
@@ -83,6 +86,7 @@ export async function givePicture(sketch, sheet, at, file) {
     (it) => !(isUnused && it.name === row[column]),
   );
   sketch.setSheets({ [PICTURES]: pictures, [sheet.name]: changed });
+  return { at: rows.indexOf(row), column, name };
 }
 
 /**
