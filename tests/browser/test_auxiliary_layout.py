@@ -22,7 +22,7 @@ from tests.support.server import Table, stored_table
 
 SMALL_PHONE = SCREENS["small phone"]
 OTHER_SCREENS = {
-    "default": [(360, 496), (667, 340), (1024, 700)],
+    "default": [(360, 496), (640, 360), (667, 340), (1024, 700)],
     "revised": [(360, 690), (375, 553), (768, 950), (1366, 670)],
 }
 """By preset. The first leaves the board what a guided game does; the rest are near a breakpoint."""

@@ -78,6 +78,25 @@ def test_a_stale_save_is_caught_and_the_history_brings_back_what_it_followed(tab
     expect(cell(tab, 2, "Name")).to_have_value("Mine")
 
 
+def test_a_version_is_not_deleted_by_one_who_has_not_seen_its_latest_save(tab, server):
+    press(tab, "Save…")
+    save_as(tab, "Doomed")
+    expect(tab.get_by_text("Save 1.")).to_be_visible()
+    version = tab.get_by_label("Version", exact=True).input_value()
+    later = {"name": "Doomed", "replaces": version, "options": {"end_bonus": 9}}
+    server.http.post(f"{WORKSHOP}/versions", json=later).raise_for_status()
+    press(tab, "Delete…")
+    press(tab, "Delete")
+    expect(tab.get_by_role("dialog")).to_contain_text("Nothing was deleted.")
+    tab.keyboard.press("Escape")
+    press(tab, "Start again")
+    expect(tab.get_by_text("Save 2.")).to_be_visible()
+    press(tab, "Delete…")
+    press(tab, "Delete")
+    expect(tab.get_by_label("Version", exact=True)).to_have_value("default")
+    assert server.http.get(f"{WORKSHOP}/versions/{version}").status_code == 404
+
+
 def test_no_tab_can_erase_anothers_unsaved_work(tab):
     cell(tab, 2, "Name").fill("First tab")
     second = another_tab(tab)
@@ -147,7 +166,11 @@ def test_an_upload_is_one_change_with_its_own_row_numbers_and_can_be_downloaded_
 def hold_up(tab, pattern):
     """Such requests wait. The function that is returned lets the next one go."""
     held = []
-    tab.route(pattern, lambda route: held.append(route))
+
+    def hold(route):
+        held.append(route)
+
+    tab.route(pattern, hold)
     return lambda: eventually(lambda: held).pop().continue_()
 
 

@@ -140,7 +140,12 @@ def test_a_kit_can_hold_only_what_has_changed(tmp_path):
     document = pymupdf.open(stream=pdf)
     [cards], text = pages_titled(document, "Cards"), words_of(document)
     assert (len(frames(cards)), "Same" in text, len(pages_showing(pdf, LIME))) == (3, False, 1)
-    assert "2 of Gone" in text.partition("Take out")[2].partition("Add")[0]
+    assert (
+        "of the same name • Training cards: 1 of Bird Take out • Training cards: 2 of Gone "
+        "Add • Training cards: 2 of More"
+    ) in text
+    saved = printed(tmp_path / "saved", "--format", "tts", *flags)
+    assert "2 of Gone" in (saved / "about.txt").read_text(encoding="utf-8")
     assert ("gains 9 influence" in text, "Setting up" in text) == (True, False)
     changed = quantities(printed(tmp_path / "kit", "--format", "png", *flags))
     assert [(it["name"], it["quantity"]) for it in changed] == [("More", "2"), ("Bird", "1")]

@@ -1,5 +1,6 @@
 """The rulebooks, as a stranger reads them."""
 
+import json
 import re
 from html import unescape
 
@@ -29,7 +30,7 @@ def test_each_has_its_parts_in_order_and_nothing_that_is_for_designers(name, pre
     chapters = [it.replace("A scene", "A turn") for it in re.findall(r"(?m)^## (.+)", text)]
     assert chapters == ["Components", "Setting up", "A turn", "The end", "Player aid", "Credit"]
     assert FOR_DESIGNERS.findall(text) == []
-    assert text.count("> **Example:") == {"auxiliary": 2, "miles": 1, "smugglers": 3}[name]
+    assert text.count("> **Example:") == {"auxiliary": 2, "miles": 1, "smugglers": 4}[name]
     steps = re.findall(r"(?m)^\d\. ", text.partition("## Setting up")[2].partition("\n##")[0])
     assert 3 <= book.diagram.count('fill="#f0c050"') <= len(steps), "Its numbers are steps."
     assert "## Rulings" in book.appendix()
@@ -118,3 +119,33 @@ def test_the_example_of_a_mission_goes_on_to_its_reward(players):
     text = Rulebook(backroom.load("auxiliary", players)).chapters()
     [ending] = [line for line in text.splitlines() if "completes the mission" in line]
     assert "influence and now has" in ending
+
+
+def test_under_a_designers_title_the_edition_is_named_in_the_credit(tmp_path):
+    (tmp_path / "rulebook.csv").write_text(f"{RULEBOOK}title,,Pigeon Post", encoding="utf-8")
+    book = Rulebook(backroom.load("miles", preset="revised", cards=tmp_path), has_examples=False)
+    assert ("**Revised.**" in book.chapters(), "**Revised.**" in book.credit()) == (False, True)
+
+
+@pytest.mark.parametrize(("players", "preset"), [(3, "default"), (4, "default"), (5, "revised")])
+def test_the_example_of_a_scene_accounts_for_every_point(players, preset):
+    text = Rulebook(backroom.load("miles", players, preset=preset)).chapters()
+    example = " ".join(re.findall(r"(?m)^> - (.+)", text))
+    sums = re.findall(r"\w+ (\d) and \w+ (\d), so ([\w ]+) \w+ (\d+) Scene Points?(.*?)\.", example)
+    assert len(sums) >= 3
+    for one, other, _, total, extras in sums:
+        assert sum(map(int, [one, other, *re.findall(r"\d+", extras)])) == int(total)
+    held = {who: total for _, _, who, total, _ in sums}
+    for who, total in re.findall(r"(The [\w ]+) tags an Asset.*?That makes (\d+)", example):
+        held[who.replace("The", "the")] = total
+    given = re.findall(r"The (\w+ player) gives (\d+)", example.partition("in secret")[2])
+    assert given
+    assert [held[f"the {who}"] for who, _ in given] == [points for _, points in given]
+
+
+@pytest.mark.parametrize("crew", [3, 7])
+def test_the_diagram_of_the_docks_has_as_many_smugglers_as_the_text(crew):
+    book = Rulebook(backroom.load("smugglers", crew=crew), has_examples=False)
+    art = json.loads((find_game("smugglers").folder / "web" / "art.json").read_bytes())
+    assert f"takes {crew} smugglers" in book.chapters()
+    assert book.diagram.count(f'color="{art["colours"]["crew-0"]}"') == crew

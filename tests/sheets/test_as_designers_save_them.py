@@ -62,6 +62,21 @@ def test_a_file_is_known_whatever_was_added_to_its_name(tmp_path, clean, name):
     assert read(as_csv(tmp_path / "saved", name=name)) == clean
 
 
+@pytest.mark.parametrize(
+    ("name", "is_doubted"),
+    [
+        ("enemy - OLD", True),
+        ("enemy (old)", True),
+        ("enemy - Tabelle 1", False),
+        ("a - enemy", False),
+    ],
+)
+def test_words_after_a_sheets_name_are_warned_of(tmp_path, name, is_doubted):
+    workbook(**{name: [HEADER, *ENEMIES]}).save(tmp_path / "cards.xlsx")
+    for path in (tmp_path / "cards.xlsx", as_csv(tmp_path / "saved", name=f"{name}.csv")):
+        assert ("It is read as the enemy sheet." in warnings_of(path)) == is_doubted
+
+
 def test_a_workbook_that_numbers_exported_reads_like_a_clean_one(tmp_path, clean):
     summary = [["This document was exported from Numbers."], ["Numbers Sheet Name", "Table Name"]]
     tabs = {"Export Summary": summary, "enemy - Table 1": [["Table 1"], HEADER, *ENEMIES]}

@@ -49,7 +49,8 @@ class Rulebook:
 
     def chapters(self) -> str:
         rules = self._filled_in("rules.md") or _NO_RULES
-        return _joined(*_presets_in_force(self._game), rules)
+        is_renamed = own_title(self._game.content)
+        return _joined(*([] if is_renamed else _presets_in_force(self._game)), rules)
 
     def aid(self) -> str:
         """A page to keep at hand, if the game has one."""
@@ -58,9 +59,11 @@ class Rulebook:
     def credit(self) -> str:
         definition = self._game.definition
         usual = f"{definition.credit} {definition.disclaimer}".strip()
+        parts = [usual]
         if own_title(self._game.content):
-            usual = f"This is a version of *{definition.title}*. {usual}"
-        return _joined("## Credit", self._passages(CREDIT), usual)
+            origin = f"This is a version of *{definition.title}*. {usual}"
+            parts = [origin, *_presets_in_force(self._game)]
+        return _joined("## Credit", self._passages(CREDIT), *parts)
 
     def appendix(self) -> str:
         """The rulings and the options, which players need not read."""

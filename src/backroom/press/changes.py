@@ -26,15 +26,35 @@ class Changes:
 
     def markdown(self) -> str:
         parts = [f"# What has changed since {as_text(self.since)}"]
-        for heading, components in [("Take out", self.to_take_out), ("Add", self.to_print)]:
-            lines = [
-                f"- {it.count} of {as_text(it.name)} ({as_text(it.group)})" for it in components
-            ]
-            parts += [f"## {heading}", "\n".join(lines)] * bool(lines)
+        old, new = _counts(self.to_take_out), _counts(self.to_print)
+        replaced = old & new
+        for heading, counts in [
+            ("Replace with the new ones of the same name", replaced),
+            ("Take out", old - replaced),
+            ("Add", new - replaced),
+        ]:
+            parts += [f"## {heading}", _by_group(counts)] * bool(counts)
         if self.sections or self.gone_sections:
             parts += ["# Changed rules", "Each of these parts replaces the one of the same name."]
             parts += [f"**{it.lstrip('# ')}** no longer applies." for it in self.gone_sections]
         return "\n\n".join([*parts, *self.sections])
+
+
+def _counts(components: list[Component]) -> Counter[tuple[str, str]]:
+    """By group and name."""
+    return Counter((it.group, it.name) for it in components for _ in range(it.count))
+
+
+def _by_group(counts: Counter[tuple[str, str]]) -> str:
+    """A board that is alone in its group is named only once."""
+    groups: dict[str, list[str]] = {}
+    for (group, name), count in counts.items():
+        is_the_group = count == 1 and group in (name, f"{name} board")
+        groups.setdefault(group, []).extend([] if is_the_group else [f"{count} of {as_text(name)}"])
+    return "\n".join(
+        f"- **{as_text(group)}**{': ' * bool(things)}{'; '.join(things)}"
+        for group, things in groups.items()
+    )
 
 
 def changes_in(game: Game, earlier: EarlierVersion) -> Changes:

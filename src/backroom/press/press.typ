@@ -81,7 +81,14 @@
 })
 
 // A designer's, which fills its room.
-#let picture(id) = image(read("pictures/" + id, encoding: none), width: 100%, height: 100%, fit: "cover")
+// A picture fills its frame. One that is too tall loses mostly its foot, so that a portrait keeps its head.
+#let share-cut-from-the-top = 15%
+#let picture(id) = layout(room => {
+  let pixels = read("pictures/" + id, encoding: none)
+  let height = calc.max(room.height, measure(image(pixels, width: room.width)).height)
+  let whole = block(width: room.width, height: height, image(pixels, width: 100%, height: 100%, fit: "cover"))
+  block(..room, clip: true, place(top + left, dy: (room.height - height) * share-cut-from-the-top, whole))
+})
 
 // A card, inside a border that forgives a crooked cut.
 #let card-frame(outline, fill, body) = block(width: 100%, height: 100%, inset: 3mm, fill: wash(card-border), block(

@@ -58,7 +58,8 @@ def make_tabletop_kit(
     _spread_out(piles, flats, flat)
     saved = {"SaveName": title, "GameMode": title, "ObjectStates": [*flats, *piles]}
     file = f"{game.definition.name}.json"
-    about = f"{title}\n\n{_ABOUT.format(file=file, address=address)}"
+    changes = [] if typesetter.changes is None else [typesetter.changes.markdown()]
+    about = "\n\n".join([title, _ABOUT.format(file=file, address=address), *changes])
     return box.files | {
         file: json.dumps(saved, indent=2).encode(),
         "about.txt": about.encode(errors="replace"),

@@ -16,6 +16,8 @@ _SUMMARY_FROM_NUMBERS = "export_summary"
 _ALIKE = 0.65
 """Enough for "enemies" to suggest "enemy"."""
 _BETWEEN_PARTS = re.compile(r"[-\u2013\u2014.]")
+_NUMBERED = re.compile(r"\s*\w* ?\d+\s*")
+"""What programs add, in any language: "Table 1" or "Sheet1"."""
 _SIGN_OF_A_COPY = re.compile(r"(?i)^\s*copy of |\s*\(\d+\)| copy( \d+)?\s*$| \d+\s*$")
 
 
@@ -29,6 +31,13 @@ def named_among_more(name: str, sheets: Sequence[Sheet]) -> Sheet | None:
     return next(filter(None, reversed(found)), None)
 
 
+def has_a_remark(name: str, sheet: Sheet) -> bool:
+    """Whether a person's words follow the sheet's name, as in "enemy - old"."""
+    places = [place for place, part in enumerate(_parts_of(name)) if named(part, [sheet])]
+    following = _whole_parts_of(name)[places[-1] + 1 :] if places else []
+    return not all(map(_NUMBERED.fullmatch, following))
+
+
 def named_nearly(name: str, sheets: Sequence[Sheet]) -> Sheet | None:
     close = get_close_matches(keyword(name), [it.name for it in sheets], n=1, cutoff=_ALIKE)
     return named(close[0], sheets) if close else None
@@ -40,5 +49,8 @@ def is_no_sheet(name: str) -> bool:
 
 
 def _parts_of(name: str) -> list[str]:
-    bare = re.sub(r"\((\D+)\)", r"-\1", name)
-    return [_SIGN_OF_A_COPY.sub("", part) for part in _BETWEEN_PARTS.split(bare)]
+    return [_SIGN_OF_A_COPY.sub("", part) for part in _whole_parts_of(name)]
+
+
+def _whole_parts_of(name: str) -> list[str]:
+    return _BETWEEN_PARTS.split(re.sub(r"\((\D+)\)", r"-\1", name))

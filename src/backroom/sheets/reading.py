@@ -11,6 +11,7 @@ from backroom.sheets.draft import Draft, Fault
 from backroom.sheets.grid import Grid, header_row, rows_under_header
 from backroom.sheets.names import (
     EXPORT_FROM_NUMBERS,
+    has_a_remark,
     is_no_sheet,
     named,
     named_among_more,
@@ -104,6 +105,8 @@ def _add_text(
         alike = named_nearly(stem, sheets) or _likeliest(grid, sheets)
         advice = f"Did you mean '{alike.name}.csv'?" if alike else "Move it out of the folder."
         raise ContentError(f"{name}: It is none of the sheets: {_names_of(sheets)}. {advice}")
+    if sheet is not None and has_a_remark(stem, sheet):
+        draft.warnings.append(_read_despite_its_name(sheet, name))
     if doubt:
         draft.warnings.append(Fault(doubt, name))
     _add_grid(draft, grid, sheet or _recognised(grid, sheets, name), name, is_delimited=True)
@@ -123,6 +126,7 @@ def _add_workbook(draft: Draft, name: str, data: bytes, sheets: Sequence[Sheet])
         if sheet is not None:
             _add_grid(draft, tab.grid, sheet, source, is_delimited=False)
             draft.warnings += [Fault(it, source, sheet.name) for it in _hidden_parts(tab, sheet)]
+            draft.warnings += [_read_despite_its_name(sheet, source)] * has_a_remark(title, sheet)
         elif not tab.is_hidden and (alike := _likeliest(tab.grid, sheets)):
             problem = f"Did you mean {alike.name!r}? Name it so, or move it to another workbook."
             draft.faults.append(Fault(problem, source))
@@ -169,6 +173,11 @@ def _why_passed_over(title: str, tab: "Tab", sheets: Sequence[Sheet]) -> str:
     return f"It is passed over, as it is none of: {_names_of(sheets)}."
 
 
+def _read_despite_its_name(sheet: Sheet, source: str) -> Fault:
+    advice = "If it is an old copy, take it out."
+    return Fault(f"It is read as the {sheet.name} sheet. {advice}", source, sheet.name)
+
+
 def _hidden_parts(tab: "Tab", sheet: Sheet) -> list[str]:
     header = tab.grid.get(header_row(tab.grid, sheet)[0], [])
     hidden = [keyword(header[place]) for place in tab.hidden_columns if place < len(header)]
@@ -188,7 +197,7 @@ def _add_grid(draft: Draft, grid: Grid, sheet: Sheet, source: str, *, is_delimit
     draft.faults += faults
     if sheet.name in draft.sheets:
         problem = f"{quote(draft.sheets[sheet.name].source)} already holds the {sheet.name} sheet."
-        draft.faults.append(Fault(problem, source))
+        draft.faults.append(Fault(f"{problem} Keep only one of the two.", source))
     elif rows is not None:
         draft.sheets[sheet.name], warnings = without_stray_rows(rows)
         draft.warnings += warnings

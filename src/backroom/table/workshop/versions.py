@@ -127,10 +127,7 @@ class Workshop:
         if (latest.options, latest.content) == (version.options, version.content):
             return
         if version.revision not in (0, latest.revision):
-            raise Conflict(
-                f"{quote(version.title)} has been saved again since you opened it, by someone "
-                "else or in another tab. Nothing was replaced."
-            )
+            raise Conflict(f"{_saved_again(version.title)} Nothing was replaced.")
         is_its_save = earlier.version_id == version.id
         highest = connection.scalar(sa.select(sa.func.max(earlier.revision)).where(is_its_save))
         revision = max(latest.revision, highest or 0) + 1  # a restore may have turned it back
@@ -153,13 +150,26 @@ class Workshop:
                 break
         return self.save(version._replace(title=title), None)
 
-    def delete(self, version_id: str) -> None:
+    def delete(self, version_id: str, revision: int | None = None) -> None:
+        """`revision` is the latest save that the sender has seen."""
+        query = sa.select(versions.c.name, versions.c.revision).where(self._with_id(version_id))
         with self._store.writing() as connection:
+            latest = connection.execute(query.with_for_update()).one_or_none()
+            if latest is not None and revision not in (None, latest.revision):
+                raise Conflict(
+                    f"{_saved_again(latest.name)} Nothing was deleted. "
+                    "Choose Start again to see that save."
+                )
             if connection.execute(versions.delete().where(self._with_id(version_id))).rowcount:
                 connection.execute(earlier_saves.delete().filter_by(version_id=version_id))
 
     def _with_id(self, version_id: str) -> sa.ColumnElement[bool]:
         return self._of_the_game & (versions.c.id == plain_id(version_id))
+
+
+def _saved_again(title: str) -> str:
+    since = "since you opened it, by someone else or in another tab"
+    return f"{quote(title)} has been saved again {since}."
 
 
 def _info(version: Version) -> VersionInfo:

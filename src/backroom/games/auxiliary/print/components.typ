@@ -91,9 +91,10 @@
 
 #let card(face) = {
   let role = face.role
+  let of-its-type = "enemy " + face.at("enemy_type", default: "")
   let (emblem, sort) = if "location" in face { (face.picture, face.location) }
     else if role == "item" and "kind" in face { (face.kind, face.kind) }
-    else if role == "enemy" { (role, face.at("enemy_type", default: role)) }
+    else if role == "enemy" { (if of-its-type in art.icons { of-its-type } else { role }, face.at("enemy_type", default: role)) }
     else { (if role == "tactic" { "training" } else { role }, role) }
   let band = colour(if "colour" in face { "location-" + str(face.colour) } else {
     (item: "procurement", mission: "intelligence", tactic: "training").at(role, default: role)

@@ -27,7 +27,7 @@ def diagram_of(config: Config) -> str:
         _box(0, 0, _WIDTH, _HEIGHT, "#e9dfc4"),
         *_operations(config),
         *_locations(config),
-        *(_deck(44, 40 + 42 * place, DECK_IDS[deck]) for place, deck in enumerate(HAND_DECKS)),
+        *(_deck(48, 30 + 47 * place, DECK_IDS[deck]) for place, deck in enumerate(HAND_DECKS)),
         _deck(354, 40, "enemy"),
         *(_token(342 + 12 * n, 88, f"location-{n}", "marker") for n in range(3)),
         _box(336, 108, 16, 16, "#fff") + label(344, 116, 8, f"d{config.propaganda_spots}"),
@@ -59,19 +59,23 @@ def _token(x: float, y: float, colour: str, icon: str) -> str:
 
 def _deck(x: float, y: float, deck: str) -> str:
     pile = [_box(x - 10 - shift, y - 14 - shift, 22, 30, _COLOURS[deck]) for shift in (0, 1, 2)]
-    return "".join([*pile, _icon(x - 1, y - 1, 14, deck), label(x, y + 21, 7.5, deck.title())])
+    return "".join([*pile, _icon(x - 1, y - 1, 14, deck), label(x, y + 22, 7.5, deck.title())])
 
 
 def _operations(config: Config) -> Iterator[str]:
-    left, rows = _OPERATIONS_LEFT, [*config.areas.ids[:FIRST_LOCATION], "sleeper"]
-    height = (_BOARD_HEIGHT - 4) / len(rows)
+    """In the rows of the printed board."""
+    *paired, propaganda = config.areas.ids[:FIRST_LOCATION]
+    rows = [paired[:2], paired[2:], [propaganda], ["sleeper"]]
+    left, height = _OPERATIONS_LEFT, (_BOARD_HEIGHT - 18) / len(rows)
     yield _box(left, _BOARD_TOP, _BOARD_WIDTH, _BOARD_HEIGHT, _COLOURS["buff"])
-    for place, name in enumerate(rows):
-        top = _BOARD_TOP + 3 + place * height
-        yield _box(left + 3, top, _BOARD_WIDTH - 6, height - 2, "#f3ead3")
-        yield _icon(left + 16, top + height / 2 - 1, 12, name, "#23201a")
-        words = "Sleeper area" if name == "sleeper" else name.title()
-        yield label(left + 64, top + height / 2 - 1, 10, words)
+    yield label(left + _BOARD_WIDTH / 2, _BOARD_TOP + 8, 10, "Operations")
+    for row, names in enumerate(rows):
+        top, width = _BOARD_TOP + 16 + row * height, (_BOARD_WIDTH - 4) / len(names)
+        for column, name in enumerate(names):
+            edge, middle = left + 3 + column * width, left + 2 + (column + 0.5) * width
+            yield _box(edge, top, width - 2, height - 2, "#f3ead3")
+            yield _icon(middle, top + 9, 12, name, "#23201a")
+            yield label(middle, top + 21, 8, "Sleeper area" if name == "sleeper" else name.title())
 
 
 def _locations(config: Config) -> Iterator[str]:

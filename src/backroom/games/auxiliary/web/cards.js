@@ -85,7 +85,8 @@ export function factionFace({ name, text, colour, start, image }) {
 function sortOf({ role, location, picture, kind, enemy_type: enemyType }) {
   if (location && picture) return [picture, location];
   if (role === "item" && kind) return [kind, kind];
-  if (role === "enemy") return [role, enemyType ?? role];
+  const ofItsType = `enemy ${enemyType}`;
+  if (role === "enemy") return [ofItsType in art.icons ? ofItsType : role, enemyType ?? role];
   return [role === "tactic" ? "training" : role, role];
 }
 

@@ -38,7 +38,7 @@
   par[The table is #face.width by #face.depth inches. Places are in inches from the left edge, and then from the far edge of the river.]
   align(center, table-top(face, calc.min(175mm / face.width, 135mm / face.depth), (number, name, room) => text(size: 9pt, strong(str(number)))))
   set text(size: 8.5pt)
-  par(face.markers.enumerate().map(((number, it)) => [*Marker #(number + 1)* #in-words(it).]).join(" "))
+  par(face.markers.enumerate().map(((number, it)) => [*Marker #(number + 1):* #in-words(it).]).join(" "))
   grid(columns: (1fr, 1fr), gutter: 1.8mm, ..face.buildings.enumerate().map(((number, it)) => {
     [*#(number + 1).* #breakable(capitalised(if it.name == "" { it.kind } else { it.name }), longest: 40): #it.corners.map(in-words).join("; ").]
   }))

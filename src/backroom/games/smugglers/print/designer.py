@@ -60,7 +60,7 @@ class SmugglersDesigner(Designer[Board]):
         }
 
     def diagram(self, world: Board) -> str:
-        return diagram_of(world.config)
+        return diagram_of(world.config, most_in_a_force(world.config, world.config.profiles[0]))
 
     def examples(self, world: Board, bot_games: BotGames[Board]) -> dict[str, list[str]]:
-        return examples_on(world)
+        return examples_on(world, bot_games)

@@ -19,6 +19,7 @@ _LONGEST_HIP = 0.4
 _INCHES_PER_BOLLARD = 3
 _FIGURE_SCALE = 0.16
 """In the diagram, where figures are larger than life."""
+_BETWEEN_SMUGGLERS = 2.0
 _ROOM_BELOW = 6.0
 _CALLOUT_RADIUS = 1.0
 
@@ -118,17 +119,18 @@ def _building(building: Building, number: int, *, in_colour: bool) -> Iterator[s
     yield element("polyline", points=_points(lines), **ridge)
 
 
-def diagram_of(config: Config) -> str:
+def diagram_of(config: Config, crew: int) -> str:
     """The set-up. Its numbers are the steps in `rules.md`."""
     width, markers = config.ground.width, config.docks.markers
     moorings = config.docks.moorings(config.coracles)
     loop = {"fill": "none", "stroke": INK, "stroke_width": 0.12, "stroke_dasharray": ".3 .3"}
     feet = DEPTH + _ROOM_BELOW - 1.5
     gap = (width - 10) / config.players
+    apart = min(_BETWEEN_SMUGGLERS, gap / (crew + 1))
     steps = [
         (1.5, 1.5),
         (markers[1].x + 2.2, markers[1].y),
-        (markers[0].x + 3.4, markers[0].y - 2.4),
+        (markers[0].x + 2.6, markers[0].y - 2.6),
         (moorings[0].x + 3, 1.5),
         (1.5, feet - 1.5),
         (width - 1.5, feet - 2.6),
@@ -138,13 +140,14 @@ def diagram_of(config: Config) -> str:
         element("rect", width=width, height=DEPTH + _ROOM_BELOW, fill="#f3ead3"),
         *_scenery(config, in_colour=True),
         element("polygon", points=_points(markers), **loop),
-        *(placed(it.x + 1.2, it.y + 0.6, _FIGURE_SCALE, _watch()) for it in markers[::2]),
+        *(placed(it.x, it.y - 0.7, _FIGURE_SCALE, _watch()) for it in markers[::2]),
         *(_marker(it, number) for number, it in enumerate(markers, start=1)),
+        *(_patrol_die(markers[at], at + 2) for at in range(0, len(markers), 2)),
         *(placed(it.x, 1.7, _FIGURE_SCALE, _figure("water", "coracle")) for it in moorings),
         *(
-            placed(4 + gap * seat + min(1.6, gap / 4) * n, feet, _FIGURE_SCALE, _smuggler(seat))
+            placed(4 + gap * seat + apart * n, feet, _FIGURE_SCALE, _smuggler(seat))
             for seat in range(config.players)
-            for n in range(3)
+            for n in range(crew)
         ),
         element("circle", cx=width - 4, cy=feet - 1.3, r=1.8, fill="#6b4a22"),
         label(width - 4, feet - 1.3, 1.2, "Bag", "#fff"),
@@ -155,3 +158,8 @@ def diagram_of(config: Config) -> str:
 def _marker(at: Point, number: int) -> str:
     diamond = element("path", d="M0-1L1 0L0 1L-1 0z", fill="#f7f0dc", stroke=INK, stroke_width=0.08)
     return placed(at.x, at.y, 1.3, diamond, label(0, 0, 1.1, number))
+
+
+def _patrol_die(beside: Point, number: int) -> str:
+    die = element("rect", x=-0.7, y=-0.7, width=1.4, height=1.4, rx=0.25, fill=INK)
+    return placed(beside.x + 2.1, beside.y, 1.0, die, label(0, 0, 1.2, number, "#fff"))

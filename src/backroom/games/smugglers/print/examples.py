@@ -1,28 +1,50 @@
-"""The rulebook's worked examples: the rules themselves are run on one smuggler and one Watch."""
+"""The rulebook's worked examples. For most, the rules are run on one smuggler and one Watch."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import cast
 
 from backroom.core.chance import seeded_chance
 from backroom.core.events import Event
+from backroom.core.hooks.designer import BotGames
 from backroom.core.wording import counted, listed
 
 from ..geometry.shapes import Point
 from ..rules import fights, talking, turn, watch
 from ..state.board import Board
 from ..state.config import STREAMS
-from ..state.pieces import Cast, Model
+from ..state.pieces import CREW_LETTERS, Cast, Model
 
 _SEEDS = range(40)
+_SEED_OF_A_GAME = 1
 _USUAL_GAP = 7.0
 
 
-def examples_on(world: Board) -> dict[str, list[str]]:
+def examples_on(world: Board, bot_games: BotGames[Board]) -> dict[str, list[str]]:
     return {
+        "a first counter": _first_counter(bot_games),
         "a spotting check": _spotting(world),
         "talking": _telling(_played(world, _talk, _is_a_narrow_escape)),
         "an arrest": _telling(_played(world, _arrest, _has_a_save)),
     }
+
+
+def _first_counter(bot_games: BotGames[Board]) -> list[str]:
+    events: list[Event] = []
+    for event in (each for told, _ in bot_games(_SEED_OF_A_GAME) for each in told):
+        if events and event.kind == "counter":
+            break
+        if events or event.kind == "activate":
+            events.append(event)
+    if not events:
+        return []
+    crews = [f"Player {letter}" for letter in CREW_LETTERS]
+    activation, *actions = (event.sentence(crews) for event in events)
+    is_group = len(events[0].data["models"]) > 1
+    return [
+        f"A counter is drawn. {activation}" + " Off the table, they are all in range." * is_group,
+        " ".join(re.sub(r"^Player .'s ", "", it) for it in actions),
+    ]
 
 
 def _facing_the_watch(world: Board, seed: int, gap: float) -> Board:

@@ -180,8 +180,11 @@ def read_history(workshop: TheWorkshop, version: TheVersion) -> Reply[list[repli
 
 
 @router.delete("/{game}/versions/{version_id}")
-def delete_version(workshop: TheWorkshop, version_id: str) -> Reply[replies.Deleted]:
-    workshop.delete(version_id)
+def delete_version(
+    workshop: TheWorkshop, version_id: str, revision: int | None = None
+) -> Reply[replies.Deleted]:
+    """With a `revision`, it is refused unless that is the latest save."""
+    workshop.delete(version_id, revision)
     return Reply({})
 
 

@@ -248,7 +248,9 @@ class Workshop {
 
   #offerDeleting() {
     const { id, title } = this.#version();
-    const remove = () => ask(`/versions/${id}`, undefined, "DELETE").then(() => this.#reload(null));
+    const { revision } = this.#sketch;
+    const path = `/versions/${id}${revision ? `?revision=${revision}` : ""}`;
+    const remove = () => ask(path, undefined, "DELETE").then(() => this.#reload(null));
     confirmDialog(
       `Delete ${title}?`,
       "Its history goes too. Its tables, records and playtests are kept. This cannot be undone.",
