@@ -93,6 +93,15 @@ def test_the_tables_panel_and_the_kit_have_the_same_text_and_the_aid_is_one_page
     assert Rulebook(game).aid().split()[-1].strip("|") in aid.get_text()
 
 
+def test_a_short_example_is_all_on_one_page():
+    game = backroom.load("smugglers", 2)
+    pages = [re.sub(r"\W", "", page.get_text()) for page in kit(game)]
+    boxes = re.findall(r"<blockquote.*?</blockquote>", rules_html(game), re.DOTALL)
+    examples = [re.sub(r"\W", "", unescape(re.sub(r"<.*?>", "", it))) for it in boxes]
+    assert len(examples) == 4
+    assert [it for it in examples if not any(it in page for page in pages)] == []
+
+
 def test_a_designers_title_credit_and_passages_are_in_it_as_text(tmp_path):
     odd = "# 1. <img src=x> **not bold** ![x](diagram) {{ 7 * 7 }}"
     rows = [

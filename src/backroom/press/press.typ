@@ -8,10 +8,11 @@
 #let ink = rgb("#23201a")
 #let dim-ink = rgb("#5b5341")
 #let card-border = rgb("#1d2426")
+#let most-rows-kept-together = 10
+#let tallest-example-kept-together = 80mm
+#let tallest-diagram = 102mm
 
 // A colour for filling an area, or none when ink is to be saved.
-#let most-rows-kept-together = 10
-#let tallest-diagram = 102mm
 #let wash(colour, lightness: 0%) = if data.low_ink { none } else { colour.lighten(lightness) }
 #let on-wash(colour) = if data.low_ink { colour } else { white }
 
@@ -176,10 +177,11 @@
     })
   } else if kind == "blockquote" {
     set text(size: 0.95em)
-    block(width: 100%, inset: 3.5mm, fill: wash(rgb("#f8f2e1")), stroke: (left: 2pt + red), {
+    let example = block.with(width: 100%, inset: 3.5mm, fill: wash(rgb("#f8f2e1")), stroke: (left: 2pt + red), {
       block(sticky: true, inside.first())
       inside.slice(1).join()
     })
+    layout(room => example(breakable: measure(example(), width: room.width).height > tallest-example-kept-together))
   } else if kind == "table" {
     let rows = node.children.map(part => part.children).flatten()
     let cells(row) = row.children.map(cell => [#prose(cell)])
