@@ -140,7 +140,7 @@ def test_a_picture_goes_to_two_groups_and_their_notes_come_back(page, audit, new
         note = page.locator(".note", has_text="Why <b>twelve</b>?")
         expect(note).to_contain_text("North draws 3 training cards.")
         note.get_by_role("link", name=f"Game 1, move {move}").click()
-        expect(page.locator("#advice")).to_have_text("North: Unclear. Why <b>twelve</b>?")
+        expect(page.locator("#advice p")).to_have_text("North: Unclear. Why <b>twelve</b>?")
         expect(page.get_by_role("slider")).to_have_value(str(move))
         expect(page.locator("#play img").first).to_have_js_property("naturalWidth", 300)
         audit("note-in-replay")

@@ -10,6 +10,7 @@ import backroom
 from backroom.core.registry import find_game
 from backroom.loading.rules_page import Rulebook, rules_html
 from tests.press.test_kits import kit, words_of
+from tests.support.command import run
 
 VERSIONS = [
     (name, preset.name, players)
@@ -158,3 +159,14 @@ def test_the_diagram_of_the_docks_has_as_many_smugglers_as_the_text(crew):
     art = json.loads((find_game("smugglers").folder / "web" / "art.json").read_bytes())
     assert f"takes {crew} smugglers" in book.chapters()
     assert book.diagram.count(f'color="{art["colours"]["crew-0"]}"') == crew
+
+
+def test_each_line_of_a_passage_is_a_paragraph_and_a_titles_heading_is_questioned(tmp_path):
+    rows = 'title,Unseen,"Pigeon\nPost"\nsetup,,"First  line\r\n\r\n- one\n- two"\n'
+    (tmp_path / "rulebook.csv").write_bytes((RULEBOOK + rows).encode())
+    page = rules_html(backroom.load("auxiliary", cards=tmp_path))
+    paragraphs = re.findall(r'<p dir="auto">(.*?)</p>', page)
+    start = paragraphs.index("First line")
+    assert paragraphs[start : start + 3] == ["First line", "- one", "- two"]
+    assert "Pigeon Post</h1>" in page
+    assert "A title has no heading" in run("cards", "check", "auxiliary", tmp_path).stderr

@@ -59,6 +59,8 @@ class Column:
     """Turns another way of writing its text into the usual one."""
     is_picture: bool = False
     """It names a picture's file. Older sheets may keep notes there, so it never has a fault."""
+    has_paragraphs: bool = False
+    """It keeps its line breaks. Any other column's become spaces."""
 
     def put(self, row: Row, cell: object) -> None:
         value = self.check(cell)
@@ -71,7 +73,9 @@ class Column:
 
     def check(self, cell: object) -> int | str:
         """The cell's value. An empty optional cell is 0 or ''."""
-        text = "" if cell is None else " ".join(str(cell).split())
+        text = "" if cell is None else str(cell)
+        lines = text.splitlines() if self.has_paragraphs else [text]
+        text = "\n".join(" ".join(line.split()) for line in lines if line.strip())
         if not text:
             if self.required:
                 raise ContentError("This cell must not be empty.")

@@ -14,7 +14,7 @@ _LONGEST_PASSAGE: Final = 2000
 
 RULEBOOK: Final = Sheet(
     "rulebook",
-    "Your own title, credit and passages for the rulebook. Each row is one paragraph.",
+    "Your own title, credit and passages for the rulebook. Each line is a paragraph.",
     [
         Column(
             "part",
@@ -22,12 +22,15 @@ RULEBOOK: Final = Sheet(
             required=True,
             choices=(TITLE, CREDIT, *CHAPTERS),
         ),
-        Column("heading", "A heading above the passage, if it needs one.", longest=80),
+        Column(
+            "heading", "A heading above the passage, if it needs one. A title has none.", longest=80
+        ),
         Column(
             "text",
             "Your words, which are added to the usual ones. A title replaces the usual one.",
             required=True,
             longest=_LONGEST_PASSAGE,
+            has_paragraphs=True,
         ),
     ],
     added_later=True,
@@ -42,7 +45,7 @@ def passages_in(content: Content, part: str) -> list[Row]:
 def own_title(content: Content) -> str:
     """'' if the designer has given none."""
     titles = passages_in(content, TITLE)
-    return str(titles[-1]["text"]) if titles else ""
+    return str(titles[-1]["text"]).replace("\n", " ") if titles else ""
 
 
 def file_key(name: str) -> str:

@@ -35,12 +35,16 @@ def names_alike(definition: GameDefinition, usual: Content, own: Content) -> Ite
                 yield fault_at(sheet, place, "name", problem)
 
 
-def spare_titles(own: Content) -> Iterator[str]:
+def unused_in_titles(own: Content) -> Iterator[str]:
     rows = own.get(RULEBOOK.name, [])
-    for place in [place for place, row in enumerate(rows) if row["part"] == TITLE][:-1]:
-        yield fault_at(
-            RULEBOOK.name, place, "part", "A later row gives the title, so this is unused."
-        )
+    places = [place for place, row in enumerate(rows) if row["part"] == TITLE]
+    for place in places:
+        if place != places[-1]:
+            problem = "A later row gives the title, so this is unused."
+            yield fault_at(RULEBOOK.name, place, "part", problem)
+        elif rows[place]["heading"]:
+            problem = "A title has no heading, so this is unused."
+            yield fault_at(RULEBOOK.name, place, "heading", problem)
 
 
 def missing_pictures(own: Content, reasons: dict[str, str]) -> Iterator[str]:

@@ -185,7 +185,7 @@ def examine(
     warnings += doubts.inherited_descriptions(definition, usual, content)
     warnings += doubts.names_alike(definition, usual, content)
     warnings += doubts.formulas_as_text(content)
-    warnings += doubts.spare_titles(content)
+    warnings += doubts.unused_in_titles(content)
     if draft.why_no_picture is not None:
         warnings += doubts.missing_pictures(content, draft.why_no_picture)
     return Examined(game, content, faults, draft.warnings + [locate(line) for line in warnings])

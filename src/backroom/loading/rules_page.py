@@ -127,7 +127,7 @@ class Rulebook:
         paragraphs = []
         for row in passages_in(self._game.content, part):
             paragraphs += [f"### {as_text(row['heading'])}"] if row["heading"] else []
-            paragraphs.append(as_text(row["text"]))
+            paragraphs += map(as_text, str(row["text"]).splitlines())
         return "\n\n".join(paragraphs)
 
 

@@ -232,3 +232,15 @@ def test_feedback_is_in_a_backup_and_goes_with_its_table(tmp_path, database):
         host_deletes(table.through(playtest.server))
         assert playtest.get().json()["games"] == []
         assert SECRET not in str(all_that_is_stored(database))
+
+
+def test_answers_come_in_the_designers_order_and_then_those_no_longer_asked(server):
+    playtest = Playtest(server)
+    first, second, old = ({"text": it, "kind": "words"} for it in ("First?", "Second?", "Old?"))
+    playtest.change(questions=[first, {"text": "Skipped?", "kind": "scale"}, second])
+    table = begun(playtest)
+    table.post("/feedback/answers", 0, answers=[it | {"answer": "Yes"} for it in (old, second)])
+    table.post("/feedback/answers", 1, answers=[first | {"answer": "No"}])
+    table.post("/resign", 0)
+    found = [(it["text"], it["is_asked"]) for it in playtest.get().json()["questions"]]
+    assert found == [("First?", True), ("Second?", True), ("Old?", False)]

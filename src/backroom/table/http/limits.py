@@ -18,7 +18,7 @@ _WAIT = " Wait a little, and try again."
 _REFUSALS: dict[str, tuple[type[TableError], str]] = {
     "body_bytes": (TooLarge, "That is too much to send at once. The most is {}."),
     "record_bytes": (TooLarge, "That record is too large. The most is {}."),
-    "sheet_bytes": (TooLarge, "That sheet is too large. The most is {}."),
+    "sheet_bytes": (TooLarge, "That file or version is too large. The most is {}."),
     "all_pictures_bytes": (TooLarge, "This server has no room for more pictures. It keeps {}."),
     "kit_pieces": (TooLarge, TOO_MANY_PIECES),
     "chat_characters": (TooLarge, "That message is too long. The most is {} characters."),

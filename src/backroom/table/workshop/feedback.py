@@ -28,6 +28,7 @@ from backroom.table.storage.store import Store
 from backroom.table.workshop import feedback_replies as replies
 from backroom.table.workshop.figures import averages, figures_of
 from backroom.table.workshop.own_feedback import ANSWERS
+from backroom.table.workshop.playtests import Playtests
 
 _MOST_GAMES = 500
 _LONGEST_TELLING = 160
@@ -149,7 +150,7 @@ def write_feedback(store: Store, playtest_id: str, file: Path) -> list[int]:
         "hesitations": _hesitations(shown),
         "stops": [stop for game in shown for stop in game.stops()],
         "notes": [note for game in shown for note in game.notes()],
-        "questions": _answers(shown),
+        "questions": _answers(shown, Playtests(store).find(playtest_id).questions),
         "figures": _figures(shown),
         "sealed": sum(len(game.feedback) for game in games if game.stage == "playing"),
         "damaged": damaged,
@@ -180,17 +181,23 @@ def _hesitations(games: list[_Game]) -> list[replies.Hesitation]:
     return sorted(found, key=lambda each: -each["usual_seconds"])
 
 
-def _answers(games: list[_Game]) -> list[replies.AnsweredQuestion]:
-    """Under each question as it was put, since the designer may have changed them since."""
-    questions: dict[tuple[str, str], replies.AnsweredQuestion] = {}
+def _answers(games: list[_Game], asked: list[replies.Question]) -> list[replies.AnsweredQuestion]:
+    """Under each question as it was put: in the designer's order, then those no longer asked."""
+    current = [(it["text"], it["kind"]) for it in asked]
+    given: dict[tuple[str, replies.QuestionKind], list[replies.GivenAnswer]] = {
+        question: [] for question in current
+    }
     for game in games:
         for row in game.feedback:
             for it in row.said if row.id == ANSWERS else []:
-                blank = replies.AnsweredQuestion(text=it["text"], kind=it["kind"], answers=[])
                 who = game.name_of(row.seat, is_stand_in=row.stand_in > 0)
-                given = replies.GivenAnswer(game=game.number, who=who, answer=it["answer"])
-                questions.setdefault((it["text"], it["kind"]), blank)["answers"].append(given)
-    return list(questions.values())
+                answer = replies.GivenAnswer(game=game.number, who=who, answer=it["answer"])
+                given.setdefault((it["text"], it["kind"]), []).append(answer)
+    return [
+        {"text": text, "kind": kind, "answers": answers, "is_asked": (text, kind) in current}
+        for (text, kind), answers in given.items()
+        if answers
+    ]
 
 
 def _figures(games: list[_Game]) -> list[replies.Figures]:

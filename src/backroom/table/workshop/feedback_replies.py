@@ -108,6 +108,9 @@ class GivenAnswer(TypedDict):
 
 
 class AnsweredQuestion(Question):
+    """`is_asked` is false once the designer has reworded or removed it."""
+
+    is_asked: bool
     answers: list[GivenAnswer]
 
 

@@ -5,7 +5,7 @@ import { openDialog } from "../lib/dialog.js";
 import { byId, fill, html, kept } from "../lib/dom.js";
 import { blaming, menu } from "../lib/fields.js";
 import { seatName } from "../lib/format.js";
-import { drafted, FieldFault, removeFromDraft, sendingForm } from "../lib/forms.js";
+import { drafted, FieldFault, removeFromDraft, sendingForm, setDraft } from "../lib/forms.js";
 import { readStored, store } from "../lib/storage.js";
 import { newNonce } from "../play/requests.js";
 import { LONGEST_REMARK, MARKS } from "./marks.js";
@@ -44,14 +44,13 @@ function movesOnOffer(table, events, drafted) {
  */
 export function openNotes(author, table, events) {
   const [key, wordsKey] = [author.draftKey("note"), author.draftKey("note-words")];
-  /** @type {Omit<PinnedNote, "words">} */
-  const draft = {
-    id: newNonce(),
-    move: table.moves,
-    mark: "other",
-    ...JSON.parse((readStored(wordsKey) && readStored(key)) || "{}"),
-  };
-  const keepDraft = () => store(key, JSON.stringify(draft));
+  if (!readStored(wordsKey)) store(key, null);
+  /** @returns {Partial<PinnedNote>} */
+  const stored = () => JSON.parse(readStored(key) ?? "{}");
+  /** @type {Pick<PinnedNote, "move" | "mark">} */
+  const draft = { move: table.moves, mark: "other", ...stored() };
+  /** Every tab shares the draft's id, as it does the words, until one of them pins it. */
+  const keepDraft = () => store(key, JSON.stringify({ ...draft, id: stored().id ?? newNonce() }));
   const marks = kept(
     html("div", { class: "row marks", role: "group", "aria-label": "How was it?" }),
   );
@@ -86,21 +85,23 @@ export function openNotes(author, table, events) {
     const sent = words.value;
     if (draft.mark === "other" && !sent.trim())
       throw new FieldFault("Choose one of the three, or write something.", words);
-    await author.send("/notes", { ...draft, words: sent }).catch(blaming(words));
+    keepDraft();
+    await author.send("/notes", { ...stored(), words: sent }).catch(blaming(words));
     store(key, null);
     removeFromDraft(wordsKey, sent);
     dialog.close();
     confirmPinned();
   };
-  /** @param {PinnedNote} note It comes back to the form, unless another is being written there. */
-  const onTakenBack = (note) => {
-    if (words.value.trim()) return;
+  /** @param {PinnedNote} note Its words go below any that are being written. */
+  const returnToForm = (note) => {
+    const typed = words.value.trim();
+    if (!typed.includes(note.words)) setDraft(wordsKey, `${typed}\n${note.words}`.trim());
+    if (typed) return;
     Object.assign(draft, { move: note.move, mark: note.mark });
     keepDraft();
-    store(wordsKey, note.words);
-    if (!dialog.open) return;
-    dialog.close();
-    openNotes(author, table, events);
+    drawMarks();
+    move.replaceChildren(...menu(movesOnOffer(table, events, draft.move), "").children);
+    move.value = String(draft.move);
   };
   const fields = [
     html(
@@ -126,7 +127,7 @@ export function openNotes(author, table, events) {
   );
   keepDraft();
   drawMarks();
-  listNotes(earlier, author, author.send(), onTakenBack);
+  listNotes(earlier, author, author.send(), returnToForm);
 }
 
 function confirmPinned() {
@@ -138,19 +139,16 @@ function confirmPinned() {
  * @param {Element} place
  * @param {Author} author
  * @param {Promise<OwnFeedback>} reply
- * @param {(note: PinnedNote) => void} onTakenBack
+ * @param {(note: PinnedNote) => void} returnToForm
  */
-async function listNotes(place, author, reply, onTakenBack) {
+async function listNotes(place, author, reply, returnToForm) {
   try {
     const { notes } = await reply;
     const lines = notes.map((note) => {
       const { id, move, mark, words } = note;
       const click = () => {
-        const rest = author.send(`/notes/${id}`, undefined, "DELETE").then((own) => {
-          onTakenBack(note);
-          return own;
-        });
-        listNotes(place, author, rest, onTakenBack);
+        returnToForm(note); // first, since the server may delete it and the reply be lost
+        listNotes(place, author, author.send(`/notes/${id}`, undefined, "DELETE"), returnToForm);
       };
       const said = html(
         "span",

@@ -3,8 +3,8 @@
 import { messageOf } from "../lib/api.js";
 import { fillDialog, openDialog } from "../lib/dialog.js";
 import { html } from "../lib/dom.js";
-import { drafted, sendingForm } from "../lib/forms.js";
-import { readStored, store } from "../lib/storage.js";
+import { drafted, FieldFault, sendingForm, setDraft } from "../lib/forms.js";
+import { readStored, store, storedKeys } from "../lib/storage.js";
 import { LONGEST_REMARK, SCALE } from "./marks.js";
 
 /** @import { Answer, OwnFeedback, Question } from "../types.js" */
@@ -12,14 +12,17 @@ import { LONGEST_REMARK, SCALE } from "./marks.js";
 
 const WHEN_STOPPING =
   "Send this when you have stopped playing, even with no answers. If the game then stands still for a day or more, the designer gets your notes and these.";
+const ABOUT_EARLIER_QUESTIONS =
+  "The designer has changed the questions since you wrote these. They are sent too.";
+const ANSWERED_ELSEWHERE =
+  "Other words of yours have reached the designer since you opened this. They are now in the form, above your new ones. Check them, and send again.";
 
 /**
  * @param {string} key Of its draft.
  * @param {Question} question
- * @param {Answer | undefined} sent
+ * @param {string} before The answer that was sent, if any.
  */
-function asked(key, { text, kind }, sent) {
-  const before = String(sent?.answer ?? "");
+function asked(key, { text, kind }, before) {
   if (kind === "words") {
     const words = html("textarea", {
       rows: 2,
@@ -50,34 +53,93 @@ function asked(key, { text, kind }, sent) {
 
 /**
  * @param {Author} author
+ * @param {Question} question
+ */
+function draftKeyOf(author, { text, kind }) {
+  return author.draftKey(`answer.${kind}.${text}`);
+}
+
+/**
+ * @param {Answer[] | null} answers
+ * @param {Question} question
+ */
+function answerIn(answers, { text, kind }) {
+  return String(answers?.find((it) => it.text === text && it.kind === kind)?.answer ?? "");
+}
+
+/**
+ * Those that are no longer asked, but that this player has answered or begun to.
+ * @param {Author} author
+ * @param {OwnFeedback} own
+ */
+function earlierQuestions(author, { questions, answers }) {
+  const begun = /** @type {const} */ (["scale", "words"]).flatMap((kind) => {
+    const prefix = draftKeyOf(author, { text: "", kind });
+    return storedKeys(prefix)
+      .filter(readStored)
+      .map((key) => ({ text: key.slice(prefix.length), kind }));
+  });
+  const byKey = new Map([...(answers ?? []), ...begun].map((it) => [draftKeyOf(author, it), it]));
+  for (const question of questions) byKey.delete(draftKeyOf(author, question));
+  return [...byKey.values()].map(({ text, kind }) => ({ text, kind }));
+}
+
+/**
+ * Where a draft would replace words that this form never showed, put those into the draft.
+ * @param {Author} author
+ * @param {Answer[] | null} shown
+ * @param {Answer[] | null} latest
+ * @returns {boolean} Whether there were any.
+ */
+function showUnseenWords(author, shown, latest) {
+  const unseen = (latest ?? []).filter((it) => {
+    const [draft, words] = [readStored(draftKeyOf(author, it)), String(it.answer)];
+    const isNew = it.kind === "words" && words !== answerIn(shown, it);
+    return isNew && draft !== null && !draft.includes(words);
+  });
+  for (const it of unseen) {
+    const key = draftKeyOf(author, it);
+    setDraft(key, `${it.answer}\n${readStored(key)}`);
+  }
+  return unseen.length > 0;
+}
+
+/**
+ * @param {Author} author
  * @param {OwnFeedback} own
  * @param {boolean} isOver
  * @param {() => void} onSent
  */
-function answersForm(author, { questions, answers }, isOver, onSent) {
-  /** @param {Question} question */
-  const keyOf = ({ text, kind }) => author.draftKey(`answer.${kind}.${text}`);
-  /** @param {Question} question */
-  const sentFor = (question) => answers?.find((answer) => keyOf(answer) === keyOf(question));
+function answersForm(author, own, isOver, onSent) {
+  let shown = own.answers;
   const send = async () => {
-    const toOtherQuestions = (answers ?? []).filter(
-      (it) => !questions.map(keyOf).includes(keyOf(it)),
-    );
-    const given = questions.flatMap((question) => {
-      const typed = readStored(keyOf(question)) ?? String(sentFor(question)?.answer ?? "");
+    // The server replaces the whole set, and another tab or device may have added to it.
+    const latest = await author.send();
+    const hasUnseenWords = showUnseenWords(author, shown, latest.answers);
+    shown = latest.answers;
+    if (hasUnseenWords) throw new FieldFault(ANSWERED_ELSEWHERE, null);
+    const questions = [...latest.questions, ...earlierQuestions(author, latest)];
+    const answers = questions.flatMap((question) => {
+      const typed = readStored(draftKeyOf(author, question)) ?? answerIn(latest.answers, question);
       const answer = question.kind === "scale" ? Number(typed) : typed;
       return typed.trim() ? { ...question, answer } : [];
     });
-    await author.send("/answers", { answers: [...given, ...toOtherQuestions] });
-    for (const question of questions) store(keyOf(question), null);
+    await author.send("/answers", { answers });
+    for (const question of questions) store(draftKeyOf(author, question), null);
     onSent();
   };
-  const advice = answers
+  /** @param {Question} question */
+  const field = (question) =>
+    asked(draftKeyOf(author, question), question, answerIn(own.answers, question));
+  const earlier = earlierQuestions(author, own);
+  const advice = own.answers
     ? "You have answered already, and may change your answers."
     : "Skip any that you like.";
   const fields = [
     html("p", { class: "hint" }, isOver ? advice : WHEN_STOPPING),
-    ...questions.map((question) => asked(keyOf(question), question, sentFor(question))),
+    ...own.questions.map(field),
+    earlier.length > 0 && html("p", { class: "hint" }, ABOUT_EARLIER_QUESTIONS),
+    ...earlier.map(field),
   ];
   return sendingForm({ fields, label: "Send to the designer", send });
 }

@@ -141,8 +141,13 @@ function notesSection({ notes, sealed }) {
 }
 
 /** @param {AnsweredQuestion} question */
-function answered({ text, kind, answers }) {
-  const heading = html("h3", { dir: "auto" }, text);
+function answered({ text, kind, answers, is_asked: isAsked }) {
+  const heading = html(
+    "h3",
+    { dir: "auto" },
+    text,
+    !isAsked && html("small", {}, " (no longer asked)"),
+  );
   if (kind === "words") {
     const lines = answers.map(({ answer, who, game }) =>
       html(

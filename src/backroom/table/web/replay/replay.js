@@ -97,8 +97,10 @@ function betterMove(log, review, move) {
  */
 function linkedNote(move) {
   const isHere = linked.has("note") && String(move) === linked.get("move");
-  const words = html("p", { dir: "auto" }, linked.get("note"));
-  return isHere && html("div", { key: "note", class: "notice" }, words);
+  const words = html("p", { class: "linked-note", dir: "auto", tabindex: 0 }, linked.get("note"));
+  const click = () => byId("advice").querySelector(":has(> .linked-note)")?.remove();
+  const hide = html("button", { type: "button", click }, "Hide");
+  return isHere && html("div", { key: "note", class: "notice" }, words, hide);
 }
 
 async function openReplay() {

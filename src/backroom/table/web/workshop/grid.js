@@ -321,7 +321,9 @@ export class Grid {
     };
     const focus = () => {
       this.#current = at;
-      this.#help.textContent = `${inWords(name)}: ${help}`;
+      // The row's name may have scrolled out of sight.
+      const owner = name !== "name" && this.#rows()[at]?.name;
+      this.#help.textContent = `${inWords(name)}${owner ? ` of ${owner}` : ""}: ${help}`;
       this.showNews();
     };
     const attributes = {

@@ -1,6 +1,6 @@
 /** What can be done with a saved version: compare it, report on it, play it and print it. */
 
-import { address } from "../lib/api.js";
+import { address, messageOf } from "../lib/api.js";
 import { formDialog, openDialog } from "../lib/dialog.js";
 import { html } from "../lib/dom.js";
 import { field, menu, worded } from "../lib/fields.js";
@@ -10,7 +10,7 @@ import { sharedLink } from "../lib/shared-link.js";
 import { ask, gameName, hostKey } from "./client.js";
 import { showDifferences } from "./differences.js";
 
-/** @import { Created, GameInfo } from "../types.js" */
+/** @import { Created, GameInfo, PlaytestInfo } from "../types.js" */
 /** @import { VersionInfo } from "./types.js" */
 
 /**
@@ -162,14 +162,35 @@ export function offerTable({ game, version, players }) {
 export async function offerPlaytest({ version }) {
   /** @type {Created} */
   const { id } = await ask(`/versions/${version.id}/playtests`, {});
+  /** @type {PlaytestInfo[]} */
+  const playtests = await ask("/playtests");
   const about =
     "Send this link to as many groups as you like. Each opens its own table with this save, whatever you change later.";
+  const offer = () => [html("p", {}, about), sharedLink(`playtests/${id}`, "Playtest link")];
+  const reopen = async () => {
+    try {
+      await ask(`/playtests/${id}`, { is_open: true });
+      link.replaceChildren(...offer());
+    } catch (error) {
+      problem.textContent = messageOf(error);
+    }
+  };
+  const problem = html("p", { class: "error", role: "alert" });
+  const closed = [
+    html("p", {}, "This save has a playtest already, and its link is closed."),
+    html("button", { type: "button", click: reopen }, "Open the link again"),
+    problem,
+  ];
+  const link = html(
+    "div",
+    {},
+    playtests.some((it) => it.id === id && it.is_open) ? offer() : closed,
+  );
   const href = address(`feedback/${gameName}#${id}`);
   openDialog(
     `Playtest ${version.name}`,
     "invite",
-    html("p", {}, about),
-    sharedLink(`playtests/${id}`, "Playtest link"),
+    link,
     html("p", {}, html("a", { href }, "Edit its questions, and see what players say")),
   );
 }
