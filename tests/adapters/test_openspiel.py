@@ -1,12 +1,14 @@
 """The games as OpenSpiel sees them."""
 
+import json
 import pickle
 import random
 
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
+from open_spiel.python.observation import make_observation
 
 import backroom.adapters.openspiel
 from tests.support.games import GAMES
@@ -130,3 +132,22 @@ def test_parameters_choose_the_rules_and_survive_serialization():
         options = each.numbered.game.options
         assert each.num_players() == 3
         assert (options["propaganda_influence"], options["recon_value"]) == (11, 4)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_openspiel_writes_a_playthrough_whose_public_observations_are_a_spectators(name):
+    text = generate_playthrough.playthrough(f"backroom_{name}(max_moves=12)", None, seed=1)
+    assert "IsTerminal() = True" in text
+    assert "PublicObservationString()" in text
+
+    state = dealt(game := pyspiel.load_game(f"backroom_{name}"))
+    kind = pyspiel.IIGObservationType(True, False, pyspiel.PrivateInfoType.NONE)
+    told = json.loads(make_observation(game, kind).string_from(state, 0))
+    assert told["view"] == backroom.load(name).new(seed=0x01020304).view(None)
+    private = pyspiel.IIGObservationType(False, False, pyspiel.PrivateInfoType.SINGLE_PLAYER)
+    told = json.loads(make_observation(game, private).string_from(state, 1))
+    views = [backroom.load(name).new(seed=0x01020304).view(seat) for seat in (None, 1)]
+    assert list(told) == ["private"]
+    assert list(told["private"]["1"].get("view", {})) == [
+        key for key, part in views[1].items() if part != views[0].get(key)
+    ]

@@ -1,5 +1,7 @@
 """The PettingZoo environments, and the numbering that both adapters share."""
 
+import copy
+import pickle
 import random
 import re
 import subprocess
@@ -145,3 +147,23 @@ def test_an_agent_is_never_asked_whether_it_is_ready_between_scenes():
     environment.reset(seed=1)
     assert not any("between_scenes" in name for name in environment.action_names)
     assert all(is_over for _, is_over, _ in play(environment, random.Random(1)).values())
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+@pytest.mark.parametrize("name", GAMES)
+def test_a_copy_plays_on_alike_and_apart(name, duplicate):
+    def play(environment):
+        for _ in environment.agent_iter(8):
+            environment.step(int(environment.last()[0]["action_mask"].argmax()))
+        return environment.render(), environment.last()[0]["observation"].tolist()
+
+    original = env(name, render_mode="ansi")
+    unbegun = duplicate(original)
+    for each in (original, unbegun):
+        each.reset(seed=3)
+    assert play(original) == play(unbegun)
+    twin, before = duplicate(original), original.render()
+    assert twin.render() == before
+    later = play(twin)
+    assert original.render() == before
+    assert play(original) == later

@@ -127,3 +127,18 @@ def test_a_bot_can_sample_worlds_but_neither_change_its_seat_nor_spoil_the_game(
     ask_bot(state, Meddler(seeded(1, "bot")), seat)
     assert views == [state.view(seat)] * 2
     assert state.save() == before
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_all_that_a_state_gives_a_program_can_be_pickled(duplicate):
+    state = backroom.load("miles").new(seed=1)
+    entry = state.apply(0, state.actions(0)[0])
+    seat = state.to_act()[0]
+    given = [
+        entry,
+        state.history()[0],
+        state.decision(seat),
+        *state.events(),
+        *state.side_inputs(0),
+    ]
+    assert [duplicate(it).to_json() for it in given] == [it.to_json() for it in given]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from backroom.adapters._episode import Episode, NumberedGame
+from backroom.adapters._episode import Episode, NumberedGame, restore_episode
 from backroom.adapters._memory import Memory
-from backroom.core.chance import restore_chance, seeded_chance
+from backroom.core.chance import seeded_chance
 from backroom.core.data import NOBODY, JsonObject
 from backroom.core.generator import seeded
 from backroom.loading.library import load
@@ -63,14 +63,7 @@ class Deal:
         return replace(self, digits=[], episode=episode, memory=memory)
 
     def saved(self) -> JsonObject | None:
-        if self.episode is None:
-            return None
-        position = self.episode.position
-        return {
-            "moves_made": self.episode.moves_made,
-            "chance": position.chance.save(),
-            "position": position.save(),
-        }
+        return None if self.episode is None else self.episode.save()
 
     def __deepcopy__(self, memo: object) -> "Deal":
         episode = None if self.episode is None else self.episode.clone()
@@ -89,9 +82,5 @@ def _restored(
     arguments: str, digits: list[int], saved: JsonObject | None, digests: dict[int, str]
 ) -> Deal:
     numbered = numbered_game(arguments)
-    if saved is None:
-        return Deal(arguments, numbered, digits, None, Memory(digests))
-    position = numbered.game.ruleset.position(restore_chance(saved["chance"]))
-    position.load(saved["position"])
-    episode = Episode(numbered, position, saved["moves_made"])
+    episode = None if saved is None else restore_episode(numbered, saved)
     return Deal(arguments, numbered, digits, episode, Memory(digests))

@@ -1,13 +1,14 @@
 """One game in which seats take turns and actions are numbers: what both adapters are made of."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from backroom.bots.playouts import shares_of
-from backroom.core.chance import seeded_chance
-from backroom.core.data import NOBODY
+from backroom.core.chance import restore_chance, seeded_chance
+from backroom.core.data import NOBODY, JsonObject
 from backroom.core.errors import IllegalAction, SetupError, quote
 from backroom.core.events import Event
 from backroom.core.game import Game
@@ -29,6 +30,12 @@ class NumberedGame:
         self.max_moves = limit
         encode = game.definition.encoding
         self.encoding = Encoding() if encode is None else encode(self.new_position(0))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return NumberedGame, (self.game, self.max_moves)
+
+    def __deepcopy__(self, memo: object) -> "NumberedGame":
+        return self
 
     def new_position(self, seed: int) -> Position:
         """It has not begun, and has the dice of `game.new(seed)`."""
@@ -117,3 +124,19 @@ class Episode:
     def clone(self) -> "Episode":
         twin = self.position.clone(self.position.chance.clone())
         return Episode(self.numbered, twin, self.moves_made)
+
+    def save(self) -> JsonObject:
+        return {
+            "moves_made": self.moves_made,
+            "chance": self.position.chance.save(),
+            "position": self.position.save(),
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restore_episode, (self.numbered, self.save())
+
+
+def restore_episode(numbered: NumberedGame, saved: JsonObject) -> Episode:
+    position = numbered.game.ruleset.position(restore_chance(saved["chance"]))
+    position.load(saved["position"])
+    return Episode(numbered, position, saved["moves_made"])

@@ -72,11 +72,13 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def make_py_observer(self, kind: Any = None, parameters: JsonObject | None = None) -> Any:
         if isinstance(kind, dict):  # OpenSpiel leaves the kind out when it wants the usual one
             kind, parameters = None, kind
+        if parameters:
+            raise SetupError("An observer takes no parameters.")
         is_one_seats = kind is None or (
             kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         )
-        if parameters or not is_one_seats:
-            raise SetupError("An observer takes no parameters, and sees what one seat sees.")
+        if not is_one_seats:
+            return _PartObserver(kind)
         has_recall = kind is not None and kind.perfect_recall
         return _Observer(0 if has_recall else len(self.numbered.feature_names), has_recall)
 
@@ -134,15 +136,44 @@ class _Observer:
 
     def set_from(self, state: _State, player: int) -> None:
         episode = state.deal.episode
-        if not self._has_recall:
+        if self.tensor.size:
             self.tensor[:] = 0 if episode is None else episode.observation(player)
 
     def string_from(self, state: _State, player: int) -> str:
+        return json.dumps(self._known_to(state, player))
+
+    def _known_to(self, state: _State, seat: int) -> JsonObject:
         episode = state.deal.episode
-        known: JsonObject = {"view": None if episode is None else episode.position.view(player)}
+        known: JsonObject = {"view": None if episode is None else episode.position.view(seat)}
         if self._has_recall:
-            known["history"] = state.deal.memory.digests()[player]
-        return json.dumps(known)
+            known["history"] = state.deal.memory.digests()[seat]
+        return known
+
+
+class _PartObserver(_Observer):
+    """It has no tensor. What is public is a spectator's, and what is private is all the rest."""
+
+    def __init__(self, kind: Any) -> None:
+        super().__init__(0, kind.perfect_recall)
+        self._has_public, self._private = kind.public_info, kind.private_info
+
+    def string_from(self, state: _State, player: int) -> str:
+        seats = {
+            pyspiel.PrivateInfoType.SINGLE_PLAYER: [player],
+            pyspiel.PrivateInfoType.ALL_PLAYERS: list(range(state.num_players())),
+        }.get(self._private, [])
+        public = self._known_to(state, NOBODY)
+        private = {seat: _beyond(public, self._known_to(state, seat)) for seat in seats}
+        return json.dumps((public if self._has_public else {}) | {"private": private})
+
+
+def _beyond(public: Any, known: Any) -> Any:
+    """The parts of what is known that differ from what is public, by key or by index."""
+    if isinstance(public, list) and isinstance(known, list) and len(public) == len(known):
+        public, known = dict(enumerate(public)), dict(enumerate(known))
+    if not (isinstance(public, dict) and isinstance(known, dict)):
+        return known
+    return {key: _beyond(public.get(key), it) for key, it in known.items() if it != public.get(key)}
 
 
 def _load_game(description: str) -> Any:

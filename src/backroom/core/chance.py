@@ -4,6 +4,8 @@ A stream is one die or deck, named by its place in the game's list of streams.
 """
 
 import secrets
+from typing import Any
+from zlib import crc32
 
 from mypy_extensions import mypyc_attr
 
@@ -82,6 +84,9 @@ class ChanceResult:
         self.value = value
         self.seen_by = seen_by
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ChanceResult, (self.stream, self.value, self.seen_by)
+
 
 class RecordingChance(Chance):
     """Passes on another source's results and notes each one."""
@@ -136,6 +141,11 @@ class ReplayedChance(Chance):
         twin = ReplayedChance(self._results, self._streams)
         twin._used = self._used
         return twin
+
+
+def code_of(name: str | int) -> int:
+    """Chance knows a piece by a number. A name has the same one everywhere."""
+    return name if isinstance(name, int) else crc32(name.encode())
 
 
 def seeded_chance(seed: int, streams: tuple[str, ...]) -> Chance:

@@ -84,8 +84,15 @@ class FreeInput:
         self.kind = kind
         self.side = side
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild_input, (self.id, self.label, self.kind, self.side)
+
     def to_json(self) -> JsonObject:
         return {"id": self.id, "label": self.label, "kind": self.kind}
+
+
+def _rebuild_input(id: str, label: str, kind: str, side: bool) -> FreeInput:
+    return FreeInput(id, label, kind, side=side)
 
 
 class Decision:
@@ -98,6 +105,9 @@ class Decision:
         self.prompt = prompt
         self.actions = actions
         self.inputs = inputs
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Decision, (self.id, self.prompt, self.actions, self.inputs)
 
     def to_json(self) -> JsonObject:
         return {

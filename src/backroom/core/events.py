@@ -1,7 +1,7 @@
 """What happened, for a log and for animation."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 from backroom.core.data import JsonObject
 
@@ -33,6 +33,9 @@ class Event:
         self.audience = audience
         self.beats = min(max(beats, 0), MOST_BEATS)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild_event, (self.kind, self.words, self.data, self.audience, self.beats)
+
     def is_for(self, seat: int | None) -> bool:
         """Whether this seat, or for None a spectator, may be told."""
         return self.audience is None or (seat is not None and seat in self.audience)
@@ -48,3 +51,9 @@ class Event:
             "audience": self.audience,
             "beats": self.beats,
         }
+
+
+def _rebuild_event(
+    kind: str, words: Words, data: JsonObject, audience: list[int] | None, beats: int
+) -> Event:
+    return Event(kind, words, data, audience=audience, beats=beats)

@@ -33,6 +33,10 @@ class Game(Prepared):
         """Public material that never changes and that views refer to, such as the cards' faces."""
         return self.ruleset.reference()
 
+    def __deepcopy__(self, memo: object) -> "Game":
+        """It never changes."""
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         return game_from_setup, (self.setup(),)
 

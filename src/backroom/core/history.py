@@ -37,6 +37,9 @@ class Entry:
         self.chance = chance
         self.events = events
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Entry, (self.number, self.seat, self.action, self.value, self.chance, self.events)
+
     def events_for(self, seat: int | None) -> list[Event]:
         """The events that a seat, or for None a spectator, may be told."""
         return [event for event in self.events if event.is_for(seat)]
