@@ -1,7 +1,7 @@
 """Backroom's engine beside OpenSpiel's and Catanatron's, on one core and in one run.
 
 Needs a compiled build (./play makes one), and: pip install open-spiel catanatron
-The games differ, and so does the work in a decision: this compares engines only roughly.
+Only Hearts is the same game on both sides. The other rows compare engines only roughly.
 Players are random, unless a row names a bot. Deals and dice are not decisions.
 A forced decision has one legal move.
 """
@@ -43,6 +43,7 @@ HEARTS_GAMES = 20_000
 GAMES_FOR_MEMORY = 10_000
 GAMES_FOR_TWO_WORKERS = 5000
 SECONDS_BETWEEN_SAMPLES = 0.1
+OUR_HEARTS = str(Path(__file__).parents[1] / "examples" / "hearts")
 # What is measured: game, players, games, bot, whether compiled, the yardstick, and the aim.
 ROWS = [
     ("auxiliary", 4, 2000, "random", True, "hearts", 1.0),
@@ -52,6 +53,8 @@ ROWS = [
     ("auxiliary", 2, 3000, "heuristic", True, "hearts", 0.4),
     ("miles", 4, 1000, "heuristic", True, "hearts", 0.2),
     ("smugglers", 2, 120, "heuristic", True, "catanatron", 1.0),
+    (OUR_HEARTS, 4, 1000, "random", True, "hearts", None),
+    (OUR_HEARTS, 4, 500, "random", False, "hearts", None),
 ]
 # A game with no aim of its own is held to the lowest.
 ROWS += [
@@ -184,10 +187,11 @@ def main() -> None:
         game, players, _, bot, is_compiled, yardstick, aim = row
         ratios = [each[row] / each[yardstick] for each in rounds]
         print(
-            f"{game}, {players} {bot} players, {'compiled' if is_compiled else 'pure Python'}: "
+            f"{Path(game).name}, {players} {bot} players, "
+            f"{'compiled' if is_compiled else 'pure Python'}: "
             f"{spread([each[row] for each in rounds], ',.0f')}, "
             f"{forced(choices_in_ours(game, players, bot))}; "
-            f"{spread(ratios, '.2f')} times {yardstick}, aiming for {aim}"
+            f"{spread(ratios, '.3g')} times {yardstick}{f', aiming for {aim}' if aim else ''}"
         )
     job = (compiled, "auxiliary", 4, GAMES_FOR_TWO_WORKERS)
     gains = [our_rate(*job, workers=2) / our_rate(*job) for _ in range(flags.rounds)]

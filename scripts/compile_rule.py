@@ -8,7 +8,7 @@ from pathlib import Path
 MYPYC = "mypy==2.5.0"
 """mypyc comes with mypy, and its output changes between versions."""
 
-COMPILED_FOLDERS = ("core", "games", "bots")
+COMPILED_FOLDERS = ("core", "games", "bots", "authoring/_secrets")
 """Every module under these is compiled, at any depth, unless `LEFT_AS_PYTHON` matches it."""
 LEFT_AS_PYTHON = (
     "**/__init__.py",

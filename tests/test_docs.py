@@ -15,10 +15,11 @@ import typer
 from backroom.cli.app import build_app
 from backroom.core.registry import game_names
 from backroom.table.http.limits import Limits
-from tests.support.command import run
+from tests.support.command import run, run_process
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS = ("./play ", "backroom ")
 
 
 @pytest.mark.parametrize("game", game_names())
@@ -27,14 +28,15 @@ def test_each_rules_page_is_what_the_rules_command_prints(game):
     assert page == run("rules", game).stdout, f"Run: ./play rules {game} > docs/{game}.md"
 
 
-def blocks(language):
-    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+def blocks(language, name=None):
+    text = "".join(it.read_text(encoding="utf-8") for it in PAGES if name in (None, it.name))
     found = re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
     assert found
     return found
 
 
 def test_the_python_examples_run(with_dead_drop, tmp_path):
+    shutil.copytree(ROOT / "examples" / "cloakroom", tmp_path / "cloakroom")
     program = "".join(f"exec({example!r}, {{}})\n" for example in blocks("python"))
     environment = os.environ | with_dead_drop
     subprocess.run([sys.executable, "-c", program], env=environment, check=True, cwd=tmp_path)
@@ -44,17 +46,40 @@ def test_the_python_examples_run(with_dead_drop, tmp_path):
     subprocess.run([*command, "--games", "2"], check=True, cwd=tmp_path)
 
 
-def test_the_page_on_a_game_of_your_own_shows_the_example_game():
+def test_the_page_on_plain_rules_shows_the_example_game():
     package = ROOT / "examples" / "dead_drop"
     source = (package / "dead_drop" / "__init__.py").read_text(encoding="utf-8")
-    shown = re.findall(r"```py\n(.*?)```", (ROOT / "docs" / "own-game.md").read_text(), re.DOTALL)
-    assert "".join(shown).split() == source.split('"""')[2].split()
-    assert blocks("toml")[0] in (package / "pyproject.toml").read_text(encoding="utf-8")
+    assert "".join(blocks("py", "plain-rules.md")).split() == source.split('"""')[2].split()
+    [project] = blocks("toml", "plain-rules.md")
+    assert project in (package / "pyproject.toml").read_text(encoding="utf-8")
+
+
+def test_the_tutorial_shows_the_whole_example_game_in_under_a_hundred_lines():
+    def example(name):
+        return (ROOT / "examples" / "cloakroom" / name).read_text(encoding="utf-8")
+
+    def lines(text):
+        return [line for line in text.splitlines() if line]
+
+    assert lines("".join(blocks("py", "own-game.md"))) == lines(example("game.py"))[1:]
+    assert blocks("csv", "own-game.md") == [example("content/cards.csv")]
+    assert blocks("markdown", "own-game.md") == [example("rules.md")]
+    assert len(example("game.py").splitlines()) < 100
+
+
+@pytest.mark.processes
+def test_a_card_game_can_be_installed_as_its_page_says(tmp_path):
+    source = shutil.copytree(ROOT / "examples" / "cloakroom", tmp_path / "source")
+    (source / "pyproject.toml").write_text(*blocks("toml", "pieces.md"), encoding="utf-8")
+    flags = ["--quiet", "--no-index", "--no-build-isolation", "--target", tmp_path / "site"]
+    subprocess.run([sys.executable, "-m", "pip", "install", *flags, source], check=True)
+    paths = os.pathsep.join([str(tmp_path / "site"), os.environ.get("PYTHONPATH", "")])
+    assert "| 22 | cards |" in run_process("rules", "cloakroom", PYTHONPATH=paths).stdout
 
 
 def commands():
     lines = [line for block in blocks("sh") for line in block.replace("\\\n", "").splitlines()]
-    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("./play ")]
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith(COMMANDS)]
 
 
 def assert_names_real_flags(words):
@@ -72,6 +97,7 @@ def test_every_command_names_real_flags():
 def test_the_labs_commands_run(with_dead_drop, tmp_path):
     """In order, with few games. Those that start a server, and reports, have tests of their own."""
     paths = os.pathsep.join([with_dead_drop["PYTHONPATH"], str(ROOT)])
+    shutil.copytree(ROOT / "examples" / "cloakroom", tmp_path / "cloakroom")
     fewer = {"sim": ["--games", "20"], "compare": ["--games", "4"], "tune": ["--games", "4"]}
     for words in commands():
         if words and words[0] in (*fewer, "cards", "replay"):

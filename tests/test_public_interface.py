@@ -37,6 +37,8 @@ ATTRIBUTES = {
     "environment": ["action_names", "feature_names"],
 }
 MADE_BY_USERS = {"Action", "Option", "Outcome", "ScriptedChance"}
+DECLARED_BY_AUTHORS = {"Column", "Deck", "Hand", "Marker", "Pile", "Preset", "Question", "Sealed"}
+DECLARED_BY_AUTHORS |= {"Sheet", "Spaces", "Tokens", "Track"}
 
 
 def arguments(name, function):
@@ -60,9 +62,9 @@ def python_names():
 
 
 def class_names(path, kind):
-    if kind.__name__ in MADE_BY_USERS:
+    if kind.__name__ in MADE_BY_USERS | DECLARED_BY_AUTHORS:
         yield from arguments(path, kind.__init__)
-    else:
+    if kind.__name__ not in MADE_BY_USERS and not issubclass(kind, str):
         for name, member in inspect.getmembers(kind):
             is_code = inspect.isroutine(member) or isinstance(member, property)
             if is_code and name[0] != "_" and f"{kind.__name__}.{name}" not in NOT_PROMISED:

@@ -19,14 +19,28 @@ from tests.support.games import GAMES
 from tests.support.server import ServerProcess, eventually
 
 
+def define_as(rules):
+    return define(rules, name="x", title="X", summary="", credit="", options=GAME.options)
+
+
 def game_of(rules):
-    definition = define(rules, name="x", title="X", summary="", credit="", options=GAME.options)
-    return Game(definition, 2, {}, {})
+    return Game(define_as(rules), 2, {}, {})
 
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_it_conforms(players):
     check_game(Game(GAME, players, {}, {}), games=4)
+
+
+class DrawsInPlay(DeadDrop):
+    def leave_a_dossier(self):
+        """In another world that card may be in a hand, and so not there to be drawn."""
+        self.at_the_drop += self.draw(self.deck)
+        self.tell(f"The drop is worth {self.at_the_drop}.")
+
+
+def test_check_game_passes_a_game_that_draws_during_play():
+    check_game(Game(define_as(DrawsInPlay), 2, {"rounds": 9}, {}), games=6)
 
 
 def test_search_plays_it_well_and_its_games_replay(with_dead_drop, tmp_path):
@@ -46,7 +60,9 @@ def test_the_lab_and_the_press_take_it(with_dead_drop, tmp_path):
     for command in (["report", "--out", page, "--games", 60], ["print", "--out", kit]):
         done = run_process(command[0], "dead_drop", *command[1:], **with_dead_drop)
         assert done.returncode == 0, done.stderr
-    assert "Dead Drop" in page.read_text(encoding="utf-8")
+    assert "only the rulebook, and is no kit" in done.stdout
+    for words in ("Dead Drop", "Final scores", "Send your 9"):
+        assert words in page.read_text(encoding="utf-8")
     assert kit.read_bytes().startswith(b"%PDF")
     compared = run_process(
         "compare", "dead_drop", "--vary", "rounds=3,6", "--games", 20, **with_dead_drop
@@ -79,6 +95,15 @@ class TellsTheBid(DeadDrop):
         super().apply(seat, action_id)
 
 
+class TellsTheDeck(DeadDrop):
+    def apply(self, seat, action_id):
+        self.tell(f"The deck adds up to {sum(self.deck)}.")
+        super().apply(seat, str(min(self.hands[seat])))
+
+    def actions(self, seat):
+        return [Action("send", "Send your lowest")]
+
+
 class HidesNothing(DeadDrop):
     redeal = Rules.redeal
 
@@ -99,7 +124,11 @@ class NeverEnds(DeadDrop):
 @pytest.mark.parametrize(
     ("rules", "problem"),
     [
-        (ShowsHands, r"changes view\['players'\]\[0\]\['hand'\]"),
+        (
+            ShowsHands,
+            r"changes view\['players'\]\[0\]\['hand'\].* comes from the attribute `hands`",
+        ),
+        (TellsTheDeck, "in the events of .* comes from the attribute `deck`"),
         (TellsTheBid, r"in the events of .*' sends \d"),
         (HidesNothing, "never hides"),
         (HidesNoDice, "never hides"),

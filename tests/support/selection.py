@@ -23,6 +23,7 @@ MARKED_FIXTURES = {
     "save_again": "libreoffice",
     "with_dead_drop": "processes",
     "with_night_crossing": "processes",
+    "new_game": "processes",
 }
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
-from zlib import crc32
 
+from backroom.authoring._secrets.piles import DRAWS
+from backroom.core.chance import code_of
 from backroom.core.data import EVERYONE, JsonObject
 from backroom.core.decisions import Action
 from backroom.core.events import Event
@@ -16,12 +17,9 @@ _Item = TypeVar("_Item")
 _Card = TypeVar("_Card", str, int)
 
 STREAMS = ("dice", "draws")
-_DICE, _DRAWS = range(len(STREAMS))
-
-
-def code_of(name: str | int) -> int:
-    """The engine knows cards and moves by number. A name has the same one everywhere."""
-    return name if isinstance(name, int) else crc32(name.encode())
+_DICE = 0
+TOLD = "told"
+"""The kind of event that `tell` makes."""
 
 
 class Dealer:
@@ -52,6 +50,7 @@ class Rules:
     options: Options
     _position: Position
     _rules_version: int
+    _BEATS_OF_A_LINE = 0
 
     # For the author to write
 
@@ -115,7 +114,7 @@ class Rules:
             raise ValueError("a draw from an empty pile")
         codes = [code_of(card) for card in pile]
         eyes = EVERYONE if seen_by is None else seen_by
-        return pile.pop(codes.index(self._position.chance.pick(_DRAWS, codes, eyes)))
+        return pile.pop(codes.index(self._position.chance.pick(DRAWS, codes, eyes)))
 
     def tell(self, *words: str | int, only: int | None = None) -> None:
         """Add a line to the log, for all or `only` one seat. A number is that seat's name."""
@@ -125,4 +124,5 @@ class Rules:
         if any(not isinstance(word, str) and word not in range(self.players) for word in words):
             raise ValueError(f"in tell{words}, a number must be a seat. Give others as text")
         audience = None if only is None else [only]
-        events.append(Event("told", list(words), audience=audience))
+        plain = [str(word) if isinstance(word, str) else word for word in words]
+        events.append(Event(TOLD, plain, audience=audience, beats=self._BEATS_OF_A_LINE))

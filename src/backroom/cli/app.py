@@ -11,6 +11,8 @@ from backroom import __version__
 
 COMMANDS = {
     "serve": ("serve", "Serve the table, where people play in a browser."),
+    "new": ("new", "Begin a card game of your own."),
+    "test": ("conformance", "Look for leaked secrets and dead ends in a game."),
     "sim": ("sim", "Play many games among bots, and sum them up."),
     "report": ("report", "Write a page on what is wrong with a game's rules."),
     "compare": ("compare", "Say what a change of rules or cards would do."),

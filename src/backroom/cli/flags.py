@@ -12,9 +12,9 @@ import typer
 
 from backroom.cli.progress import showing_progress
 from backroom.core.definition import GameDefinition, Preset, usual_players
-from backroom.core.errors import SetupError, quote
+from backroom.core.errors import RulesFault, SetupError, quote
 from backroom.core.game import Game
-from backroom.core.registry import find_game, game_names
+from backroom.core.registry import find_game, game_names, name_of_game
 from backroom.core.wording import listed
 from backroom.loading.library import examine, find_preset, own_draft
 from backroom.loading.presets import read_preset
@@ -36,10 +36,20 @@ def flag(metavar: str, help: str, *names: str, **more: Any) -> Any:
     return typer.Option(*names, metavar=metavar, help=help, **more)
 
 
+def _name_of_game(given: str) -> str:
+    """Typer reads a callback's signature, which a compiled function does not have."""
+    return name_of_game(given)
+
+
 GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help=f"One of: {', '.join(game_names())}.")
+    str,
+    typer.Argument(
+        metavar="GAME",
+        help=f"One of: {', '.join(game_names())}; or the folder of a game of your own.",
+        callback=_name_of_game,
+    ),
 ]
-Players = Annotated[int | None, flag("N", "How many play. Two, unless it needs more.")]
+Players = Annotated[int | None, flag("N", "How many play. By default, what suits the game.")]
 PresetName = Annotated[
     str | None,
     flag("NAME", "A named set of options and cards, or a .json file from `tune`.", "--preset"),
@@ -192,7 +202,13 @@ def with_flag_groups(command: Command) -> Command:
     def run(**given: Any) -> None:
         for name, group in groups.items():
             given[name] = group(**{each.name: given.pop(each.name) for each in fields(group)})
-        command(**given)
+        try:
+            command(**given)
+        except RulesFault as fault:
+            from backroom.lab.faults import met_again
+
+            labs = [each for each in given.values() if isinstance(each, LabFlags)]
+            raise met_again(fault, labs[0].job().game) if labs else fault from None
 
     run.__doc__ = command.__doc__
     return with_flags(run, flags)

@@ -28,7 +28,9 @@ from backroom.core.game import Game
 from backroom.core.registry import find_game
 from backroom.core.replay import game_of_record, replay_steps
 from backroom.loading.library import examine, illustrated_draft
+from backroom.loading.own_pictures import own_pictures
 from backroom.press.printing import EarlierVersion, Printing
+from backroom.press.size import ONLY_A_RULEBOOK, has_pieces_to_print
 from backroom.runtime.extras import require_extra
 from backroom.runtime.files import check_writable, replacing
 from backroom.sheets.pictures import pictures_beside
@@ -103,11 +105,13 @@ def print_kit(
         raise SetupError("A record brings its own players, options and cards. Give no others.")
     else:
         view, chosen = _from_record(record, game)
-        pictures, version = {}, record.name
+        pictures, version = own_pictures(definition).files, record.name
     earlier = None if since is None else _earlier(definition, chosen.players, since)
     printing = replace(printing, version=version, pictures=pictures, since=earlier)
     _write(path, form, url, chosen, printing, view)
     told = f"Wrote {path}, for {chosen.players} players. {_ADVICE[form]}"
+    if not has_pieces_to_print(chosen):
+        told = f"Wrote {path}. {ONLY_A_RULEBOOK}"
     print(json.dumps({"file": str(path), "players": chosen.players}) if as_json else told)
 
 
@@ -139,7 +143,8 @@ def _illustrated(
     game = examined.sound_game()
     if cards:
         examined.warn()
-    return game, pictures_beside(Path(preset or ""), game.content) | draft.pictures
+    beside_preset = pictures_beside(Path(preset or ""), game.content)
+    return game, own_pictures(definition).files | beside_preset | draft.pictures
 
 
 def _earlier(definition: GameDefinition, players: int, since: str) -> EarlierVersion:

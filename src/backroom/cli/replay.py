@@ -11,6 +11,7 @@ from backroom.cli.flags import AsJson, flag
 from backroom.cli.serve import LOOPBACK
 from backroom.core.errors import RecordError, SetupError
 from backroom.core.record import Record, read_record
+from backroom.core.registry import game_names, use_folder
 from backroom.core.replay import replay_steps
 from backroom.core.wording import listed
 from backroom.runtime.extras import require_extra
@@ -41,6 +42,9 @@ def replay(
     font: Annotated[
         str | None, flag("NAME", "For a PDF: a font, or its file, for characters that others lack.")
     ] = None,
+    folder: Annotated[
+        Path | None, flag("PATH", "The folder of its game, if that is one of your own.")
+    ] = None,
 ) -> None:
     """Print a recorded game, and check it against the rules move by move.
 
@@ -48,6 +52,8 @@ def replay(
     """
     if not export and (bookkeeping or font is not None):
         raise SetupError("--bookkeeping and --font go with --export FILE.")
+    if folder is not None:
+        use_folder(folder)
     if file.suffix.lower() in (".parquet", ".csv"):
         record, stored = _play_again(file, game, [name.strip() for name in bots.split(",")]), {}
     else:
@@ -90,6 +96,8 @@ def _first_mismatch(record: Record) -> RecordError | None:
     try:
         list(replay_steps(record))
     except RecordError as fault:
+        if record.setup["game"] not in game_names():
+            return RecordError(f"{fault} If it is a game of your own, give its --folder.")
         return fault
     return None
 

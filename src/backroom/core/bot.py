@@ -45,6 +45,9 @@ class SeatHandle(Generic[Knows]):
     def view(self) -> JsonObject:
         return self._position.view(self._seat)
 
+    def information(self) -> JsonObject:
+        return self._position.information(self._seat)
+
     def sample_world(self, generator: Generator, chance: Chance) -> Position:
         """A position that looks the same from this seat, to be played on with `chance`."""
         world = self._position.clone(chance)

@@ -61,10 +61,14 @@ class Column:
     """It names a picture's file. Older sheets may keep notes there, so it never has a fault."""
     has_paragraphs: bool = False
     """It keeps its line breaks. Any other column's become spaces."""
+    if_empty: int = 0
+    """What an empty cell counts as, in a column of numbers."""
+    other_names: tuple[str, ...] = ()
+    """Headings that were most likely meant for it, and so must not pass for notes."""
 
     def put(self, row: Row, cell: object) -> None:
         value = self.check(cell)
-        if value or not self.added_later:
+        if value or self.if_empty or not self.added_later:
             row[self.name] = value
 
     def choices_in(self, content: Content) -> list[str]:
@@ -72,14 +76,14 @@ class Column:
         return [*self.choices, *[keyword(str(row.get("name", ""))) for row in named]]
 
     def check(self, cell: object) -> int | str:
-        """The cell's value. An empty optional cell is 0 or ''."""
+        """The cell's value. An empty optional cell is `if_empty` or ''."""
         text = "" if cell is None else str(cell)
         lines = text.splitlines() if self.has_paragraphs else [text]
         text = "\n".join(" ".join(line.split()) for line in lines if line.strip())
         if not text:
             if self.required:
                 raise ContentError("This cell must not be empty.")
-            return 0 if self.high else ""
+            return self.if_empty if self.high else ""
         if self.high:
             number = _whole_number_in(text)
             if number is None or not self.low <= number <= self.high:

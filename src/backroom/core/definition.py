@@ -147,6 +147,8 @@ class GameDefinition(Generic[World]):
     """Finds the players' other words in a history, such as names, so that they can be struck."""
     plays_for: str = WIN
     """With `SCORE`, bots and the lab weigh a result by its score, whoever wins."""
+    has_pieces: bool = False
+    """Whether it is a `CardGame`, which the table and the workshop can draw by themselves."""
 
 
 def usual_players(definition: GameDefinition) -> int:

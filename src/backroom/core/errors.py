@@ -69,6 +69,8 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
 
 
 def _place_in_their_code(fault: BaseException) -> str:
+    if isinstance(fault, SyntaxError) and fault.filename:
+        return ""  # its own words have it
     place = ""
     for frame, line in traceback.walk_tb(fault.__traceback__):
         file, package = frame.f_code.co_filename, frame.f_globals.get("__name__", "").split(".")[0]

@@ -112,6 +112,14 @@ class Position:
         """What a seat knows, or for `NOBODY` a spectator. Build it up; never filter the truth."""
         raise NotImplementedError
 
+    def information(self, seat: int) -> JsonObject:
+        """All that a seat knows, for a bot to learn from. It need not be fit to show."""
+        return self.view(seat)
+
+    def has_touched_secrets(self) -> bool:
+        """Whether the game itself knows that its latest move must not be taken back."""
+        return False
+
     # Copying
 
     def clone(self, chance: Chance) -> "Position":

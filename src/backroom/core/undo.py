@@ -29,6 +29,8 @@ class Undoable:
 
     def has_revealed(self, after: Position) -> bool:
         """Whether the move changed what is hidden from its player, or from a spectator."""
+        if after.has_touched_secrets():
+            return True
         for onlooker in (NOBODY, self.seat):
             if _extent_of_secrets(self.before, onlooker) != _extent_of_secrets(after, onlooker):
                 return True

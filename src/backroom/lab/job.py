@@ -29,7 +29,7 @@ from backroom.core.options import Options
 from backroom.core.outcome import Outcome
 from backroom.core.position import Position
 from backroom.core.state import State, ask_bot, bare_position, bots_remark
-from backroom.runtime.files import keep_record
+from backroom.lab.faults import with_record
 
 FAULT = "Abandoned: "
 """How the outcome's reason begins if a custom bot failed. The game counts as unfinished."""
@@ -100,8 +100,7 @@ class Job:
         try:
             decisions, moves_hash = play_out(position, bots, note_move)
         except RulesFault as fault:
-            record = keep_record(json.dumps(self.play_recorded(number).record()))
-            raise RulesFault(f"{fault} The game before that is in {record}") from None
+            raise self.with_record(fault, number) from None
         except BotFault as fault:
             abandoned = Outcome([], [0] * self.game.players, f"{FAULT}{fault}", finished=False)
             so_far = partial(self.record_of, number, moves)
@@ -111,6 +110,11 @@ class Job:
         assert outcome is not None
         measures = position.measures()
         return GameResult(number, seating, outcome, decisions, moves_hash, measures, kept)
+
+    def with_record(self, fault: RulesFault, number: int) -> RulesFault:
+        """As it is, if it came only of a trial beside that game."""
+        state = self.play_recorded(number)
+        return fault if state.is_over else with_record(fault, state)
 
     @property
     def study(self) -> Study:

@@ -21,6 +21,8 @@ from backroom.lab.verdicts import try_again
 
 # Each stage's share of the time that is left when it begins.
 _TIME_FOR_THE_SURVEY = 0.46
+_TIME_FOR_A_LONGER_SURVEY = 0.65
+"""If the first look has found no sign, and so nothing to check."""
 _TIME_FOR_VARIANTS = 0.08
 _TIME_FOR_VERDICTS = 0.45
 _TIME_FOR_A_CAUSE = 0.06
@@ -83,6 +85,8 @@ class Report:
     def carry_out(self, runner: Runner) -> None:
         survey, budget, job = self.survey, self.budget, self.survey.job
         survey.carry_out(budget.part(_TIME_FOR_THE_SURVEY), runner)
+        if budget.games is None and not Part("bots", survey.runs, job.study).signs:
+            survey.carry_out(budget.part(_TIME_FOR_A_LONGER_SURVEY), runner)
         self._compare_variants(budget.part(_TIME_FOR_VARIANTS), runner)
         bots = Part("bots", survey.runs, job.study)
         has_cures = any(self._knobs_for(sign.fact) for sign in bots.signs)
@@ -136,7 +140,7 @@ class Report:
 
     def _knobs_for(self, fact: str) -> list[Option]:
         definition = self.survey.job.game.definition
-        if definition.study is None:
+        if definition.study is None or definition.study.any_option_may_cure:
             return list(definition.options)
         return [it for it in definition.options if it.name in definition.study.cures.get(fact, ())]
 

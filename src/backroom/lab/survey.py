@@ -88,7 +88,7 @@ class Survey:
 
     def carry_out(self, budget: Budget, runner: Runner) -> None:
         """Against the clock, each run stops when it is precise. The first is always begun."""
-        waiting = list(self.runs)
+        waiting = [run for run in self.runs if not (run.games and run.is_precise(budget))]
         while waiting and not (budget.is_spent() and self.runs[0].games):
             run = next_in_line(waiting)
             run.job = self.taught(run.job, budget)

@@ -140,10 +140,10 @@ def length_topics(measure: str, shortest: int) -> tuple[Topic, Topic]:
 
 
 @cache
-def _choices_topic(question: str) -> Topic:
+def _choices_topic(question: str, may_be_lopsided: bool) -> Topic:
     where = f"In the choice “{_as_written(question)}”" if question else "In the choice"
     title = f"Choices: {question}" if question else "Choices"
-    return Topic(
+    topic = Topic(
         title,
         "How often each was taken when it was open. A bot's habits show here as well as the rules.",
         Kind.SHARE,
@@ -160,6 +160,7 @@ def _choices_topic(question: str) -> Topic:
         place=20,
         question=ABOUT_CHOICES,
     )
+    return replace(topic, alarms=()) if may_be_lopsided else topic
 
 
 def _as_written(text: str) -> str:
@@ -200,7 +201,8 @@ def detailed_samples(trace: Trace, study: Study, points_in_a_win: float) -> Iter
     for choice in trace.choices:
         for name in sorted(choice.offered):
             question, _, answer = name.partition(": ") if ": " in name else ("", "", name)
-            yield Sample(_choices_topic(question), answer, name == choice.taken)
+            topic = _choices_topic(question, question in study.lopsided_choices)
+            yield Sample(topic, answer, name == choice.taken)
 
 
 def seat_in_words(seat: int) -> str:

@@ -7,6 +7,7 @@ from backroom.bots.own_bots import BotFault
 from backroom.bots.self_play import play_out
 from backroom.core.chance import Chance
 from backroom.core.data import JsonObject
+from backroom.core.errors import RulesFault
 from backroom.core.events import Event
 from backroom.core.game import Game
 from backroom.core.history import Entry, standing_entries
@@ -28,7 +29,7 @@ class _Tracer:
         self._players = game.players
         self._study = study_for(game.definition)
         self._policy = policy_for(game.definition)
-        self._has_stages = game.definition.policy is not None
+        self._has_stages = self._policy.win_model is not None
         self._stage = -1
         self._first: Position | None = None
         self._choices: list[Choice] = []
@@ -80,6 +81,8 @@ def trace_game(
     try:
         is_watched = detailed or on_move is not None or job.has_own_bots
         decisions, _ = play_out(world, job.make_bots(number), before_move if is_watched else None)
+    except RulesFault as fault:
+        raise job.with_record(fault, number) from None
     except BotFault as fault:
         record = keep_record(job.record_of(number, moves))
         raise BotFault(f"{fault} The game so far is in {record}") from None

@@ -47,8 +47,8 @@ def unused_in_titles(own: Content) -> Iterator[str]:
             yield fault_at(RULEBOOK.name, place, "heading", problem)
 
 
-def missing_pictures(own: Content, reasons: dict[str, str]) -> Iterator[str]:
-    index = PictureIndex(own)
+def missing_pictures(own: Content, whole: Content, reasons: dict[str, str]) -> Iterator[str]:
+    index = PictureIndex(whole)
     for sheet, rows in own.items():
         for place, row in enumerate(rows):
             name = str(row.get(IMAGE.name, ""))

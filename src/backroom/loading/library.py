@@ -9,37 +9,38 @@ from os import PathLike
 from pathlib import Path
 
 from backroom.core.chance import Chance, SystemChance
-from backroom.core.content import Content, raise_faults
+from backroom.core.content import PICTURES, Content, raise_faults
 from backroom.core.data import JsonObject
 from backroom.core.definition import GameDefinition, Preset, usual_players
 from backroom.core.errors import ContentError, SetupError, quote, unknown
 from backroom.core.game import Game
 from backroom.core.options import Options, resolve_options
 from backroom.core.record import read_record
-from backroom.core.registry import find_game
+from backroom.core.registry import find_game, name_of_game
 from backroom.core.replay import replay_steps
 from backroom.core.state import State
 from backroom.loading import doubts
+from backroom.loading.own_pictures import own_pictures
 from backroom.sheets.draft import Draft, Fault
 from backroom.sheets.pictures import add_pictures
 from backroom.sheets.reading import read_content, read_path
 
 
 def load(
-    name: str,
+    name: str | PathLike[str],
     players: int | None = None,
     *,
     preset: str | None = None,
     cards: str | PathLike[str] | None = None,
     **options: object,
 ) -> Game:
-    """An installed game, ready to play: for two, unless it needs more.
+    """An installed game, or the one in a folder, ready to play: for two, unless it needs more.
 
     Options default to the rules as written, then to the `preset`'s. The sheets in `cards`, which
     is a folder, a workbook or one sheet's file, replace the game's own. Raises `BackroomError` for
     anything unknown or out of range.
     """
-    definition = find_game(name)
+    definition = find_game(name_of_game(name))
     return examine(definition, players, preset, own_draft(definition, cards), options).sound_game()
 
 
@@ -63,7 +64,7 @@ def prepare(
     options: Mapping[str, object],
 ) -> Game:
     chosen, content = usual_setup(definition, preset, options)
-    return Game(definition, players, chosen, content | own_cards)
+    return Game(definition, players, chosen, overlaid(content, own_cards))
 
 
 def usual_setup(
@@ -81,7 +82,19 @@ def usual_setup(
     chosen = resolve_options(definition.options, {**preset.options, **options})
     if definition.content_for_options is not None:
         content |= definition.content_for_options(chosen, read)
-    return chosen, content | preset.content
+    if rows := own_pictures(definition).rows:
+        content[PICTURES.name] = rows
+    return chosen, overlaid(content, preset.content)
+
+
+def overlaid(usual: Content, own: Content) -> Content:
+    """A sheet takes the place of the usual one. The usual pictures stay, unless they are named."""
+    content = usual | own
+    if PICTURES.name in usual and PICTURES.name in own:
+        names = {row.get("name") for row in own[PICTURES.name]}
+        kept = [row for row in usual[PICTURES.name] if row["name"] not in names]
+        content[PICTURES.name] = kept + own[PICTURES.name]
+    return content
 
 
 def changed_options(definition: GameDefinition, chosen: Options) -> Options:
@@ -171,10 +184,12 @@ def examine(
     )
     faults = draft.faults + [fault for _, found in checked.values() for fault in found]
     try:
-        game = Game(definition, count, chosen, usual | content)
+        game = Game(definition, count, chosen, overlaid(usual, content))
     except ContentError as refusal:
         # A fault of a whole sheet may be only for want of the rows that were left out.
         by_rules = [locate(line) for line in str(refusal).splitlines()]
+        if definition.has_pieces and definition.sheets and not draft.sheets and preset is None:
+            by_rules = _in_authors_files(definition, str(refusal).splitlines())
         doubtful = _columns_that_name(definition, {fault.sheet for fault in faults})
         by_rules = [fault for fault in by_rules if (fault.sheet, fault.column) not in doubtful]
         faults += [fault for fault in by_rules if fault.row or not faults]
@@ -187,8 +202,15 @@ def examine(
     warnings += doubts.formulas_as_text(content)
     warnings += doubts.unused_in_titles(content)
     if draft.why_no_picture is not None:
-        warnings += doubts.missing_pictures(content, draft.why_no_picture)
+        warnings += doubts.missing_pictures(content, game.content, draft.why_no_picture)
     return Examined(game, content, faults, draft.warnings + [locate(line) for line in warnings])
+
+
+def _in_authors_files(definition: GameDefinition, lines: list[str]) -> list[Fault]:
+    assert definition.folder is not None
+    files = read_path(definition.folder / "content", definition.sheets)
+    rows_given = {name: list(sheet.rows) for name, sheet in files.sheets.items()}
+    return [files.locate(line, rows_given) for line in lines]
 
 
 def _columns_that_name(definition: GameDefinition, sheets: set[str]) -> set[tuple[str, str]]:

@@ -5,13 +5,14 @@ from collections import Counter
 from functools import cached_property, partial
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, TemplateError, TemplateSyntaxError
 from markdown_it import MarkdownIt
 
 from backroom.core.chance import Chance
 from backroom.core.data import JsonObject
+from backroom.core.errors import SetupError
 from backroom.core.game import Game
-from backroom.core.presentation import CREDIT, own_title, passages_in
+from backroom.core.presentation import CHAPTERS, CREDIT, own_title, passages_in
 from backroom.loading.bot_games import bot_game
 from backroom.loading.doubts import options_without_effect
 from backroom.loading.library import own_sheets
@@ -49,8 +50,16 @@ class Rulebook:
 
     def chapters(self) -> str:
         rules = self._filled_in("rules.md") or _NO_RULES
+        if self._game.definition.has_pieces:
+            rules = self._with_what_is_left_out(rules)
         is_renamed = own_title(self._game.content)
         return _joined(*([] if is_renamed else _presets_in_force(self._game)), rules)
+
+    def _with_what_is_left_out(self, rules: str) -> str:
+        """An author's page need not say where the components and a designer's passages go."""
+        parts = [*map(self._passages, CHAPTERS), self._components().strip()]
+        premise, *others, components = ["" if it in rules else it for it in parts]
+        return _joined(premise, rules, *others, components and f"## Components\n\n{components}")
 
     def aid(self) -> str:
         """A page to keep at hand, if the game has one."""
@@ -82,8 +91,14 @@ class Rulebook:
         folder = self._game.definition.folder
         if folder is None or not (folder / name).is_file():
             return ""
-        template = _TEMPLATES.from_string((folder / name).read_text(encoding="utf-8"))
-        return re.sub(r"\n{3,}", "\n\n", template.render(self._known_to_templates))
+        try:
+            template = _TEMPLATES.from_string((folder / name).read_text(encoding="utf-8-sig"))
+            return re.sub(r"\n{3,}", "\n\n", template.render(self._known_to_templates))
+        except UnicodeDecodeError:
+            raise SetupError(f"The game's {name} must be saved as UTF-8 text.") from None
+        except TemplateError as fault:
+            line = f", line {fault.lineno}" if isinstance(fault, TemplateSyntaxError) else ""
+            raise SetupError(f"The game's {name}{line} cannot be filled in: {fault}.") from None
 
     @cached_property
     def _known_to_templates(self) -> JsonObject:

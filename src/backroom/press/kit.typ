@@ -49,7 +49,7 @@
   }
 }
 
-#for board in of-kind("board") {
+#for board in of-kind("board").map(it => (it,) * it.count).flatten() {
   let (width, height) = size-of(board)
   if width > largest-board.width or height > largest-board.height { in-tiles(board) } else {
     new-leaf()

@@ -13,6 +13,7 @@ import typst
 from backroom.core.chance import Chance
 from backroom.core.content import raise_faults
 from backroom.core.data import JsonObject
+from backroom.core.definition import GameDefinition
 from backroom.core.errors import SetupError, quote
 from backroom.core.game import Game
 from backroom.core.hooks.designer import Component
@@ -65,7 +66,7 @@ def typesetting(game: Game, printing: Printing, view: JsonObject | None) -> Iter
     passages = {"name": RULEBOOK.name, "rows": game.content.get(RULEBOOK.name, [])}
     raise_faults(_unprintable(pieces | passages, typefaces)[:_MOST_FAULTS])
     with scratch_folder() as folder:
-        _lay_out_files(folder, definition.folder)
+        _lay_out_files(folder, definition)
         write_pictures(folder, printing.pictures)
         data = (
             pieces
@@ -91,8 +92,10 @@ def version_line(game: Game, printing: Printing) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _lay_out_files(folder: Path, games_folder: Path | None) -> None:
-    (folder / "components.typ").write_text(_NO_COMPONENTS, encoding="utf-8")
+def _lay_out_files(folder: Path, definition: GameDefinition) -> None:
+    games_folder, template = definition.folder, definition.designer.template
+    drawings = _NO_COMPONENTS if template is None else template.read_text(encoding="utf-8")
+    (folder / "components.typ").write_text(drawings, encoding="utf-8")
     games_files = [] if games_folder is None else [games_folder / it for it in _GAMES_FILES]
     for file in [*(_HERE / it for it in _OUR_FILES), *games_files]:
         if file.is_file():

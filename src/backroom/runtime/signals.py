@@ -17,11 +17,17 @@ class StopRequest:
 
     def __init__(self) -> None:
         self.signal: signal.Signals | None = None
+        self.is_asked = False
         self.on_arrival: Callable[[], None] = lambda: None
+
+    def ask(self) -> None:
+        """Stop as for a signal, though none has come."""
+        self.is_asked = True
+        self.on_arrival()
 
     def _arrive(self, number: signal.Signals) -> None:
         self.signal = number
-        self.on_arrival()
+        self.ask()
 
 
 @contextmanager

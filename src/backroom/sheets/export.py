@@ -30,7 +30,8 @@ _ADVICE = (
 
 def _cell(column: Column, row: Row) -> str | int | None:
     """None for an optional cell that is empty or 0, which is left blank."""
-    return row.get(column.name) if row.get(column.name) or column.required else None
+    is_needed = column.required or column.if_empty
+    return row.get(column.name) if row.get(column.name) or is_needed else None
 
 
 def as_csv(sheet: Sheet, rows: list[Row]) -> bytes:
@@ -139,7 +140,8 @@ def allowed_in(column: Column) -> str:
     kind = ", ".join([*column.choices, *named]) or (
         f"{column.low} to {column.high}" if column.high else "text"
     )
-    return kind if column.required else f"{kind}, or empty"
+    empty = f"empty for {column.if_empty}" if column.if_empty else "empty"
+    return kind if column.required else f"{kind}, or {empty}"
 
 
 def _write_guide(book: Any, definition: GameDefinition, heading: Any) -> None:

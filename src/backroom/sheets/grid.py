@@ -110,6 +110,10 @@ def _problems_of_header(header: list[str], sheet: Sheet) -> list[str]:
         name = column.name
         if header.count(name) > 1 and not column.is_picture:
             problems.append(f"The column {name!r} is there twice.")
+        elif name not in header and column.other_names:
+            alike = get_close_matches(name, others, n=1, cutoff=_ALIKE)
+            for other in [it for it in others if it in column.other_names] or alike:
+                problems.append(f"The column {name!r} is missing. Is {other!r} meant to be it?")
         elif name not in header and not column.added_later:
             likely = get_close_matches(name, others, n=1, cutoff=_ALIKE) or others[:_MOST_GUESSES]
             hint = f" Is {' or '.join(map(repr, likely))} meant to be it?" if likely else ""

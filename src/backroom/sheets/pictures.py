@@ -18,7 +18,7 @@ LONGEST_SIDE = 1000
 FOLDER_OF_IDS = "pictures"
 """Beside a preset or a record: its pictures, each in a file that is named by its id."""
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 _JPEG_QUALITY = 90
 _OPAQUE = 255
 _PNG_MARK = b"\x89PNG"
@@ -89,7 +89,7 @@ def add_pictures(draft: Draft, path: Path) -> None:
 def _pictures_under(folder: Path) -> Iterator[Path]:
     """Those in the folders inside it, and last those in the folder itself."""
     for file in [*sorted(folder.glob("*/*")), *sorted(folder.glob("*"))]:
-        if file.suffix.lower() in _SUFFIXES:
+        if file.suffix.lower() in PICTURE_SUFFIXES:
             yield file
 
 

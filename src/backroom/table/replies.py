@@ -294,6 +294,7 @@ class Reference(TypedDict):
     rules: str
     content: JsonObject
     has_board: bool
+    has_pieces: bool
     exports: list[str]
     chat_characters: int
 

@@ -45,7 +45,10 @@ def check_game(game: Game, *, games: int = 2, seed: int = 0) -> None:
         saves = [state.save()]
         try:
             if number == 0:
-                _check_that_it_ends(state.clone(), random.Random(seed))
+                state, fresh = state.clone(), state  # so that a fault's record is of this game
+                _check_that_it_ends(state, random.Random(seed))
+                state = fresh
+            secrecy.check_set_up(game, state, random.Random(number))
             dealt = secrecy.dealt_in_secret(state)
             secrets_hidden = [secrecy.hides_something_of(state, seat) for seat in dealt]
             while not state.is_over:
@@ -88,8 +91,10 @@ def _check_that_it_ends(state: State, dice: random.Random) -> None:
 
 def _check_step(game: Game, state: State, seat: int, action: Action, dice: random.Random) -> Entry:
     """Check the position, then make the move and check what came of it."""
+    state.scores()  # for an author's faults in these, which only a report would meet
+    state.measures()
     integrity.check_refusals(state, game.players, action)
-    integrity.check_any_order(state, dice)
+    integrity.check_any_order(game, state, dice)
     secrecy.check_position(game, state, dice)
     before = state.clone()
     entry = integrity.apply_beside_copies(game, state, seat, action)

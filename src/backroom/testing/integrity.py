@@ -76,7 +76,7 @@ def check_refusals(state: State, players: int, legal: Action) -> None:
     require(through_json(state.save()) == before, "A refused action changed the state.")
 
 
-def check_any_order(state: State, dice: random.Random) -> None:
+def check_any_order(game: Game, state: State, dice: random.Random) -> None:
     """Sealed choices are all accepted, in any order, with the same result."""
     seats = state.to_act()
     sealed = {seat: [action for action in state.actions(seat) if action.secret] for seat in seats}
@@ -90,9 +90,14 @@ def check_any_order(state: State, dice: random.Random) -> None:
             asked, still_asked = state.decision(seat), twin.decision(seat)
             is_same = asked is not None and still_asked is not None and asked.id == still_asked.id
             require(is_same, "One sealed choice made another seat's decision stale.")
-            twin.apply(seat, action)
+            draws = twin.apply(seat, action).chance
+            if draws and game.definition.has_pieces and (seat, action) != order[-1]:
+                return  # who gets which card is luck in either order
         results.append(twin.save()["position"])
-    require(results[0] == results[1], "The order of sealed choices changed the result.")
+    require(
+        results[0] == results[1],
+        "The order of sealed choices changed the result. Keep each seat's apart until all are in.",
+    )
 
 
 def apply_beside_copies(game: Game, state: State, seat: int, action: Action) -> Entry:

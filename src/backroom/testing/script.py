@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from backroom.core.chance import Chance
+from backroom.core.chance import Chance, code_of
 from backroom.core.game import Game
 
 
@@ -12,15 +12,15 @@ class ScriptedChance(Chance):
     A state's clones share their script, so a test may queue more as it goes.
     """
 
-    def __init__(self, game: Game, **results: Iterable[int]) -> None:
+    def __init__(self, game: Game, **results: Iterable[int | str]) -> None:
         self._streams = game.definition.streams
         self._queues: dict[str, list[int]] = {name: [] for name in self._streams}
         self.queue(**results)
 
-    def queue(self, **results: Iterable[int]) -> None:
-        """Add die faces, or pieces to be drawn, by the name of their stream."""
+    def queue(self, **results: Iterable[int | str]) -> None:
+        """Add die faces, or pieces to be drawn or their names, by the name of their stream."""
         for name, values in results.items():
-            self._queues[name].extend(values)
+            self._queues[name].extend(map(code_of, values))
 
     def unused(self) -> dict[str, list[int]]:
         return {name: list(values) for name, values in self._queues.items() if values}

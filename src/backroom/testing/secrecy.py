@@ -7,8 +7,12 @@ it too.
 """
 
 import random
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from backroom.authoring._rules import TOLD
 from backroom.bots import SEARCH, find_bot, instant_bots
 from backroom.core.chance import Chance, ChanceResult
 from backroom.core.data import EVERYONE, JsonObject
@@ -18,6 +22,7 @@ from backroom.core.game import Game
 from backroom.core.generator import seeded
 from backroom.core.history import Entry
 from backroom.core.state import State, ask_bot
+from backroom.core.wording import listed
 from backroom.testing.integrity import check_no_dead_end, refusal, require, through_json
 
 _SEED_BITS = 32
@@ -47,6 +52,34 @@ def _all_shown(state: State, seat: int | None) -> JsonObject:
     return shown
 
 
+def _part_shown(seat: int | None, part: str, state: State) -> object:
+    return _all_shown(state, seat)[part]
+
+
+def _attributes_of(saved: JsonObject) -> JsonObject:
+    """An author's, or else the fields of the game's own position."""
+    attributes: JsonObject = saved["position"].get("attributes", saved["position"])
+    return attributes
+
+
+def _source_of_leak(game: Game, state: State, world: State, look: Callable[[State], object]) -> str:
+    """Each attribute in turn is taken from the other world, to see if that alone shows."""
+    true, other = _attributes_of(state.save()), _attributes_of(world.save())
+    differing = [name for name in true if name in other and true[name] != other[name]]
+    guilty = []
+    for name in differing:
+        saved = state.save()
+        _attributes_of(saved)[name] = other[name]
+        with suppress(Exception):  # such a mixture need not make sense
+            if look(game.restore(saved)) != look(state):
+                guilty.append(name)
+    names = listed([f"`{name}`" for name in guilty or differing])
+    verb = "comes" if guilty else "may come"
+    return f" It {verb} from the attribute{'s' * (len(guilty or differing) > 1)} {names}." * bool(
+        names
+    )
+
+
 def _difference(one: Any, other: Any) -> str:
     """The way to a place where they differ."""
     if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
@@ -68,6 +101,7 @@ def check_position(game: Game, state: State, dice: random.Random) -> None:
                 raise AssertionError(
                     f"A secret shows in the {part} of {_name(seat)}: "
                     f"`redeal` changes {part}{_difference(shown[part], other[part])}."
+                    + _source_of_leak(game, state, world, partial(_part_shown, seat, part))
                 )
         require(world.components() == state.components(), "A resampled world has other components.")
         require(
@@ -143,8 +177,8 @@ def check_events(
 ) -> None:
     """Make the move again in a world that differs only in what an onlooker may not know."""
     for seat in _onlookers(game):
-        world = before.resample(seat, dice.getrandbits(_SEED_BITS))
-        world = world.fork(_SameToOnlooker(entry.chance, seat, dice))
+        redealt = before.resample(seat, dice.getrandbits(_SEED_BITS))
+        world = redealt.fork(_SameToOnlooker(entry.chance, seat, dice))
         offered = world.actions(entry.seat)
         if action.secret and seat != entry.seat:
             alike = [other for other in offered if other.secret]
@@ -161,14 +195,61 @@ def check_events(
             looks_the_same or after.move_to_undo(entry.seat) is None,
             f"A move that can be undone shows {_name(seat)} a secret that `redeal` still deals.",
         )
-        if looks_the_same:
+        if looks_the_same and _pieces_tell_alike(game, seat, entry, other_entry):
             told = [
                 [event.to_json() for event in each.events_for(seat)]
                 for each in (entry, other_entry)
             ]
             if told[0] != told[1]:
                 lines = [event["words"] for event in told[0] if event not in told[1]]
+                source = _source_of_leak(game, before, redealt, partial(_told, entry, seat))
                 raise AssertionError(
-                    f"A secret shows in the events of {_name(seat)}: {lines}. "
-                    "If it is meant to be revealed, keep it in the view as well."
+                    f"A secret shows in the events of {_name(seat)}: {lines}."
+                    f"{'' if action.secret else source} {_advice(game)}"
                 )
+            _check_plain_attributes(game, after, world, seat)
+
+
+def check_set_up(game: Game, state: State, dice: random.Random) -> None:
+    """Set up again, differing only in what an onlooker did not see."""
+    for seat in _onlookers(game) if game.definition.has_pieces else []:
+        with suppress(_Diverged):
+            world = game.new(chance=_SameToOnlooker(state.history()[0].chance, seat, dice))
+            entries = state.history()[0], world.history()[0]
+            if world.view(seat) == state.view(seat) and _pieces_tell_alike(game, seat, *entries):
+                told = [[it.words for it in each.events(seat)] for each in (state, world)]
+                lines = [words for words in told[0] if words not in told[1]]
+                problem = f"A secret shows in the events of {_name(seat)}: {lines}."
+                require(not lines, f"{problem} {_advice(game)}")
+                _check_plain_attributes(game, state, world, seat)
+
+
+def _pieces_tell_alike(game: Game, seat: int | None, *entries: Entry) -> bool:
+    """Pieces tell a seat only what it has seen, even if that is cleared away in the same move."""
+    one, other = (
+        [it.to_json() for it in entry.events_for(seat) if it.kind != TOLD] for entry in entries
+    )
+    return not game.definition.has_pieces or one == other
+
+
+def _told(entry: Entry, seat: int | None, state: State) -> list[object]:
+    again = state.fork(_SameToOnlooker(entry.chance, seat, random.Random(0)))
+    return [event.words for event in again.apply(entry.seat, entry.action).events_for(seat)]
+
+
+def _advice(game: Game) -> str:
+    if game.definition.has_pieces:
+        return "If it is meant to be known, reveal the cards, or put it on a Track or a Marker."
+    return "If it is meant to be revealed, keep it in the view as well."
+
+
+def _check_plain_attributes(game: Game, state: State, world: State, seat: int | None) -> None:
+    """Pieces are redealt and other attributes are not, so bots would read a secret in one."""
+    if game.definition.has_pieces and state.tasks() == world.tasks():
+        one, other = (_attributes_of(each.resample(seat).save()) for each in (state, world))
+        for name in one | other:
+            require(
+                one.get(name) == other.get(name),
+                f"The attribute `{name}` holds a secret from {_name(seat)}. "
+                f"Keep it in a pile or a Sealed. {_advice(game)}",
+            )

@@ -31,7 +31,7 @@ def learn(game: Game, policy: Policy, moves: int, deadline: float) -> Lessons:
     lessons = schooling(policy, game.players, changed_options(game))
     lessons.games, lessons.version = 0, ""
     lessons.points_in_a_win = points_in_a_win_of(game)
-    if game.definition.policy is None:
+    if policy.win_model is None:
         with suppress(TooLarge):
             lessons.mixes, lessons.games = solve(GameGraph(game, policy), game.players)
             return lessons

@@ -23,7 +23,7 @@ _KEY_BYTES: Final = 10
 
 def knowledge_of(seat: SeatHandle, moves: list[int]) -> str:
     """The same for all the positions that the seat cannot tell apart."""
-    known = json.dumps([seat.seat, moves, seat.view()], sort_keys=True)
+    known = json.dumps([seat.seat, moves, seat.information()], sort_keys=True)
     return blake2b(known.encode(), digest_size=_KEY_BYTES).hexdigest()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Generic, Literal
 
 from backroom.core.data import JsonObject
@@ -60,6 +61,9 @@ def dice(sides: int, count: int = 1, purpose: str = "") -> Supply:
 
 class Designer(Generic[World]):
     """Its methods are given a position that has not begun, for the rules that it holds."""
+
+    template: Path | None = None
+    """The Typst file that draws the components, unless the game has a `print/components.typ`."""
 
     def warnings(self, world: World) -> list[str]:
         """Content that can be played but cannot work as meant, in the form of `fault_at`."""

@@ -124,7 +124,7 @@ class Policy(Generic[World, Knows]):
     def appraise(self, seat: SeatHandle[Knows], moves: list[int], is_quick: bool) -> Appraisal:
         """For winning alone, with no regard to manners. See `quick_scores` for `is_quick`."""
         kinds = [seat.describe(move).id for move in moves]
-        facts = facts_in_view(seat.view(), seat.seat)
+        facts = facts_in_view(seat.information(), seat.seat)
         return Appraisal("", facts, self.score_moves(seat, moves), kinds)
 
     def is_guessing_game(self, seat: SeatHandle[Knows]) -> bool:
@@ -140,7 +140,8 @@ class Policy(Generic[World, Knows]):
 
         `best` learns which of them are likelier in a true world than in a reshuffled one.
         """
-        return tells_in_views(world.view(seat), world.view(rival), world.view(NOBODY))
+        own, rivals, public = [world.information(each) for each in (seat, rival, NOBODY)]
+        return tells_in_views(own, rivals, public)
 
     def cards_held(self, world: World, seat: int) -> list[str]:
         """By name. `best` learns what holding each adds to the seat's `features`."""

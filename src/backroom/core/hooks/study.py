@@ -193,6 +193,9 @@ class Study(Generic[World]):
     knobs: tuple[str, ...] = ()
     cures: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     meanings: Mapping[str, str] = field(default_factory=dict)
+    any_option_may_cure: bool = False
+    lopsided_choices: tuple[str, ...] = ()
+    """Those in which it is no flaw that an answer is always or never taken."""
     reads_events_at_any_count: ClassVar[bool] = False
     """Whether `samples_at_any_count` needs a trace's events, which slow a game down."""
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
 
@@ -46,6 +46,7 @@ from backroom.table.http.routes import (
 from backroom.table.http.routes.context import Services
 from backroom.table.http.shortcut import MoveShortcut
 from backroom.table.http.site import Site
+from backroom.table.live.bot_seats import keep_record_of
 from backroom.table.live.entrance import Entrance
 from backroom.table.live.reviews import Reviews
 from backroom.table.live.rooms import Rooms
@@ -116,10 +117,21 @@ class Api(FastAPI):
         return description
 
 
+async def _where_its_record_is(rooms: Rooms, table_id: str | None) -> str:
+    if table_id is not None:
+        with suppress(BackroomError, OSError):
+            record = await rooms.readers.run(keep_record_of, table_id)
+            return f" The game before that is in {record}"
+    return ""
+
+
 async def _refused(request: Request, fault: BackroomError) -> Response:
+    rooms, table_id = request.app.state.services.rooms, request.path_params.get("table_id")
     if isinstance(fault, RulesFault):
-        logging.getLogger(__name__).error("%s", fault)
-    request.app.state.services.rooms.note_refusal(fault, request.path_params.get("table_id"))
+        logging.getLogger(__name__).error(
+            "%s%s", fault, await _where_its_record_is(rooms, table_id)
+        )
+    rooms.note_refusal(fault, table_id)
     return refusal(fault)
 
 

@@ -8,7 +8,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
 import segno
@@ -19,9 +19,10 @@ from backroom import __version__
 from backroom.core.content import Content
 from backroom.core.data import JsonObject
 from backroom.core.definition import Preset
-from backroom.core.errors import BackroomError
+from backroom.core.errors import BackroomError, ContentError
 from backroom.core.registry import find_game, working_games
 from backroom.loading.library import examine_for_any_number, prepare
+from backroom.loading.own_pictures import own_pictures
 from backroom.loading.presets import read_preset
 from backroom.runtime.scratch import scratch_folder
 from backroom.runtime.signals import StopRequest
@@ -72,13 +73,14 @@ def run_server(
     record: JsonObject | None = None,
     public_url: str | None = None,
     open_browser: bool = True,
-) -> None:
+) -> Site | None:
+    """Gives where it was, once it has stopped; or None if it was stopped before it began."""
     own_cards, pictures = ({}, {}) if cards is None else _read_own_cards(cards)
     games = GameCache(own_cards, _read_own_presets(presets))
     custom_bots = CustomBots(bots)
     public_url = None if public_url is None else checked_public_url(public_url)
     if stop.signal is not None:
-        return
+        return None
     with keeping_a_log():
         with (
             listening(host, port) as listeners,
@@ -88,7 +90,7 @@ def run_server(
             bound_address, bound_port, *_ = listeners[0].getsockname()
             site = site_for(host, bound_address, bound_port, public_url)
             store = Store(engine)
-            for picture_id, data in pictures.items():
+            for picture_id, data in (_pictures_of_games() | pictures).items():
                 keep_picture(store, picture_id, data)
             rooms = Rooms(store, games, custom_bots, limits.record_bytes)
             server = _server_for(create_app(rooms, site, limits, notices, scratch), limits)
@@ -98,6 +100,7 @@ def run_server(
                 _serve_until(stop, server, listeners)
         cause = "" if stop.signal is None else f" by {stop.signal.name}"
         _log.info("Stopped%s. The database is closed.", cause)
+    return site
 
 
 def _server_for(app: ASGIApp, limits: Limits) -> uvicorn.Server:
@@ -137,7 +140,7 @@ def _serve_until(stop: StopRequest, server: uvicorn.Server, listeners: list[sock
         server.should_exit = True
 
     stop.on_arrival = ask_to_exit
-    if stop.signal is None:
+    if not stop.is_asked:
         server.run(sockets=listeners)
 
 
@@ -170,6 +173,15 @@ def _prepare_for_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     # A thread that writes a move waits this long for each of its turns while the loop is busy.
     sys.setswitchinterval(_SECONDS_PER_THREAD_SWITCH)
+
+
+def _pictures_of_games() -> dict[str, bytes]:
+    """A game whose sheets are faulty says so when a table is set up."""
+    pictures: dict[str, bytes] = {}
+    for definition in working_games().values():
+        with suppress(ContentError):
+            pictures |= own_pictures(definition).files
+    return pictures
 
 
 def _read_own_cards(path: Path) -> tuple[dict[str, Content], dict[str, bytes]]:

@@ -113,7 +113,7 @@ class BotSeats:
         if news not in self._reported:
             table_id = self._room.table.id
             with suppress(BackroomError, OSError):
-                record = await self._readers.run(_keep_record_of, table_id)
+                record = await self._readers.run(keep_record_of, table_id)
                 cause += f" The game so far is in {record}"
             _log.warning("Table %s: %s", short_id(table_id), cause)
             await self._tell_once(news)
@@ -204,6 +204,6 @@ def _remark(table: TableState, seat: int, after: Entry | None) -> Change | None:
     return None if remark is None else acts.apply(table, seat, *remark, actor=None)
 
 
-def _keep_record_of(store: Store, table_id: str) -> Path:
+def keep_record_of(store: Store, table_id: str) -> Path:
     table = store.load(table_id)
     return keep_record(json.dumps(Record(table.setup.to_json(), table.entries(), None).to_json()))

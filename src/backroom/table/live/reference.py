@@ -37,6 +37,7 @@ def reference_json(setup: Setup, chat_characters: int) -> bytes:
         "rules": rules_html(game),
         "content": game.reference(),
         "has_board": has_web_file(game.definition, "board.js"),
+        "has_pieces": game.definition.has_pieces,
         "exports": export_names(game.definition),
         "chat_characters": chat_characters,
     }

@@ -76,6 +76,8 @@ export interface BoardHost<Content = unknown> {
   act(id: string, value?: unknown): Promise<boolean>;
   /** The same for a form, which shows the refusal itself: this rejects with it. */
   send(id: string, value: unknown): Promise<void>;
+  /** Put a later step's question in the prompt, or with none the decision's own again. */
+  ask(question?: string): void;
   /** Say something in Talk, which stays open after the game. It rejects with any refusal. */
   say(text: string): Promise<unknown>;
   /** Ask the player whether to erase a passage, and do so. With no move, list all that can be. */

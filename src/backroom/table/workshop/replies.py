@@ -60,6 +60,8 @@ class WorkshopInfo(TypedDict):
     vocabulary: JsonObject
     defaults: Options
     has_own_tools: bool
+    has_pieces: bool
+    has_a_kit: bool
     players_in_a_report: int
     versions: list[VersionInfo]
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Response
 
 from backroom.core.content import LONGEST_TEXT, Column, Sheet
 from backroom.core.data import JsonObject
+from backroom.core.hooks.designer import Designer
 from backroom.core.hooks.study import Study
 from backroom.core.state import bare_position
 from backroom.press.printing import Printing
@@ -88,6 +89,8 @@ def describe_workshop(workshop: TheWorkshop) -> Reply[replies.WorkshopInfo]:
             "vocabulary": definition.designer.vocabulary(),
             "defaults": {option.name: option.default for option in definition.options},
             "has_own_tools": has_web_file(definition, "designer.js"),
+            "has_pieces": definition.has_pieces,
+            "has_a_kit": type(definition.designer) is not Designer,
             "players_in_a_report": (definition.study or Study()).plan.players
             or definition.min_players,
             "versions": workshop.titles(),

@@ -1,8 +1,9 @@
 /** What the table's page and the replay's share: the game's own board, its title and its rules. */
 
-import { address, call } from "./api.js";
+import { address, call, messageOf } from "./api.js";
 import { openRules } from "./dialog.js";
 import { byId, fill, html, kept } from "./dom.js";
+import { withMotion } from "./motion.js";
 
 /** @import { Board, BoardHost, Reference } from "../types.js" */
 /** @typedef {Omit<BoardHost, "board" | "controls" | "reference" | "exportAddress">} Services */
@@ -51,14 +52,29 @@ function newPlaces() {
   return { board, controls };
 }
 
+/**
+ * An author's own board may have a fault, and the rest of the page must go on.
+ * @param {Board} board
+ * @param {import("../types.js").Snapshot} table
+ */
+export function drawBoard(board, table) {
+  try {
+    withMotion(() => board.render(table));
+  } catch (error) {
+    const words = `This game's board.js has a fault: ${messageOf(error)}`;
+    fill(byId("board"), html("p", { class: "notice", role: "alert" }, words));
+    reportError(error);
+  }
+}
+
 export async function loadGame() {
   /** @type {Reference} */
   const reference = await call(`tables/${tableId}/reference`);
-  const folder = address(
-    reference.has_board ? `static/games/${reference.game}/web/` : "static/table/web/plain/",
-  );
+  const usual = `static/table/web/${reference.has_pieces ? "cards" : "plain"}/`;
+  const folder = address(reference.has_board ? `static/games/${reference.game}/web/` : usual);
   const [module] = await Promise.all([
     loadModule(`${folder}board.js`),
+    reference.has_board && reference.has_pieces && loadStyles(address(`${usual}board.css`)),
     loadStyles(`${folder}board.css`),
   ]);
   document.title = `${reference.title} · Backroom`;

@@ -25,7 +25,12 @@ export function showPrompt(board, table, isWatching, buttons) {
   const own = decision &&
     seat !== null && [
       html("p", { class: "kicker" }, "Your move, ", nameTag(board, table, seat), spoken(". ")),
-      html("p", { class: "question" }, board.badge(table, seat), decision.prompt),
+      html(
+        "p",
+        { class: "question" },
+        board.badge(table, seat),
+        html("span", { id: "question" }, decision.prompt),
+      ),
     ];
   const watching = isWatching && html("p", { class: "kicker" }, "You are watching");
   fill(
@@ -35,6 +40,12 @@ export function showPrompt(board, table, isWatching, buttons) {
     own,
     others,
   );
+}
+
+/** @param {string | undefined} words In place of the open decision's, if that is on show. */
+export function showQuestion(words) {
+  const question = document.getElementById("question");
+  if (question && words) fill(question, words);
 }
 
 /**

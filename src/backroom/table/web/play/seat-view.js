@@ -2,6 +2,7 @@
 
 import { Unreachable } from "../lib/api.js";
 import { byId, fill } from "../lib/dom.js";
+import { drawBoard } from "../lib/game-page.js";
 import { heldSeats } from "../lib/held-seats.js";
 import { nameTag, TABLE_TALK } from "../lib/lines.js";
 import { Log } from "../lib/log.js";
@@ -14,7 +15,7 @@ import { chatBox, chatDraftKey } from "./chat.js";
 import { Ending } from "./ending.js";
 import { Hints } from "./hint.js";
 import { History, pageBefore } from "./history.js";
-import { showCaption, showPrompt } from "./prompt.js";
+import { showCaption, showPrompt, showQuestion } from "./prompt.js";
 import { Recap } from "./recap.js";
 import { dropWordOfUnreachableServer, showingRefusal, showRefusal } from "./requests.js";
 import { offerToStrike } from "./striking.js";
@@ -84,6 +85,7 @@ export class SeatView {
       earlier: this.#history,
       act: (id, value) => this.act(id, value),
       send: (id, value) => this.#send(id, value),
+      ask: (question) => showQuestion(question ?? this.#table.decision?.prompt),
       say: (text) => this.#say(text),
       offerToStrike: (move) =>
         move === undefined ? around.listWritings() : offerToStrike(requests, seat, { move }),
@@ -181,8 +183,22 @@ export class SeatView {
     this.#markAnswers();
   }
 
-  /** @param {Snapshot} table */
-  draw(table) {
+  /**
+   * Whether this seat's last move showed it hidden cards, which it needs time to take in.
+   * @param {Snapshot} table
+   */
+  hasJustPeeked({ last_move: lastMove }) {
+    return this.#history.events.some(
+      ({ move, kind, audience, data }) =>
+        move === lastMove && kind === "seen" && audience && !data.from,
+    );
+  }
+
+  /**
+   * @param {Snapshot} table
+   * @param {import("../lib/dom.js").Child} [passOn] A button that passes a shared device on.
+   */
+  draw(table, passOn) {
     const { tableId, tutorial, undoButton } = this.#around;
     const isNewDecision = !this.#hasDrawn || table.decision?.id !== this.#table.decision?.id;
     this.#table = table;
@@ -203,10 +219,11 @@ export class SeatView {
       this.recap.button(),
       this.#hints.buttonFor(table),
       undoButton(table),
+      passOn,
       ...(table.outcome ? [] : this.#playtest.questionButtons(table)),
     ]);
     this.#playtest.render(table);
-    withMotion(() => this.board.render(table));
+    drawBoard(this.board, table);
     this.#log.render(table, this.#told);
     this.#talk.render(table, this.#told, this.#present);
     tutorial?.update(table);

@@ -244,10 +244,15 @@ export class Session {
       location.reload(); // the rules may differ
     else if (!view) this.#leaveLobby();
     else if (hasNewEyes || hasUnusedSeat) this.start();
-    else if (next && !table.decision) this.#passDevice(view, table, next);
+    else if (next && !table.decision && !view.hasJustPeeked(table))
+      this.#passDevice(view, table, next);
     else {
+      const passOn = next && !table.decision && (() => this.#passDevice(view, table, next));
       showScreen(null);
-      view.draw(table);
+      view.draw(
+        table,
+        passOn && html("button", { type: "button", class: "primary", click: passOn }, "Pass it on"),
+      );
       this.#notices.render(table, this.#deletion.notice(table, showingRefusal));
       this.#offerJoining(held.size === 0);
     }

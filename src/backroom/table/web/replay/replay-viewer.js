@@ -87,6 +87,7 @@ class Sight {
       earlier: NOTHING_EARLIER,
       act: async () => false,
       send: refuse,
+      ask() {},
       say: refuse,
       preview: refuse,
       offerToStrike() {},

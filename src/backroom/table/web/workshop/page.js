@@ -78,7 +78,7 @@ class Workshop {
       using("Report…", offerReport),
       using("Play…", offerTable),
       using("Playtest…", offerPlaytest),
-      using("Print…", offerKit),
+      using(this.#info.has_a_kit ? "Print…" : "Print the rules…", offerKit),
       this.#info.sheets.length > 0 && [
         button("Download a workbook", () => this.#download()),
         ...this.#uploader(),
@@ -284,10 +284,13 @@ async function openWorkshop() {
   const [game] = games.filter(({ name }) => name === gameName);
   document.title = `Workshop · ${game.title} · Backroom`;
   byId("title").textContent = game.title;
-  const folder = address(`static/games/${gameName}/web/`);
-  const [tools] = info.has_own_tools
-    ? await Promise.all([loadModule(`${folder}designer.js`), loadStyles(`${folder}designer.css`)])
-    : [{}];
+  const folder = address(
+    info.has_own_tools ? `static/games/${gameName}/web/` : "static/table/web/cards/",
+  );
+  const [tools] =
+    info.has_own_tools || info.has_pieces
+      ? await Promise.all([loadModule(`${folder}designer.js`), loadStyles(`${folder}designer.css`)])
+      : [{}];
   await new Workshop(game, info, tools).open();
 }
 
