@@ -206,6 +206,16 @@ def test_a_hint_chooses_every_step_and_the_keyboard_can_too(new_page, server):
     expect(tab.locator(".hand .chosen")).to_have_count(1)
 
 
+def test_a_hint_calls_a_rival_by_name(new_page, server):
+    game = example("cloakroom", 2)
+    deal = ["Porter", "Diamond", "Porter", "Umbrella", "Mix-up"]
+    state = game.new(chance=ScriptedChance(game, draws=deal))
+    tab = open_as(new_page(SMALL_PHONE), stored_table(server, game, state), 0)
+    press(tab, "Hint")
+    expect(tab.locator("#advice b")).to_contain_text(", Player 2")
+    expect(tab.locator("#advice")).not_to_contain_text("seat 2")
+
+
 def test_a_whole_trick_is_seen_before_it_is_taken(new_page, server):
     game = example("hearts", 4)
     state = game.new(seed=3)

@@ -3,6 +3,7 @@
 import { answering, choiceButton } from "../lib/choices.js";
 import { classes, html } from "../lib/dom.js";
 import { DOUBLE_TAP_MS } from "../lib/double-tap.js";
+import { withNames } from "../lib/format.js";
 import { nameTag } from "../lib/lines.js";
 import { seal } from "../lib/seal.js";
 import { pullSheet } from "../lib/sheet.js";
@@ -142,7 +143,8 @@ export class Choosing {
   /** @param {Step} step */
   #label({ seat, label }) {
     const badges = { badge: (/** @type {unknown} */ _, /** @type {number} */ at) => seal(at) };
-    return seat === undefined || !this.#table ? label : nameTag(badges, this.#table, seat);
+    if (!this.#table) return label;
+    return seat === undefined ? withNames(this.#table, label) : nameTag(badges, this.#table, seat);
   }
 
   /** @param {Step} step A button that makes the move whole also makes it. */

@@ -37,6 +37,15 @@ export function seatName(table, seat) {
 }
 
 /**
+ * A move's label is made by rules that know no names, so it has "seat 2" for the second player.
+ * @param {{ seats: import("../types.js").Seat[] }} table
+ * @param {string} text
+ */
+export function withNames(table, text) {
+  return text.replace(/\bseat (\d+)/g, (words, number) => table.seats[number - 1]?.name ?? words);
+}
+
+/**
  * The time of day, with the date if that is not today.
  * @param {number} seconds Since 1970.
  */

@@ -2,6 +2,7 @@
 
 import { messageOf } from "../lib/api.js";
 import { byId, fill, html } from "../lib/dom.js";
+import { withNames } from "../lib/format.js";
 
 /** @import { Hint, Snapshot } from "../types.js" */
 
@@ -31,24 +32,29 @@ export class Hints {
   }
 
   /** @param {Snapshot} table */
-  buttonFor({ hints, decision }) {
+  buttonFor(table) {
+    const { hints, decision } = table;
     if (!hints || !decision || decision.actions.length < 2) return false;
     const title = "Suggest a move. The table is told that you asked.";
-    const click = () => this.#fetch(decision.id);
+    const click = () => this.#fetch(table, decision.id);
     return html("button", { type: "button", class: "ask-hint", title, click }, "Hint");
   }
 
-  /** @param {string} decision */
-  async #fetch(decision) {
+  /**
+   * @param {Snapshot} table
+   * @param {string} decision
+   */
+  async #fetch(table, decision) {
     this.#show(decision, html("p", {}, "Thinking…"));
     try {
       this.#asked ??= this.#host.ask(decision);
       const { action, label, reason } = await this.#asked;
       if (decision === this.#decision) this.#host.point(action);
       const play = () => this.#host.play(action);
+      const move = html("b", {}, withNames(table, label));
       this.#show(
         decision,
-        html("p", {}, "Try: ", html("b", {}, label), html("br"), reason),
+        html("p", {}, "Try: ", move, html("br"), withNames(table, reason)),
         html("button", { type: "button", class: "primary", click: play }, "Play it"),
       );
     } catch (error) {

@@ -6,7 +6,7 @@ import { byId, fill, html } from "../lib/dom.js";
 import { recordLink } from "../lib/downloads.js";
 import { exportsButton } from "../lib/exports.js";
 import { menu } from "../lib/fields.js";
-import { seatName } from "../lib/format.js";
+import { seatName, withNames } from "../lib/format.js";
 import { loadGame, offer, showVersion, tableId } from "../lib/game-page.js";
 import { heldSeats, loadSeats } from "../lib/held-seats.js";
 import { showProblem, showScreen, tryAgainButton } from "../lib/screens.js";
@@ -82,12 +82,12 @@ function betterMove(log, review, move) {
   if (!found) return false;
   const words = [
     `A better move for ${seatName(log, found.seat)}: `,
-    html("b", {}, found.better.label),
+    html("b", {}, withNames(log, found.better.label)),
   ];
   return html(
     "div",
     { class: "notice" },
-    html("p", {}, words, html("br"), `A hint would have said: ${found.reason}`),
+    html("p", {}, words, html("br"), `A hint would have said: ${withNames(log, found.reason)}`),
   );
 }
 

@@ -3,7 +3,7 @@
 import { address, call, messageOf } from "../lib/api.js";
 import { watchForDeletion } from "../lib/deleted-tables.js";
 import { byId, fill, html, kept } from "../lib/dom.js";
-import { percent, seatName, verdict } from "../lib/format.js";
+import { percent, seatName, verdict, withNames } from "../lib/format.js";
 import { offer, tableId } from "../lib/game-page.js";
 import { showProblem, showScreen } from "../lib/screens.js";
 import { watchForStrikes } from "../play/connection.js";
@@ -62,9 +62,9 @@ function costlyDecisions(table, { costly }) {
         "dl",
         {},
         html("dt", {}, "Played"),
-        html("dd", {}, played),
+        html("dd", {}, withNames(table, played)),
         html("dt", {}, "Better"),
-        html("dd", { class: "better" }, better.label),
+        html("dd", { class: "better" }, withNames(table, better.label)),
       ),
     );
   });
