@@ -6,8 +6,9 @@ import pytest
 
 from tests.support.browser import OPEN_ANSWER
 from tests.support.games import brief
-from tests.support.other_browsers import HEIGHT, WIDTH, firefox, webkit
-from tests.support.script_errors import FAULTY_SCRIPTS, server_noting_errors
+from tests.support.other_browsers import HEIGHT, ROOT, WIDTH, firefox, webkit
+from tests.support.own_games import EXAMPLES
+from tests.support.script_errors import FAULTY_SCRIPTS, ServerNotingErrors
 from tests.support.server import Table
 from tests.support.smugglers import figure
 
@@ -17,6 +18,7 @@ CONFIRM = f'{OPEN_ANSWER}[data-action="confirm"]'
 WAYS_ON = [
     f"dialog[open]:not(.ending) :is({OPEN_ANSWER}, button.primary:enabled)",
     CONFIRM,
+    f"{OPEN_ANSWER}.confirm",
     f"#play :is({OPEN_ANSWER}, #controls button.primary:enabled)",
     "#notices button",
 ]
@@ -31,7 +33,9 @@ return images.some((it) => it.src.endsWith("cover.svg")) && images.every((it) =>
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with server_noting_errors(f"sqlite:///{tmp_path_factory.mktemp('server')}/t.db") as running:
+    database = f"sqlite:///{tmp_path_factory.mktemp('server')}/t.db"
+    games = [EXAMPLES / "cloakroom", EXAMPLES / "hearts"]
+    with ServerNotingErrors(database, *games, cwd=ROOT) as running:
         yield running
 
 
@@ -63,7 +67,8 @@ def set_up(browser, server, title, options):
     browser.fill("Name for seat 1", "Host")
     browser.keep_screenshot("setup")
     browser.fill("Pace", "instant")
-    browser.press("Options")
+    if options:
+        browser.press("Options")
     for option, value in options.items():
         browser.fill(option.replace("_", " ").capitalize(), str(value))
     browser.follow("Open the table", to="/tables/")
@@ -99,7 +104,7 @@ def play(browser, table, until=lambda seen: False):
         seen, places = next_decision(browser, table)
         if seen["outcome"] or until(seen):
             return seen
-        browser.keep_screenshot(f"{seen['game']}-{seen['view']['step']}")
+        browser.keep_screenshot(f"{seen['game']}-{seen['view'].get('step', seen['moves'])}")
         browser.click_at(dice.choice(places))
     return pytest.fail(f"The game has not ended after {MOST_CLICKS} clicks.")
 
@@ -164,6 +169,13 @@ def test_smugglers_with_a_model_that_is_dragged_and_then_a_resignation(browser, 
         browser.press(button)
     see_the_ending(browser, table)
     assert table.read()["outcome"]["winners"] == [1]
+
+
+@pytest.mark.parametrize("title", ["Cloakroom", "Hearts"])
+def test_an_authors_card_game(browser, server, title):
+    table = set_up(browser, server, title, {})
+    play(browser, table)
+    see_the_ending(browser, table)
 
 
 @pytest.mark.parametrize("fault", [*FAULTY_SCRIPTS, "missing"])

@@ -119,7 +119,7 @@ class Browser:
         actions.perform()
 
     def take_errors(self):
-        """For pages of a `server_noting_errors`."""
+        """For pages of a `ServerNotingErrors`."""
         return self.driver.execute_script(TAKE_ERRORS)
 
     def forget_tables(self):

@@ -1,13 +1,13 @@
 """A server whose pages note their own script errors, since WebKit's driver reports none."""
 
-from contextlib import contextmanager
 from unittest.mock import patch
 
 import uvicorn
 from starlette.middleware.base import BaseHTTPMiddleware
 from starlette.responses import Response
 
-from tests.support.server import Server
+from backroom.cli import main
+from tests.support.server import ServerProcess
 
 TAKE_ERRORS = """const { errors = "" } = sessionStorage;
 delete sessionStorage.errors;
@@ -43,13 +43,20 @@ async def _add_the_script(request, call_next):
     return Response(page, reply.status_code, reply.headers)
 
 
-@contextmanager
-def server_noting_errors(database):
+class ServerNotingErrors(ServerProcess):
+    module = __name__
+
+
+def _serve():
     load = uvicorn.Config.load
 
     def load_with_the_script(config):
         config.app = BaseHTTPMiddleware(config.app, _add_the_script)
         load(config)
 
-    with patch.object(uvicorn.Config, "load", load_with_the_script), Server(database) as server:
-        yield server
+    with patch.object(uvicorn.Config, "load", load_with_the_script):
+        main()
+
+
+if __name__ == "__main__":
+    _serve()

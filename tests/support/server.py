@@ -127,6 +127,8 @@ class Server(_Served):
 class ServerProcess(_Served):
     """`backroom serve` as a process, for tests that kill it or need another environment."""
 
+    module = "backroom"
+
     def __init__(self, database, *flags, python=sys.executable, **process):
         """`process` goes to `Popen`: an `env` or a `cwd`."""
         super().__init__(database, *flags)
@@ -134,7 +136,7 @@ class ServerProcess(_Served):
         self._process = process
 
     def _launch(self, arguments):
-        command = [self._python, "-m", "backroom", *arguments]
+        command = [self._python, "-m", self.module, *arguments]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=self._errors, text=True, **self._process
         )
