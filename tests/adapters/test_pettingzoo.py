@@ -18,6 +18,7 @@ from backroom.bots import find_bot
 from backroom.core.bot import SeatHandle
 from backroom.core.generator import seeded
 from tests.support.games import GAMES
+from tests.support.own_games import EXAMPLES
 
 RULES = [
     ("auxiliary", 4, {}),
@@ -167,3 +168,13 @@ def test_a_copy_plays_on_alike_and_apart(name, duplicate):
     later = play(twin)
     assert original.render() == before
     assert play(original) == later
+
+
+def test_a_pickle_of_a_game_in_a_folder_opens_in_a_process_that_has_not_heard_of_it():
+    def run(code, **more):
+        command = [sys.executable, "-c", f"import pickle, sys; {code}"]
+        return subprocess.run(command, capture_output=True, check=True, **more).stdout
+
+    make = f"from backroom.adapters.pettingzoo import env; it = env({str(EXAMPLES / 'hearts')!r})"
+    pickled = run(f"{make}; it.reset(seed=1); pickle.dump(it, sys.stdout.buffer)")
+    assert run("print(len(pickle.load(sys.stdin.buffer).agents))", input=pickled).strip() == b"4"

@@ -1,13 +1,15 @@
 """A game that is ready to play."""
 
+from pathlib import Path
 from typing import Any
 
 from backroom.core.chance import Chance, SystemChance, seeded_chance
 from backroom.core.data import JsonObject
 from backroom.core.definition import GameDefinition
 from backroom.core.fields import read_field
+from backroom.core.game_folders import is_game_folder
 from backroom.core.prepared import Prepared
-from backroom.core.registry import find_game
+from backroom.core.registry import find_game, game_names, use_folder
 from backroom.core.state import State, begin_state, checked_seed, restore_state
 
 
@@ -38,7 +40,14 @@ class Game(Prepared):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return game_from_setup, (self.setup(),)
+        return _rebuild_game, (self.setup(), self.definition.folder)
+
+
+def _rebuild_game(setup: JsonObject, folder: Path | None) -> Game:
+    """Another process may not have been told of the game's folder."""
+    if folder is not None and setup["game"] not in game_names() and is_game_folder(folder):
+        use_folder(folder)
+    return game_from_setup(setup)
 
 
 def game_from_setup(setup: JsonObject, definition: GameDefinition | None = None) -> Game:
