@@ -3,13 +3,15 @@
 import pytest
 
 from backroom.authoring import Deck, Outcome, Question, Sheet, per_seat
+from backroom.authoring._card_game.study import CHOOSING
 from backroom.cli.starter.game import GAME
 from backroom.lab.budget import Budget
 from backroom.lab.job import Job
-from backroom.lab.readings import values_in
+from backroom.lab.readings import bounds, values_in
 from backroom.lab.report import Part
 from backroom.lab.runners import Runner
 from backroom.lab.survey import Survey
+from backroom.lab.tally import Sums
 from backroom.loading.library import prepare
 from tests.authoring.high_card import BAZAAR, HighCard
 from tests.support.own_games import example, game_of, rows
@@ -55,6 +57,17 @@ def test_it_has_the_games_own_scores_measures_and_words():
     assert readings["Final scores"]["winners"] > readings["Final scores"]["the rest"]
     assert set(readings["Choices: Bid to lead"]) == {"0", "1", "2"}
     assert sum(readings["Measure: coins left"].values()) == pytest.approx(1)
+
+
+def test_a_worth_from_few_games_claims_nothing_impossible():
+    def after(*gains):
+        sums = Sums()
+        for number, gain in enumerate(gains):
+            sums.add(number, [gain], as_total=False)
+        return bounds(CHOOSING.topic, sums.interval(1))
+
+    assert after(1) == "too few games to tell"
+    assert after(1, -1, 1, -1, 1) == "-100.0 to +100.0 points"
 
 
 def test_a_card_that_is_chosen_in_a_later_step_is_tried_too():

@@ -51,7 +51,12 @@ def worded(topic: Topic, value: float, is_difference: bool = False) -> str:
 
 
 def bounds(topic: Topic, interval: Interval, is_difference: bool = False) -> str:
-    low, high = (worded(topic, end, is_difference) for end in (interval.low, interval.high))
+    ends = interval.ends
+    if ends is None:
+        return "too few games to tell"
+    if topic.kind is Kind.GAIN and not is_difference:
+        ends = [max(-1.0, ends[0]), min(1.0, ends[1])]  # no chance can change by more
+    low, high = (worded(topic, end, is_difference) for end in ends)
     return f"{low.removesuffix(' points')} to {high}"
 
 
