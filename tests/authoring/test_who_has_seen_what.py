@@ -5,6 +5,7 @@ import os
 import random
 import re
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 
@@ -74,7 +75,7 @@ class Table:
 
     def play_one(self):
         kinds = [self.draw] * 4 + [self.move] * 3 + [self.show] * 2
-        kinds += [self.swap, self.take_all, self.shuffle, self.rule_out, self.bid]
+        kinds += [self.swap, self.take_all, self.shuffle, self.rule_out, self.bid, self.deal]
         Sandbox.operation = lambda rules: self.dice.choice(kinds)(rules, *self.two_piles(rules))
         self.just_seen = {seat: set() for seat in ONLOOKERS}
         self.latest = self.state.apply(0, "go")
@@ -116,6 +117,19 @@ class Table:
         count = self.dice.choice([1, 1, 2])
         for card in rules.pile(to).draw(rules.pile(source), count, under=is_under):
             self.tell_move(source, -1, to, card, is_under)
+
+    def deal(self, rules, source, to):
+        takers = [to, self.dice.choice([key for key in PILES if key not in (source, to)])]
+        count, dealt, give = self.dice.choice([1, 2]), [], Pile._give_top
+
+        def give_and_note(pile, taker):
+            dealt.append(give(pile, taker))
+            return dealt[-1]
+
+        with patch.object(Pile, "_give_top", give_and_note):  # `deal` does not say which they were
+            rules.pile(source).deal([rules.pile(key) for key in takers], count)
+        for taker, face in zip(takers * count, dealt, strict=False):
+            self.tell_move(source, -1, taker, rules.cards[face])
 
     def move(self, rules, source, to):
         held = list(rules.pile(source))
@@ -317,6 +331,16 @@ def test_resampling_reaches_every_deal_that_a_seat_cannot_rule_out(seed):
     for seat, reasoner in table.reasoners.items():
         worlds = [truth_in(table.state.resample(seat, it)).values() for it in range(200)]
         assert set(map(holdings, reasoner.deals)) <= set(map(holdings, worlds))
+
+
+@pytest.mark.parametrize("seed", range(SEQUENCES // 4))
+def test_resampling_changes_a_sealed_choice_only_for_those_who_have_not_seen_it(seed):
+    *_, table = played(seed, some_cards(seed, 4))
+    for seat in ONLOOKERS:
+        worlds = [table.state.resample(seat, it) for it in range(30)]
+        for owner, (bid, seers) in table.bids.items():
+            met = {world.view(owner)["players"][owner]["bids"]["value"] for world in worlds}
+            assert met == ({bid} if seat in seers else set(BIDS))
 
 
 def test_resampling_hardly_ever_gives_a_deal_that_a_perfect_reasoner_rules_out():
