@@ -65,6 +65,20 @@ def play_face_down_and_draw(self, seat, card):
         self.discards.take_all(*self.down)
 
 
+def ask_for_a_card_and_a_claim(self, seat, card=None):
+    if card is None:
+        return Question("Which?", self.hands[seat], secret=True)
+    return Question("What do you call it?", self.cards)
+
+
+def bluff(self, seat, card, claim):
+    self.hands[seat].move(card, self.down)
+    self.hands[seat].draw(self.deck)
+    self.tell(seat, f" says that it is {claim}.")
+    self.claim = claim.name
+    self.next_turn()
+
+
 def ends_on_a_pair(self):
     pairs = [int(len(set(hand)) < len(hand)) for hand in self.hands]
     return self.highest_wins(pairs, "Done.") if any(pairs) or not self.deck else None
@@ -85,10 +99,11 @@ def ends_on_a_pair(self):
             "question": lambda self, seat: Question("Which?", self.hands[seat], secret=True),
             "play": play_face_down_and_draw,
         },
+        {"down": Pile(face_up=False), "question": ask_for_a_card_and_a_claim, "play": bluff},
         {"outcome": ends_on_a_pair},
         {"view": lambda self, seat: {"last": self.discards.top}},
     ],
-    ids=["cleared bids", "a partial peek", "draws in any order", "a secret ending", "a view"],
+    ids=["cleared bids", "a partial peek", "any order", "a bluff", "a secret ending", "a view"],
 )
 def test_a_sound_game_is_not_failed(members):
     check_game(high_card(**members), games=6)
@@ -106,6 +121,29 @@ def begin_and(deed):
     return lambda self: (HighCard.begin(self), deed(self, 0))
 
 
+def hiding_a_card_and(deed=lambda *_: None, verb=""):
+    """Its question forgets to say that it is secret."""
+
+    def play(self, seat, card):
+        self.hands[seat].move(card, self.down, verb=verb.format(card))
+        self.hands[seat].draw(self.deck)
+        deed(self, card)
+        self.next_turn()
+
+    return {"down": Pile(face_up=False), "play": play}
+
+
+def bid_aloud(self, seat, amount):
+    self.bids[seat].seal(amount, range(3))
+    self.tell(seat, f" bids {amount}.")
+    self.hands[seat].draw(self.deck)
+
+
+def seal_a_held_card(self, seat):
+    held = [card.name for card in self.hands[seat]]
+    self.bids[seat].seal(held[0], among=held)
+
+
 @pytest.mark.parametrize(
     ("members", "problem"),
     [
@@ -113,6 +151,17 @@ def begin_and(deed):
         ({"begin": begin_and(remember)}, "The attribute `last_seen` holds a secret"),
         ({"then": boast}, r"in the events of a spectator: .* holds"),
         ({"begin": begin_and(boast)}, r"in the events of a spectator: .* holds"),
+        (hiding_a_card_and(lambda it, card: it.tell(f"Hid {card}.")), "in the events of .*Hid"),
+        (hiding_a_card_and(lambda it, card: setattr(it, "hid", card.name)), "attribute `hid`"),
+        (hiding_a_card_and(verb="hides {} as"), "in the events of .* hides"),
+        (
+            {"bids": per_seat(Sealed()), "play": bid_aloud} | asking(lambda it: range(3)),
+            "in the events of .* bids",
+        ),
+        (
+            {"bids": per_seat(Sealed()), "then": seal_a_held_card},
+            "The `among` of `bids.[01]` holds",
+        ),
     ],
 )
 def test_a_secret_that_is_copied_out_of_a_piece_is_found_and_named(members, problem):
@@ -156,6 +205,16 @@ def test_a_plain_attribute_is_never_sent():
         ({"then": lambda self, seat: self.hands.shuffle()}, r"Say whose: self.hands\[seat\]"),
         ({"then": lambda self, seat: self.deck.deal(2, self.hands)}, "a list of piles, and then"),
         ({"then": lambda self, seat: self.options["goal"]}, "Unknown option 'goal'"),
+        ({"scores": lambda self: (len(set(it)) for it in self.hands)}, "reads hands.0"),
+        ({"scores": lambda self: (1 // it for it in self.points)}, r"ZeroDivision.* line \d+"),
+        ({"scores": lambda self: [0.5, 1]}, "whole scores"),
+        ({"to_act": lambda self: [] if self.discards else [0]}, "gives nobody, though"),
+        ({"then": lambda self, seat: self.tell("Psst.", only=[0, 1])}, "only must be one seat"),
+        ({"then": lambda self, seat: self.roll(0)}, "at least one side"),
+        (
+            {"bid": Sealed(), "then": lambda self, seat: self.bid.seal("A", self.hands[0])},
+            "move it to a second Hand",
+        ),
         ({"scores": lambda self: None}, "a number for each seat, not None"),
         ({"measures": lambda self: {"mood": "good"}}, "a dict of numbers"),
         ({"measures": lambda self: {"top": ord(self.deck.top)}}, "read only in a move"),
@@ -184,10 +243,19 @@ def test_a_mistake_is_named_and_leaks_nothing(members, problem):
         play()
 
 
-def test_a_move_that_leads_to_a_fault_is_refused_whole():
-    state = high_card(then=lambda self, seat: self.discards.take_all(self.hands[1])).new(seed=1)
+@pytest.mark.parametrize(
+    ("members", "problem"),
+    [
+        ({"then": lambda self, seat: self.discards.take_all(self.hands[1])}, "no move to make"),
+        ({"to_act": lambda self: [] if self.discards else [0]}, "gives nobody"),
+        ({"view": lambda self, seat: {"odds": 1 / (1 - len(self.discards))}}, "ZeroDivision"),
+        ({"scores": lambda self: [1 // (1 - len(self.discards)), 0]}, "ZeroDivision"),
+    ],
+)
+def test_a_move_that_leads_to_a_fault_is_refused_whole(members, problem):
+    state = high_card(**members).new(seed=1)
     before = state.save()
-    with pytest.raises(backroom.BackroomError, match=r"After seat 0 chose .* no move to make"):
+    with pytest.raises(backroom.BackroomError, match=f"After seat 0 chose .* {problem}"):
         state.apply(0, state.actions(0)[0])
     assert state.save() == before
 

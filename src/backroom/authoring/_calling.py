@@ -1,7 +1,7 @@
 """Calls an author's code, and turns any error in it into one line that names their own."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from backroom.core.errors import BackroomError, RulesFault, fault_in_words, quote
 
@@ -9,8 +9,10 @@ _Result = TypeVar("_Result")
 
 
 def call(method: Callable[..., _Result], *arguments: object) -> _Result:
+    """A generator is run here too, and comes back as a list."""
     try:
-        return method(*arguments)
+        result: Any = method(*arguments)
+        return cast(_Result, list(result) if hasattr(result, "__next__") else result)
     except BackroomError:
         raise
     except Exception as fault:

@@ -69,11 +69,15 @@ class AuthoredPosition(Position):
         seats = self._ask(NOBODY, self._rules.to_act)
         try:
             in_order = sorted(seats)
-            if not in_order or 0 <= in_order[0] <= in_order[-1] < self._ruleset.players:
-                return in_order
+            are_seats = not in_order or 0 <= in_order[0] <= in_order[-1] < self._ruleset.players
         except TypeError:
-            pass
-        raise RulesFault(f"{written(self._rules.to_act)} must give seats, not {quote(seats)}.")
+            are_seats = False
+        if not are_seats:
+            raise RulesFault(f"{written(self._rules.to_act)} must give seats, not {quote(seats)}.")
+        if not in_order and self.outcome() is None:
+            problem = f"gives nobody, though {written(self._rules.outcome)} says that play goes on"
+            raise RulesFault(f"Dead end: {written(self._rules.to_act)} {problem}.")
+        return in_order
 
     def moves(self, seat: int) -> list[int]:
         return list(self._offer(seat))
@@ -187,7 +191,7 @@ class AuthoredPosition(Position):
 
     def measures(self) -> dict[str, int]:
         measures = self._judge(self._rules.measures)
-        if not isinstance(measures, dict) or not _are_numbers(list(measures.values())):
+        if not isinstance(measures, dict):
             problem = f"must give a dict of numbers, not {quote(measures)}"
             raise RulesFault(f"{written(self._rules.measures)} {problem}.")
         return measures

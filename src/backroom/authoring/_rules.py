@@ -104,6 +104,8 @@ class Rules:
 
     def roll(self, sides: int, seen_by: int | None = None) -> int:
         """From 1 to `sides`, for one seat's eyes or else in full view."""
+        if sides < 1:
+            raise ValueError(f"a die needs at least one side, not {sides}")
         if seen_by is None:
             return self._position.chance.roll(_DICE, sides)
         return self._position.chance.pick(_DICE, list(range(1, sides + 1)), seen_by)
@@ -123,6 +125,8 @@ class Rules:
             return
         if any(not isinstance(word, str) and word not in range(self.players) for word in words):
             raise ValueError(f"in tell{words}, a number must be a seat. Give others as text")
+        if only is not None and only not in range(self.players):
+            raise ValueError(f"tell's only must be one seat, not {only!r}")
         audience = None if only is None else [only]
         plain = [str(word) if isinstance(word, str) else word for word in words]
         events.append(Event(TOLD, plain, audience=audience, beats=self._BEATS_OF_A_LINE))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from numbers import Real
 
 from backroom.core.hooks.study import ABOUT_LENGTH, Kind, Sample, Study, Topic, Trace
 from backroom.core.position import World
@@ -35,4 +36,5 @@ class AuthoredStudy(Study[World]):
             for seat, score in enumerate(outcome.scores):
                 yield Sample(_SCORES, "winners" if seat in outcome.winners else "the rest", score)
         for name, value in trace.last.measures().items():
-            yield Sample(_measure_topic(name), str(round(value)), 1.0)
+            if isinstance(value, Real):
+                yield Sample(_measure_topic(name), str(round(value)), 1.0)

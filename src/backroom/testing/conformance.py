@@ -99,4 +99,5 @@ def _check_step(game: Game, state: State, seat: int, action: Action, dice: rando
     before = state.clone()
     entry = integrity.apply_beside_copies(game, state, seat, action)
     secrecy.check_events(game, before, state, action, entry, dice)
+    secrecy.check_answers(game, before, state, action, entry, dice)
     return entry

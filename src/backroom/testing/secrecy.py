@@ -10,6 +10,7 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from backroom.authoring._rules import TOLD
@@ -172,6 +173,14 @@ class _SameToOnlooker(Chance):
         return self
 
 
+def _steps(game: Game, action: Action) -> list[JsonObject]:
+    return action.detail.get("steps", []) if game.definition.has_pieces else []
+
+
+def _open_answers(game: Game, action: Action) -> list[str]:
+    return [step["id"] for step in _steps(game, action) if "secret" not in step]
+
+
 def check_events(
     game: Game, before: State, after: State, action: Action, entry: Entry, dice: random.Random
 ) -> None:
@@ -181,7 +190,8 @@ def check_events(
         world = redealt.fork(_SameToOnlooker(entry.chance, seat, dice))
         offered = world.actions(entry.seat)
         if action.secret and seat != entry.seat:
-            alike = [other for other in offered if other.secret]
+            spoken = _open_answers(game, action)
+            alike = [it for it in offered if it.secret and _open_answers(game, it) == spoken]
         else:
             alike = [other for other in offered if other.id == action.id]
         if not alike:
@@ -207,7 +217,34 @@ def check_events(
                     f"A secret shows in the events of {_name(seat)}: {lines}."
                     f"{'' if action.secret else source} {_advice(game)}"
                 )
-            _check_plain_attributes(game, after, world, seat)
+            _check_what_is_not_redealt(game, after, world, seat)
+
+
+def check_answers(
+    game: Game, before: State, after: State, action: Action, entry: Entry, dice: random.Random
+) -> None:
+    """An answer that is put face down or sealed is a secret, even if its question does not say so.
+
+    The move is made again with one answer changed.
+    """
+    steps = _steps(game, action)
+    neighbours = []
+    for other in before.actions(entry.seat) if steps else []:
+        pairs = zip_longest(steps, _steps(game, other))
+        changed = [own for own, its in pairs if not own or not its or own["id"] != its["id"]]
+        if len(changed) == 1 and changed[0]:
+            neighbours.append((other, changed[0]))
+    if not neighbours:
+        return
+    other, step = dice.choice(neighbours)
+    world = before.clone()
+    other_entry = world.apply(entry.seat, other)
+    true, supposed = (each.save()["position"] for each in (after, world))
+    is_put_away = "card" in step and true["piles"]["faces"] != supposed["piles"]["faces"]
+    if is_put_away or true["values"] != supposed["values"]:
+        for seat in _onlookers(game):
+            if seat != entry.seat:
+                _check_alike(game, seat, (after, world), (entry, other_entry))
 
 
 def check_set_up(game: Game, state: State, dice: random.Random) -> None:
@@ -215,19 +252,29 @@ def check_set_up(game: Game, state: State, dice: random.Random) -> None:
     for seat in _onlookers(game) if game.definition.has_pieces else []:
         with suppress(_Diverged):
             world = game.new(chance=_SameToOnlooker(state.history()[0].chance, seat, dice))
-            entries = state.history()[0], world.history()[0]
-            if world.view(seat) == state.view(seat) and _pieces_tell_alike(game, seat, *entries):
-                told = [[it.words for it in each.events(seat)] for each in (state, world)]
-                lines = [words for words in told[0] if words not in told[1]]
-                problem = f"A secret shows in the events of {_name(seat)}: {lines}."
-                require(not lines, f"{problem} {_advice(game)}")
-                _check_plain_attributes(game, state, world, seat)
+            _check_alike(game, seat, (state, world), (state.history()[0], world.history()[0]))
+
+
+def _check_alike(
+    game: Game, seat: int | None, worlds: tuple[State, State], entries: tuple[Entry, Entry]
+) -> None:
+    """If the pieces show an onlooker no difference, then nothing else may."""
+    if worlds[0].view(seat) == worlds[1].view(seat) and _pieces_tell_alike(game, seat, *entries):
+        told = [[it.words for it in entry.events_for(seat)] for entry in entries]
+        lines = [words for words in told[0] if words not in told[1]]
+        problem = f"A secret shows in the events of {_name(seat)}: {lines}."
+        require(not lines, f"{problem} {_advice(game)}")
+        _check_what_is_not_redealt(game, *worlds, seat)
 
 
 def _pieces_tell_alike(game: Game, seat: int | None, *entries: Entry) -> bool:
-    """Pieces tell a seat only what it has seen, even if that is cleared away in the same move."""
+    """Pieces tell a seat only what it has seen, even if that is cleared away in the same move.
+
+    Their words are left out, since those may hold an author's `verb`.
+    """
     one, other = (
-        [it.to_json() for it in entry.events_for(seat) if it.kind != TOLD] for entry in entries
+        [(it.kind, it.data, it.audience) for it in entry.events_for(seat) if it.kind != TOLD]
+        for entry in entries
     )
     return not game.definition.has_pieces or one == other
 
@@ -243,13 +290,22 @@ def _advice(game: Game) -> str:
     return "If it is meant to be revealed, keep it in the view as well."
 
 
-def _check_plain_attributes(game: Game, state: State, world: State, seat: int | None) -> None:
-    """Pieces are redealt and other attributes are not, so bots would read a secret in one."""
-    if game.definition.has_pieces and state.tasks() == world.tasks():
-        one, other = (_attributes_of(each.resample(seat).save()) for each in (state, world))
-        for name in one | other:
-            require(
-                one.get(name) == other.get(name),
-                f"The attribute `{name}` holds a secret from {_name(seat)}. "
-                f"Keep it in a pile or a Sealed. {_advice(game)}",
-            )
+def _check_what_is_not_redealt(game: Game, state: State, world: State, seat: int | None) -> None:
+    """Bots would read a secret in a plain attribute, or in what a Sealed could have been."""
+    if not game.definition.has_pieces or state.tasks() != world.tasks():
+        return
+    saves = [each.resample(seat).save() for each in (state, world)]
+    one, other = map(_attributes_of, saves)
+    for name in one | other:
+        require(
+            one.get(name) == other.get(name),
+            f"The attribute `{name}` holds a secret from {_name(seat)}. "
+            f"Keep it in a pile or a Sealed. {_advice(game)}",
+        )
+    one, other = (saved["position"]["values"] for saved in saves)
+    for key in one:
+        require(
+            one[key] == other[key],
+            f"The `among` of `{key}` holds a secret from {_name(seat)}. "
+            "Give every value that it could have been, as far as the others can tell.",
+        )

@@ -5,6 +5,7 @@ import inspect
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
+from numbers import Real
 from typing import Any, TypeVar
 
 from backroom.authoring._calling import call, written
@@ -25,7 +26,7 @@ from backroom.core.chance import Chance
 from backroom.core.content import Content
 from backroom.core.data import NOBODY, JsonObject
 from backroom.core.decisions import Action
-from backroom.core.errors import RecordError, RulesFault
+from backroom.core.errors import RecordError, RulesFault, quote
 from backroom.core.generator import Generator
 from backroom.core.options import Options
 from backroom.core.outcome import Outcome
@@ -72,7 +73,7 @@ class CardPosition(AuthoredPosition):
         if len(outcome.scores) != len(seats) or not set(outcome.winners) <= set(seats):
             problem = "needs winners who are seats, and a score for each seat"
             raise RulesFault(f"{written(self._rules.outcome)} {problem}. It gave {outcome}.")
-        winners, scores = list(outcome.winners), list(outcome.scores)
+        winners, scores = list(outcome.winners), _whole(outcome.scores, self._rules.outcome)
         self._outcome = Outcome(winners, scores, outcome.reason, outcome.finished)
 
     def _check_that_play_can_go_on(self) -> None:
@@ -80,9 +81,23 @@ class CardPosition(AuthoredPosition):
         for first, *_ in self.layout.pieces.values():
             if isinstance(first, Shown):
                 self._shown(first)
+        self.scores()
+        if type(self._rules).view is not CardGame.view:
+            for seat in (NOBODY, *range(self.layout.players)):
+                super().view(seat)
 
     def outcome(self) -> Outcome | None:
         return self._outcome
+
+    def scores(self) -> list[int]:
+        return _whole(super().scores(), self._rules.scores)
+
+    def measures(self) -> dict[str, int]:
+        measures = super().measures()
+        if not all(isinstance(it, Real) for it in measures.values()):
+            problem = f"must give a dict of numbers, not {quote(measures)}"
+            raise RulesFault(f"{written(self._rules.measures)} {problem}.")
+        return measures
 
     def to_act(self) -> list[int]:
         return [] if self._outcome is not None else super().to_act()
@@ -256,6 +271,13 @@ class CardRuleset(AuthoredRuleset):
     def reference(self) -> JsonObject:
         pieces = [first._described() for first, *_ in self.layout.pieces.values()]
         return faces_in(self.layout, self.content) | {"pieces": pieces}
+
+
+def _whole(scores: list[int], method: Callable[[], object]) -> list[int]:
+    """A record holds no others."""
+    if any(score % 1 for score in scores):
+        raise RulesFault(f"{written(method)} must give whole scores, not {quote(scores)}.")
+    return [int(score) for score in scores]
 
 
 def _most_steps(kind: type[CardGame]) -> int:

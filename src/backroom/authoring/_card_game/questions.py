@@ -75,6 +75,8 @@ class Step(NamedTuple):
     def to_json(self) -> JsonObject:
         question, answer = self.question, self.answer
         step: JsonObject = {"prompt": question._prompt, "id": str(self.id), "label": self.label}
+        if question._is_secret:
+            step["secret"] = True
         if self.id in question._seats:
             step["seat"] = answer
         elif isinstance(answer, Pile):

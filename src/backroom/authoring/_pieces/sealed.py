@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
 from backroom.authoring._pieces.piece import Piece
+from backroom.authoring._pieces.pile import Pile
 from backroom.authoring._secrets.bits import has, only
 from backroom.core.data import JsonObject
 from backroom.core.errors import quote
@@ -33,6 +34,11 @@ class Sealed(Piece):
 
     def seal(self, value: int | str, among: Iterable[int | str]) -> None:
         """`among` is all that it could have been, as far as the other seats can tell."""
+        if isinstance(among, Pile) and not among._is_public:
+            raise ValueError(
+                f"{among._key} is hidden, so it cannot be `among`. To choose a card in secret, "
+                "move it to a second Hand"
+            )
         possible = [str(each) if isinstance(each, str) else each for each in among]
         if not all(isinstance(each, int | str) for each in possible):
             raise ValueError("only whole numbers and text can be sealed")
