@@ -32,6 +32,7 @@ from backroom.core.record import read_record
 from backroom.core.replay import replay_steps
 from backroom.core.state import ask_bot
 from backroom.loading.library import prepare
+from backroom.loading.rules_page import rules_markdown
 from backroom.testing import ScriptedChance, check_game
 from tests.authoring.high_card import BAZAAR, asking, high_card
 from tests.support.own_games import EXAMPLES, example, game_of, names, rows
@@ -297,3 +298,16 @@ def test_a_saved_game_is_refused_by_rules_with_other_pieces():
     for piece in (Pile(), Track(), Sealed()):
         with pytest.raises(backroom.BackroomError, match="begun with other pieces"):
             high_card(more=piece).restore(saved)
+
+
+def test_a_move_that_reads_only_a_revealed_bid_can_be_taken_back():
+    state = prepare(game_in(BAZAAR.folder.with_name("market")), 2, None, {}, {}).new(seed=1)
+    state.apply(0, "3")
+    assert state.move_to_undo(0) is None
+    state.apply(0, "stalls.0")
+    assert state.move_to_undo(0) == 2
+
+
+def test_a_rules_page_that_begins_with_the_games_title_does_not_repeat_it():
+    market = prepare(game_in(BAZAAR.folder.with_name("market")), 2, None, {}, {})
+    assert rules_markdown(market).startswith("# Market\n\nBid, and then")

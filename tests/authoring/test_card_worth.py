@@ -5,6 +5,7 @@ import pytest
 from backroom.authoring import Deck, Outcome, Question, Sheet, per_seat
 from backroom.authoring._card_game.study import CHOOSING
 from backroom.cli.starter.game import GAME
+from backroom.core.game_folders import game_in
 from backroom.lab.budget import Budget
 from backroom.lab.job import Job
 from backroom.lab.readings import bounds, values_in
@@ -68,6 +69,12 @@ def test_a_worth_from_few_games_claims_nothing_impossible():
 
     assert after(1) == "too few games to tell"
     assert after(1, -1, 1, -1, 1) == "-100.0 to +100.0 points"
+
+
+def test_a_card_that_is_taken_by_choosing_its_space_is_tried_too():
+    market = prepare(game_in(BAZAAR.folder.with_name("market")), 2, None, {}, {})
+    readings, _ = surveyed(market, TRIAL, 20)
+    assert readings[TRIAL]["Fig"] > readings[TRIAL]["Turnip"]
 
 
 def test_a_card_that_is_chosen_in_a_later_step_is_tried_too():

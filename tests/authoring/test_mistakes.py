@@ -169,6 +169,22 @@ def test_a_secret_that_is_copied_out_of_a_piece_is_found_and_named(members, prob
         check_game(high_card(**members), games=4)
 
 
+def test_an_attribute_that_depends_on_the_order_of_sealed_choices_is_named():
+    def bid(self, seat, amount):
+        self.bids[seat].seal(amount, range(2))
+        self.latest = seat
+        if all(self.bids):
+            self.discards.take_all(self.deck)
+
+    members = {
+        "bids": per_seat(Sealed()),
+        "to_act": lambda self: [seat for seat in (0, 1) if not self.bids[seat]],
+        "question": lambda self, seat: Question("Bid.", range(2), secret=True),
+    }
+    with pytest.raises(ConformanceError, match="changed the result in `latest`"):
+        check_game(high_card(play=bid, **members))
+
+
 def test_a_plain_attribute_is_never_sent():
     assert "last_seen" not in json.dumps(high_card(begin=begin_and(remember)).new(1).view(1))
 

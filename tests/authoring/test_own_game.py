@@ -129,7 +129,7 @@ class NeverEnds(DeadDrop):
             r"changes view\['players'\]\[0\]\['hand'\].* comes from the attribute `hands`",
         ),
         (TellsTheDeck, "in the events of .* comes from the attribute `deck`"),
-        (TellsTheBid, r"in the events of .*' sends \d"),
+        (TellsTheBid, r"in the events of .*“Seat \d sends \d"),
         (HidesNothing, "never hides"),
         (HidesNoDice, "never hides"),
         (NeverEnds, "has not ended"),

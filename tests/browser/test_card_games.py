@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from tests.support.server import ServerProcess, stored_table
 from tests.test_docs import blocks
 
 BAZAAR = Path(__file__).parents[1] / "authoring" / "bazaar"
+MARKET = BAZAAR.with_name("market")
 SMALL_PHONE = device(SCREENS["small phone"])
 DEAL = ["Inspector", "Diamond", "Porter", "Umbrella", "Fur coat"]
 """The first seat gets the first, the third and the last."""
@@ -279,6 +281,38 @@ def test_it_has_playtest_links(new_page, server):
     play_to_the_end(tab, random.Random(2))
     tab.goto(f"{server.url}/feedback/cloakroom")
     expect(tab.get_by_text("The Doorman is dull.")).to_be_visible(timeout=SLOW)
+    expect(tab.get_by_role("row", name=re.compile(r"^Moves \d"))).to_be_visible()
+
+
+def test_a_card_on_a_space_is_read_before_it_is_taken_and_many_bids_fit(new_page, tmp_path):
+    with ServerProcess(f"sqlite:///{tmp_path}/tables.db", MARKET) as own:
+        game = prepare(game_in(MARKET), 2, None, {}, {})
+        stalls = ScriptedChance(game, draws=["Fig", "Turnip", "Turnip", "Fig"])
+        table = stored_table(own, game, game.new(chance=stalls))
+        tab = open_as(new_page(SMALL_PHONE), table, 0)
+        expect(tab.locator("#controls button")).to_have_count(21)
+        keep_screenshot(tab, "market-bidding")
+        assert out_of_view(tab, ".player.own", "#controls button:nth-child(-n + 12)") == []
+        strip, more = (tab.locator(it).bounding_box() for it in (".player.own", "#pull"))
+        assert strip["y"] + strip["height"] <= more["y"]
+        table.play(0, "1")
+        tab.get_by_role("button", name="Stalls, 1").tap()
+        expect(tab.locator(".so-far")).to_contain_text("space 1 of the stalls (Fig): It is ripe.")
+        keep_screenshot(tab, "market-choosing")
+
+
+def test_a_table_whose_pieces_have_changed_says_why_it_cannot_go_on(new_page, tmp_path):
+    folder = shutil.copytree(EXAMPLES / "cloakroom", tmp_path / "cloakroom")
+    with ServerProcess(f"sqlite:///{tmp_path}/tables.db", folder) as own:
+        tab = open_as(new_page(SMALL_PHONE), own.open_table(game="cloakroom"), 0)
+        expect(tab.locator(".hand button")).to_have_count(3)
+        rules = folder / "game.py"
+        rules.write_text(rules.read_text().replace("discards =", "lost = Pile()\n    discards ="))
+        own.restart()
+        expect(tab.locator("#advice")).to_contain_text("The rules have changed", timeout=SLOW)
+        keep_screenshot(tab, "cloakroom-stopped")
+        press(tab, "Hide")
+        expect(tab.locator("#advice")).to_be_empty()
 
 
 @pytest.mark.parametrize("is_wholly_own", [True, False])

@@ -47,7 +47,7 @@ def watching(given: Sequence[Path], stop: StopRequest) -> Iterator[None]:
             if faults := "".join(map(_faults_in, folders)):
                 _say(f"{faults}The server goes on with the game as it was.")
                 continue
-            _say("Reloading. Open tables keep their cards, and go on under your new rules.")
+            _say("Reloading. Open tables keep their cards, and go on unless the pieces changed.")
             stop.ask()
             return
 
@@ -65,7 +65,9 @@ def start_again(site: Site) -> NoReturn:
     if site.workshop_key is not None:
         os.environ["BACKROOM_WORKSHOP_KEY"] = site.workshop_key
     port = urlsplit(site.own_address).port
-    os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], f"--port={port}", "--no-browser"])
+    flags = [f"--port={port}", "--no-browser"]
+    given = [each for each in sys.orig_argv[1:] if each not in flags]
+    os.execv(sys.executable, [sys.executable, *given, *flags])
 
 
 def _faults_in(folder: Path) -> str:

@@ -53,7 +53,8 @@ def _replay_entry(game: Game, state: State | None, stored: Entry, chance: Chance
             _compare(stored, state.apply(stored.seat, stored.action, stored.value))
     except BackroomError as fault:
         reason = str(fault).rstrip(".")
-        raise RecordError(f"Move {stored.number} does not replay: {reason}.") from None
+        cause = " The rules may have been edited since." * game.definition.has_pieces
+        raise RecordError(f"Move {stored.number} does not replay: {reason}.{cause}") from None
     return state
 
 

@@ -25,6 +25,7 @@ from backroom.core.hooks.study import (
     Trace,
 )
 from backroom.core.outcome import Outcome
+from backroom.core.wording import counted
 
 FAIR_WITHIN = 0.03
 _PRECISION_OF_SEATS = 0.015
@@ -96,7 +97,7 @@ def seats_topic(players: int, points_in_a_win: float) -> Topic:
     if players > 2:
         alarms.append(Alarm(f"{too} weak: {result}", 5, below=fair - within, fact=UNEQUAL_SEATS))
     return Topic(
-        f"Seats with {players} players",
+        f"Seats with {counted(players, 'player')}",
         about,
         kind,
         unit,
@@ -184,7 +185,7 @@ def samples_at_any_count(trace: Trace, study: Study, points_in_a_win: float) -> 
     for seat, result in enumerate(results):
         yield Sample(seats, seat_in_words(seat), result)
     by_count, _ = length_topics(study.length, study.shortest)
-    yield Sample(by_count, f"{players} players", _length(trace, study))
+    yield Sample(by_count, counted(players, "player"), _length(trace, study))
     yield from study.samples_at_any_count(trace)
 
 

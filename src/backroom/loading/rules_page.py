@@ -56,7 +56,11 @@ class Rulebook:
         return _joined(*([] if is_renamed else _presets_in_force(self._game)), rules)
 
     def _with_what_is_left_out(self, rules: str) -> str:
-        """An author's page need not say where the components and a designer's passages go."""
+        """An author's page need not say where the components and a designer's passages go.
+
+        It has no title of its own, since the book has one.
+        """
+        rules = re.sub(rf"(?i)\A\s*# +{re.escape(self._game.definition.title)}\s*\n", "", rules)
         parts = [*map(self._passages, CHAPTERS), self._components().strip()]
         premise, *others, components = ["" if it in rules else it for it in parts]
         return _joined(premise, rules, *others, components and f"## Components\n\n{components}")

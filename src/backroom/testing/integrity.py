@@ -94,9 +94,12 @@ def check_any_order(game: Game, state: State, dice: random.Random) -> None:
             if draws and game.definition.has_pieces and (seat, action) != order[-1]:
                 return  # who gets which card is luck in either order
         results.append(twin.save()["position"])
+    one, other = (it.get("attributes", {}) for it in results)
+    where = "".join(f" in `{name}`," for name in one | other if one.get(name) != other.get(name))
     require(
         results[0] == results[1],
-        "The order of sealed choices changed the result. Keep each seat's apart until all are in.",
+        f"The order of sealed choices changed the result{where.removesuffix(',')}. "
+        "Keep each seat's apart until all are in.",
     )
 
 

@@ -19,6 +19,7 @@ from backroom.core.chance import Chance, ChanceResult
 from backroom.core.data import EVERYONE, JsonObject
 from backroom.core.decisions import Action
 from backroom.core.errors import BackroomError
+from backroom.core.events import Event
 from backroom.core.game import Game
 from backroom.core.generator import seeded
 from backroom.core.history import Entry
@@ -211,10 +212,10 @@ def check_events(
                 for each in (entry, other_entry)
             ]
             if told[0] != told[1]:
-                lines = [event["words"] for event in told[0] if event not in told[1]]
+                lines = [it for it in entry.events_for(seat) if it.to_json() not in told[1]]
                 source = _source_of_leak(game, before, redealt, partial(_told, entry, seat))
                 raise AssertionError(
-                    f"A secret shows in the events of {_name(seat)}: {lines}."
+                    f"{_shown_in_events(game, seat, lines)}"
                     f"{'' if action.secret else source} {_advice(game)}"
                 )
             _check_what_is_not_redealt(game, after, world, seat)
@@ -260,10 +261,9 @@ def _check_alike(
 ) -> None:
     """If the pieces show an onlooker no difference, then nothing else may."""
     if worlds[0].view(seat) == worlds[1].view(seat) and _pieces_tell_alike(game, seat, *entries):
-        told = [[it.words for it in entry.events_for(seat)] for entry in entries]
-        lines = [words for words in told[0] if words not in told[1]]
-        problem = f"A secret shows in the events of {_name(seat)}: {lines}."
-        require(not lines, f"{problem} {_advice(game)}")
+        one, other = (entry.events_for(seat) for entry in entries)
+        lines = [it for it in one if it.words not in [each.words for each in other]]
+        require(not lines, f"{_shown_in_events(game, seat, lines)} {_advice(game)}")
         _check_what_is_not_redealt(game, *worlds, seat)
 
 
@@ -282,6 +282,12 @@ def _pieces_tell_alike(game: Game, seat: int | None, *entries: Entry) -> bool:
 def _told(entry: Entry, seat: int | None, state: State) -> list[object]:
     again = state.fork(_SameToOnlooker(entry.chance, seat, random.Random(0)))
     return [event.words for event in again.apply(entry.seat, entry.action).events_for(seat)]
+
+
+def _shown_in_events(game: Game, seat: int | None, events: list[Event]) -> str:
+    names = [f"Seat {each}" for each in range(game.players)]
+    lines = " ".join(f"“{event.sentence(names)}”" for event in events)
+    return f"A secret shows in the events of {_name(seat)}: {lines or 'a line is missing'}."
 
 
 def _advice(game: Game) -> str:

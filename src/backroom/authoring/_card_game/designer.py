@@ -39,7 +39,8 @@ class CardDesigner(Designer[CardPosition]):
                 _play_at_random(world._ruleset.position(seeded_chance(seed, STREAMS)), seed)
         except RulesFault as fault:
             sheet = next(iter(world.layout.sheets), "options")
-            return [f"{sheet}: The rules failed in a trial game of this version. {fault}"]
+            problem = "The rules failed in a trial game, through this sheet or by themselves."
+            return [f"{sheet}: {problem} {fault}"]
         return list(_unknown_blanks(world.layout.cards))
 
     def kit_size(self, world: CardPosition, view: JsonObject | None) -> int:

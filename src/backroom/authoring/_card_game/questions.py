@@ -72,15 +72,28 @@ class Step(NamedTuple):
         words = self.answer._in_words()
         return "".join(it if isinstance(it, str) else _seat_in_words(it) for it in words)
 
+    @property
+    def top(self) -> Card | None:
+        """The card that lies face up on the place that is the answer."""
+        pile = self.answer
+        is_stack = isinstance(pile, Pile) and pile._is_public and not pile._is_spread
+        return pile.top if is_stack else None
+
+    @property
+    def label_with_top(self) -> str:
+        return self.label if self.top is None else f"{self.label} ({self.top})"
+
     def to_json(self) -> JsonObject:
-        question, answer = self.question, self.answer
-        step: JsonObject = {"prompt": question._prompt, "id": str(self.id), "label": self.label}
+        question, answer, label = self.question, self.answer, self.label_with_top
+        step: JsonObject = {"prompt": question._prompt, "id": str(self.id), "label": label}
         if question._is_secret:
             step["secret"] = True
         if self.id in question._seats:
             step["seat"] = answer
         elif isinstance(answer, Pile):
             step["pile"] = answer._key
+            if self.top is not None:
+                step["top"] = self.top.name
         elif isinstance(answer, Card):
             step["card"] = answer.name
             if question._pile is not None:
@@ -104,7 +117,8 @@ def id_of(move: Move) -> str:
 
 
 def action_of(move: Move) -> Action:
-    label, steps = ", ".join([step.label for step in move]), [step.to_json() for step in move]
+    steps = [step.to_json() for step in move]
+    label = ", ".join([step["label"] for step in steps])
     return Action(id_of(move), label, detail={"steps": steps}, secret=is_secret(move))
 
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from backroom.authoring._card_game.position import CardPosition
+from backroom.authoring._card_game.questions import Step
 from backroom.authoring._pieces.card import Card
 from backroom.authoring._pieces.narration import DRAWN_BY
+from backroom.authoring._pieces.spaces import Space
 from backroom.authoring._study import AuthoredStudy
 from backroom.core.definition import SCORE, WIN
 from backroom.core.hooks.study import Alarm, Kind, Sample, Topic, Trace, Trial
@@ -77,6 +79,13 @@ CHOOSING = Trial(
 )
 
 
+def _card_chosen(step: Step) -> Card | None:
+    """To choose a space, as in a market, is to choose the card on it."""
+    if isinstance(step.answer, Space):
+        return step.top
+    return step.answer if isinstance(step.answer, Card) else None
+
+
 @dataclass(frozen=True)
 class CardStudy(AuthoredStudy[CardPosition]):
     plays_for: str = WIN
@@ -88,10 +97,10 @@ class CardStudy(AuthoredStudy[CardPosition]):
         if not world.asks_questions:
             return super().name_move(world, seat, move)
         first, *later = world.whole_moves(seat)[move]
-        if isinstance(first.answer, Card):
-            return _CARD + first.label
-        if later and isinstance(later[0].answer, Card) and isinstance(first.answer, str):
-            return f"{_CARD}{later[0].label} ({first.label})"
+        if card := _card_chosen(first):
+            return _CARD + card
+        if later and (card := _card_chosen(later[0])) and isinstance(first.answer, str):
+            return f"{_CARD}{card} ({first.label})"
         return f"{first.question._prompt.rstrip('.?').replace(': ', ', ')}: {first.label}"
 
     def samples(self, trace: Trace[CardPosition]) -> Iterator[Sample]:

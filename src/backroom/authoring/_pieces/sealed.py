@@ -29,7 +29,8 @@ class Sealed(Piece):
         if not self:
             return None
         held = self._held()
-        self._tabletop.before_reading(self._key, lambda eyes: has(held["seen_by"], eyes))
+        if held["seen_by"] != self._tabletop.layout.everyone:
+            self._tabletop.before_reading(self._key, lambda eyes: has(held["seen_by"], eyes))
         return held["value"]
 
     def seal(self, value: int | str, among: Iterable[int | str]) -> None:

@@ -203,6 +203,6 @@ def _answers(games: list[_Game], asked: list[replies.Question]) -> list[replies.
 def _figures(games: list[_Game]) -> list[replies.Figures]:
     by_size: dict[int, list[dict[str, int]]] = defaultdict(list)
     for game in games:
-        if figures := figures_of(game.state):
+        if figures := figures_of(game.definition, game.state):
             by_size[len(game.table.seats)].append(figures)
     return [averages(games[0].definition, size, by_size[size]) for size in sorted(by_size)]

@@ -18,10 +18,14 @@ _SECONDS_TO_PLAY = 6.0
 _MOST_MOVES = 20_000
 
 
-def figures_of(state: State) -> dict[str, int]:
+def figures_of(definition: GameDefinition, state: State) -> dict[str, int]:
     """None, unless the game was played to its end by all its players."""
     outcome = state.outcome()
-    return state.measures() if outcome and outcome.finished and not state.resigned() else {}
+    if not outcome or not outcome.finished or state.resigned():
+        return {}
+    measures = state.measures()
+    has_a_length = (definition.study or Study()).length in measures
+    return measures if has_a_length else {"moves": state.moves_made} | measures
 
 
 def averages(definition: GameDefinition, players: int, games: list[dict[str, int]]) -> Figures:
@@ -49,7 +53,7 @@ def bots_figures(game_name: str, version: Version, players: int) -> Figures:
         while not state.is_over and state.moves_made < _MOST_MOVES:
             seat = state.to_act()[0]
             state.apply(seat, ask_bot(state, bots[seat], seat).id)
-        played.append(figures_of(state))
+        played.append(figures_of(definition, state))
         if time.monotonic() > deadline:
             break
     return averages(definition, players, list(filter(None, played)))

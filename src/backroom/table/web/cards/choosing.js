@@ -15,6 +15,7 @@ import { Steps } from "./steps.js";
 /** @typedef {{ step: Step, depth: number, pile: string }} Offer */
 
 const BUTTONS_IN_A_ROW = 3;
+const SHORT_LABEL = 2;
 
 export class Choosing {
   steps = new Steps();
@@ -95,12 +96,16 @@ export class Choosing {
       ...answers.filter((step) => !isOnTheBoard(step)).map((step) => this.#button(step)),
       ...(move ? [html("button", answering(move, act, "choice confirm"), "Confirm")] : []),
     ];
-    const card = reference.content.cards.find(({ name }) =>
-      chosen.some((step, depth) => step.card === name && (depth === 0 || step.pile)),
+    const tapped = chosen.map(
+      (step, depth) => (depth === 0 || step.pile) && (step.card ?? step.top),
     );
+    const card = reference.content.cards.find(({ name }) => name === tapped.find(Boolean));
     const soFar = chosen.flatMap((step, at) => [at > 0 && ", ", this.#label(step)]);
     const facts = card && [card.text, ...card.facts.map((it) => `${it.join(": ")}.`)].join(" ");
     const back = () => this.#choose(chosen.slice(0, -1));
+    const areShort =
+      answers.length > BUTTONS_IN_A_ROW &&
+      answers.every(({ label }) => label.length <= SHORT_LABEL);
     const tip = answers.some((step) => step.card) ? "a card" : "a place";
     return [
       chosen.length > 0 &&
@@ -111,7 +116,8 @@ export class Choosing {
           html("p", { dir: "auto" }, html("b", {}, soFar), facts?.trim() && `: ${facts}`),
         ),
       answers.some(isOnTheBoard) && html("p", { class: "tap-one" }, `Tap ${tip} that is lit.`),
-      buttons.length > 0 && html("div", { class: "answers" }, buttons),
+      buttons.length > 0 &&
+        html("div", { class: classes("answers", areShort && "short") }, buttons),
     ];
   }
 

@@ -76,5 +76,6 @@ export interface Step {
   label: string;
   card?: string;
   pile?: string;
+  top?: string;
   seat?: number;
 }

@@ -176,7 +176,7 @@ export class Session {
   async #refused(reason, status, token) {
     this.#stopLooking();
     this.#alerts.update(undefined);
-    if (status === ONLY_A_REPLAY) location.replace(address(`replays/${this.#tableId}`));
+    if (status === ONLY_A_REPLAY) location.replace(address(`replays/${this.#tableId}#stopped`));
     else if (status === NO_SEAT) {
       // Another tab may have just given the seat a new token.
       const connection = this.#connection;

@@ -29,7 +29,7 @@ async function openTable() {
 /** @param {unknown} error */
 function explain(error) {
   const again = html("a", { href: location.pathname }, "Open the table");
-  if (isRefusal(error, ONLY_A_REPLAY)) location.replace(address(`replays/${tableId}`));
+  if (isRefusal(error, ONLY_A_REPLAY)) location.replace(address(`replays/${tableId}#stopped`));
   else if (isRefusal(error, NO_SEAT)) showProblem("This private link holds no seat.", again);
   else showProblem(messageOf(error), tryAgainButton());
 }

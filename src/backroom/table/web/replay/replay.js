@@ -103,6 +103,15 @@ function linkedNote(move) {
   return isHere && html("div", { key: "note", class: "notice" }, words, hide);
 }
 
+/** @param {ReplayLog} log The table's own page comes here if it cannot go on. */
+function whyItStopped(log) {
+  const words =
+    "The rules have changed since this game began, so it cannot go on. This is its replay.";
+  const isStopped = linked.has("stopped") && !log.is_upload && !log.outcome;
+  const hide = html("button", { type: "button", click: () => fill(byId("advice")) }, "Hide");
+  return isStopped && html("div", { key: "stopped", class: "notice" }, html("p", {}, words), hide);
+}
+
 async function openReplay() {
   const [table, game] = await Promise.all([fetchSummary(), loadGameIfPlayable()]);
   const viewer = new ReplayViewer(tableId, game);
@@ -116,10 +125,12 @@ async function openReplay() {
   /** @type {Review | undefined} */
   let review;
   const show = () => {
-    fill(byId("advice"), betterMove(log, review, scrubber.move), linkedNote(scrubber.move));
-    playOn.disabled = log.outcome !== null && scrubber.move === log.moves;
+    const { move } = scrubber;
+    const stopped = move === log.moves && whyItStopped(log);
+    fill(byId("advice"), stopped, betterMove(log, review, move), linkedNote(move));
+    playOn.disabled = log.outcome !== null && move === log.moves;
     const token = tokenFor(eyes.value, log.has_no_secrets);
-    viewer.show({ eyes: eyes.value, token, move: scrubber.move });
+    viewer.show({ eyes: eyes.value, token, move });
   };
   const eyes = menu(choices, chosen, { "aria-label": "Show", change: show });
   const scrubber = new Scrubber(log.moves, show);
