@@ -287,7 +287,7 @@ def _told(entry: Entry, seat: int | None, state: State) -> list[object]:
 def _shown_in_events(game: Game, seat: int | None, events: list[Event]) -> str:
     names = [f"Seat {each}" for each in range(game.players)]
     lines = " ".join(f"“{event.sentence(names)}”" for event in events)
-    return f"A secret shows in the events of {_name(seat)}: {lines or 'a line is missing'}."
+    return f"A secret shows in the events of {_name(seat)}: {lines or 'a line is missing.'}"
 
 
 def _advice(game: Game) -> str:

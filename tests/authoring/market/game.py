@@ -29,7 +29,7 @@ class Market(CardGame):
 
     def question(self, seat):
         if not self.bids[seat]:
-            return Question("Bid.", range(PURSE + 1), secret=True)
+            return Question("Bid.", range(PURSE + 1))
         return Question("Take a card.", [stall for stall in self.stalls if stall])
 
     def play(self, seat, answer):
