@@ -18,7 +18,7 @@ from backroom.lab.results import Results, open_results
 from backroom.lab.simulation import simulate
 from tests.support.command import refusal, run, start
 from tests.support.games import GAMES, brief_flags
-from tests.support.server import eventually
+from tests.support.server import PATIENCE, eventually
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 KEEPING_THREE = "results-1-auxiliary.csv"
@@ -125,7 +125,8 @@ def test_any_game_of_the_results_opens_as_a_replay(tmp_path, monkeypatch):
     monkeypatch.setenv("BROWSER", "true")
     with start("replay", file, "--game", 7, "--open") as process:
         address = next(line for line in process.stdout if "The replay" in line).split()[-1]
-        log = httpx.get(address.replace("/replays/", "/api/tables/") + "/replay", trust_env=False)
+        of_the_log = address.replace("/replays/", "/api/tables/") + "/replay"
+        log = httpx.get(of_the_log, timeout=PATIENCE, trust_env=False)
     assert log.json()["outcome"]["scores"] == scores
 
 

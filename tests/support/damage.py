@@ -15,10 +15,13 @@ _ZERO = "import sys; f = open(sys.argv[1], 'r+b'); f.seek(int(sys.argv[2])); f.w
 
 
 def _flip_a_byte(database, column, condition):
-    with opened(str(database)) as engine, engine.begin() as connection:
-        data = bytearray(connection.scalar(sa.select(column).where(condition)))
+    """In two transactions, since in SQLite one that has read cannot wait for the server's write."""
+    with opened(str(database)) as engine:
+        with engine.begin() as connection:
+            data = bytearray(connection.scalar(sa.select(column).where(condition)))
         data[len(data) // 2] ^= 0xFF
-        connection.execute(column.table.update().where(condition).values({column: bytes(data)}))
+        with engine.begin() as connection:
+            connection.execute(column.table.update().where(condition).values({column: bytes(data)}))
 
 
 def damage_a_move(database, table_id):
