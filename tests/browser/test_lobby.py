@@ -332,6 +332,7 @@ def test_each_screen_shows_what_to_do_next_without_scrolling(new_page, server, s
     table.post("/chat", 1, text="Long " * 199)
     table.post("/chat", 2, text="Ready")
     expect(button(host, "Start the game")).to_be_visible()
+    expect(host.locator(".talk-line").last).to_contain_text("Ready")
     expect(host.locator(".talk-line").last).to_be_in_viewport()
     keep_screenshot(host, "full-lobby")
     assert out_of_view(host, ".start", ".talk-line:last-child p", ".chat-box") == []
