@@ -53,7 +53,7 @@ def _replay_entry(game: Game, state: State | None, stored: Entry, chance: Chance
             _compare(stored, state.apply(stored.seat, stored.action, stored.value))
     except BackroomError as fault:
         reason = str(fault).rstrip(".")
-        cause = " The rules may have been edited since." * game.definition.has_pieces
+        cause = " The rules may have been edited since." if game.definition.has_pieces else ""
         raise RecordError(f"Move {stored.number} does not replay: {reason}.{cause}") from None
     return state
 

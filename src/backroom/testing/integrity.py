@@ -95,10 +95,11 @@ def check_any_order(game: Game, state: State, dice: random.Random) -> None:
                 return  # who gets which card is luck in either order
         results.append(twin.save()["position"])
     one, other = (it.get("attributes", {}) for it in results)
-    where = "".join(f" in `{name}`," for name in one | other if one.get(name) != other.get(name))
+    changed = [f"`{name}`" for name in one | other if one.get(name) != other.get(name)]
+    where = f" in {', '.join(changed)}" if changed else ""
     require(
         results[0] == results[1],
-        f"The order of sealed choices changed the result{where.removesuffix(',')}. "
+        f"The order of sealed choices changed the result{where}. "
         "Keep each seat's apart until all are in.",
     )
 
